@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0"
+          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>plugin</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+
+  <files>
+    <file>
+      <source>src/assembly/version.xml</source>
+      <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>../../LICENSE</source>
+      <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
+    </file>
+  </files>
+
+  <dependencySets>
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
+      <includes>
+        <include>io.hopscd:hop-scd-transforms</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>plugins/transforms/hop-scd/lib</outputDirectory>
+      <includes>
+        <include>io.hopscd:hop-scd-timeline</include>
+        <include>io.hopscd:hop-scd-store</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+
+  <fileSets>
+    <fileSet>
+      <directory>../../samples</directory>
+      <outputDirectory>config/projects/hop-scd-samples</outputDirectory>
+      <excludes>
+        <!-- The scripts need a checkout. -->
+        <exclude>*.sh</exclude>
+        <exclude>output/**</exclude>
+        <exclude>**/*.duckdb</exclude>
+        <exclude>**/*.duckdb.wal</exclude>
+        <exclude>**/*.duckdb.tmp/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+</assembly>

@@ -1,0 +1,23 @@
+<?xml version="1.0"?>
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<!-- The libraries that Hop brings change between its releases, so plugin code uses none of them. -->
+<import-control pkg="io.hopscd">
+  <allow pkg="java"/>
+  <allow pkg="javax.sql"/>
+  <allow pkg="org.jspecify.annotations"/>
+  <allow pkg="io.hopscd.timeline"/>
+
+  <subpackage name="store">
+    <allow pkg="io.hopscd.store"/>
+  </subpackage>
+
+  <subpackage name="transforms">
+    <allow pkg="io.hopscd.store"/>
+    <allow pkg="io.hopscd.transforms"/>
+    <allow pkg="javax.xml"/>
+    <allow pkg="org.w3c.dom"/>
+    <allow pkg="org.apache.hop"/>
+    <allow pkg="org.eclipse.swt"/>
+  </subpackage>
+</import-control>
