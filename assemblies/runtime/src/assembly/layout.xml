@@ -37,7 +37,7 @@
     <unzip src="../plugin/target/hop-scd-${project.version}.zip" dest="${hop}"/>
 
     <copy todir="${hop}">
-      <fileset dir="src/main/hop" erroronmissingdir="false"/>
+      <fileset dir="src/main/hop"/>
     </copy>
     <chmod dir="${hop}" includes="hop-*.sh" perm="755"/>
 

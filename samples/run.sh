@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Without arguments, runs the demo. With arguments, passes them to hop-run with the samples as the
+# project, and returns its exit code. Either way it first builds the runtime if that is out of date.
+#
+#   samples/run.sh -f samples/customers/recipe-initial.hpl -p INPUT=folder
+#
+# PG_PASSWORD may come from the environment, and JVM options from HOP_OPTIONS.
+set -euo pipefail
+
+samples=$(dirname -- "$(readlink -f -- "$0")")
+root=$(dirname -- "$samples")
+hop=$root/assemblies/runtime/target/hop
+
+runtime_is_current() {
+  [[ -f $hop/.built ]] || return 1
+  # Folders count too: deleting a file changes only its folder.
+  [[ -z $(find "$root"/pom.xml "$root"/{plugins,assemblies}/*/pom.xml "$root"/plugins/*/src/main \
+    "$root"/assemblies/*/src -newer "$hop/.built" -print -quit 2>/dev/null) ]]
+}
+
+# The system drops this lock when its holder ends, however it ends. macOS has Perl but no flock.
+lock_standard_input() {
+  if command -v flock >/dev/null; then
+    flock 0
+  else
+    perl -e 'flock(STDIN, 2) or die "Cannot lock the build: $!\n"'
+  fi
+}
+
+build_runtime() {
+  lock_standard_input
+  # Another run may have built it while this one waited.
+  runtime_is_current && return
+  local log
+  if ! log=$(cd "$root" && mvn --batch-mode --quiet -Dquick -DskipTests -Dmaven.test.skip \
+    --projects assemblies/runtime --also-make package 2>&1 </dev/null); then
+    printf '%s\nThe build failed. It needs Java 17 or newer, and Maven.\n' "$log" >&2
+    exit 2
+  fi
+}
+
+# Prints a system property, quoted for a Java argument file.
+property() {
+  local value=$2 backslash=\\
+  value=${value//"$backslash"/"$backslash$backslash"}
+  value=${value//\"/"$backslash"\"}
+  value=${value//$'\n'/"$backslash"n}
+  value=${value//$'\r'/"$backslash"r}
+  printf '"-D%s=%s"\n' "$1" "$value"
+}
+
+# Hop makes system properties variables, and fills a parameter from its variable unless -p sets it.
+project_properties() {
+  property PROJECT_HOME "$samples"
+  property HOP_METADATA_FOLDER "$samples/metadata"
+  if [[ -n ${PG_PASSWORD:-} ]]; then
+    property PG_PASSWORD "$PG_PASSWORD"
+  fi
+}
+
+if [[ -z ${HOP_SCD_SKIP_BUILD:-} ]] && ! runtime_is_current; then
+  build_runtime <"$samples/run.sh"
+fi
+
+if (($# == 0)); then
+  exec "$samples/demo.sh"
+fi
+
+# Java reads these from a pipe, so the password is on no command line and in no file.
+exec 9< <(project_properties)
+HOP_OPTIONS="@/dev/fd/9 ${HOP_OPTIONS:-}" exec "$hop/hop-run.sh" "$@"
