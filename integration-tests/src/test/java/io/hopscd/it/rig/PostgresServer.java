@@ -1,0 +1,43 @@
+package io.hopscd.it.rig;
+
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hop.core.database.DatabaseMeta;
+
+/** The one PostgreSQL server of this JVM, started on first use. Its collation is ICU's en-US. */
+record PostgresServer(String host, int port, String password) {
+  static final String USER = "postgres";
+  static final List<String> INITDB_OPTIONS =
+      List.of("--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US");
+
+  private static final AtomicInteger DATABASES = new AtomicInteger();
+  private static PostgresServer shared;
+
+  static synchronized PostgresServer shared() {
+    if (shared == null) {
+      String password = UUID.randomUUID().toString();
+      shared =
+          PostgresContainer.start(password)
+              .or(() -> PostgresCluster.start(password))
+              .orElseGet(
+                  () ->
+                      Skip.orFailInCi(
+                          "No PostgreSQL. Start Docker, or install a server of version 15 or newer."));
+    }
+    return shared;
+  }
+
+  TestDatabase createDatabase() {
+    String name = "test_" + DATABASES.incrementAndGet();
+    TestDatabase maintenance = new TestDatabase(describe("postgres"), () -> {});
+    maintenance.execute("CREATE DATABASE " + name);
+    return new TestDatabase(
+        describe(name), () -> maintenance.execute("DROP DATABASE " + name + " WITH (FORCE)"));
+  }
+
+  private DatabaseMeta describe(String database) {
+    return TestDatabase.describe(
+        "POSTGRESQL", host, Integer.toString(port), database, USER, password);
+  }
+}

@@ -1,0 +1,32 @@
+package io.hopscd.it.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class InProcessConnectionTest {
+  @ParameterizedTest
+  @EnumSource
+  void aTransactionalRunCommitsAtItsEnd(Engine engine) {
+    try (TestDatabase database = engine.create()) {
+      database.execute("CREATE TABLE seen (id INT)");
+
+      PipelineResult result =
+          new TestPipeline()
+              .connection(database)
+              .variable("CONNECTION", TestDatabase.CONNECTION)
+              .transform("probe", SqlProbeMeta.running("INSERT INTO seen VALUES (1)"))
+              .transactional()
+              .run();
+
+      assertThat(result.assertSucceeded().log()).contains("were committed at the end");
+      assertThat(database.rows("SELECT id FROM seen")).containsExactly(List.of("1"));
+    }
+  }
+}

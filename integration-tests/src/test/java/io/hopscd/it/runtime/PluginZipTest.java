@@ -1,0 +1,88 @@
+package io.hopscd.it.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Checkout;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PluginZipTest {
+  private static final String PLUGIN = "plugins/transforms/hop-scd/";
+  private static final String SAMPLES = "config/projects/hop-scd-samples/";
+
+  private final Map<String, byte[]> files;
+
+  PluginZipTest() throws IOException {
+    files = unzip(Files.readAllBytes(Checkout.pluginZip()));
+  }
+
+  @Test
+  void holdsThePluginAndTheSamplesAndNothingElse() {
+    assertThat(files.keySet())
+        .filteredOn(name -> !name.startsWith(SAMPLES))
+        .containsExactlyInAnyOrder(
+            PLUGIN + "LICENSE",
+            PLUGIN + "version.xml",
+            jar("hop-scd-transforms"),
+            jar("lib/hop-scd-timeline"),
+            jar("lib/hop-scd-store"));
+    assertThat(files.get(PLUGIN + "version.xml"))
+        .asString()
+        .isEqualToIgnoringNewLines("<version>" + Checkout.version() + "</version>");
+  }
+
+  @Test
+  void theSamplesAreAProjectWithoutScriptsOrOutput() {
+    assertThat(files.keySet())
+        .contains(SAMPLES + "project-config.json", SAMPLES + "metadata/rdbms/duckdb.json")
+        .noneMatch(
+            name ->
+                name.endsWith(".sh")
+                    || name.contains(".duckdb")
+                    || name.startsWith(SAMPLES + "output/"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hop-scd-transforms, transforms",
+    "lib/hop-scd-timeline, timeline",
+    "lib/hop-scd-store, store"
+  })
+  void eachJarHoldsOnlyItsOwnClasses(String jar, String module) throws IOException {
+    assertThat(unzip(files.get(jar(jar))).keySet())
+        .filteredOn(name -> name.endsWith(".class"))
+        .allMatch(name -> name.startsWith("io/hopscd/" + module + "/"));
+  }
+
+  @Test
+  void theOldestSupportedHopCanReadTheIndex() throws IOException {
+    byte[] index = unzip(files.get(jar("hop-scd-transforms"))).get("META-INF/jandex.idx");
+
+    assertThat(index).as("Jandex index").isNotNull();
+    assertThat(index[4]).as("Jandex format").isEqualTo((byte) 12);
+  }
+
+  private static String jar(String name) {
+    return PLUGIN + name + "-" + Checkout.version() + ".jar";
+  }
+
+  private static Map<String, byte[]> unzip(byte[] archive) throws IOException {
+    Map<String, byte[]> contents = new HashMap<>();
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        if (!entry.isDirectory()) {
+          contents.put(entry.getName(), zip.readAllBytes());
+        }
+      }
+    }
+    return contents;
+  }
+}
