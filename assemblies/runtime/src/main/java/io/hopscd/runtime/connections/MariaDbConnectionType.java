@@ -42,6 +42,12 @@ public class MariaDbConnectionType extends ServerConnectionType {
     return false;
   }
 
+  /** Hop asks for streaming with a negative fetch size, which this driver refuses. */
+  @Override
+  public boolean isStreamingResults() {
+    return false;
+  }
+
   @Override
   public String getStartQuote() {
     return "`";
