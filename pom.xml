@@ -301,7 +301,8 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hopscd</arg>
+                    <!-- Rows in Hop are arrays, and their times are Dates. -->
+                    <arg>-Xplugin:ErrorProne -Xep:JavaUtilDate:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hopscd</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

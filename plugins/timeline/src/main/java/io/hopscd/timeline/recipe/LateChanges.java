@@ -1,0 +1,167 @@
+package io.hopscd.timeline.recipe;
+
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Ends;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import io.hopscd.timeline.version.SourceChoice;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recipe keeps nothing but the dimension, so it cannot place a change at or before a key's
+ * latest one. Such a change is either a repeat, and is left out, or an error.
+ */
+final class LateChanges {
+  private static final String REMEDY =
+      " The recipe cannot place a late change: load this dimension with SCD dimension load.";
+
+  private final Layout layout;
+  private final Ties ties;
+  private final Ends ends;
+  private final Replay replay;
+  private final List<RepeatRule> checked = new ArrayList<>();
+  private final Speakers speakers;
+
+  LateChanges(
+      Layout layout, List<RepeatRule> rules, List<String> sources, Ties ties, Replay replay) {
+    this.layout = layout;
+    this.ties = ties;
+    this.replay = replay;
+    ends = replay.ends();
+    List<String> known = new ArrayList<>(sources);
+    rules.forEach(rule -> known.addAll(rule.owners()));
+    for (int place : layout.all(Role.ATTRIBUTE)) {
+      // Every row speaks for a field that is not repeated.
+      RepeatRule rule =
+          rules.stream()
+              .filter(listed -> listed.field() == place || listed.target() == place)
+              .findFirst()
+              .orElse(new RepeatRule(place, place, RepeatMode.CURRENT_WHEN_INDICATED, List.of()));
+      if (rule.field() == place
+          && (rule.mode() != RepeatMode.PREVIOUS_ROW || rule.target() != place)) {
+        checked.add(rule);
+      }
+    }
+    speakers = new Speakers(layout, checked, known);
+  }
+
+  /** Whether a change is not after {@code latest}, as far as the stored change times can tell. */
+  static boolean isLate(Layout layout, @Nullable Object[] change, Date latest) {
+    Grain stored = layout.field(Role.FIRST_CHANGE).type().grain();
+    return !Times.before(latest, stored.truncate(layout.requireTime(change, Role.LAST_CHANGE)));
+  }
+
+  List<@Nullable Object[]> withoutRepeats(List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> stored = new ArrayList<>();
+    List<@Nullable Object[]> changes = new ArrayList<>();
+    rows.forEach(row -> (layout.isStored(row) ? stored : changes).add(row));
+    if (stored.isEmpty()) {
+      return rows;
+    }
+    Date latest = layout.requireTime(stored.get(stored.size() - 1), Role.LAST_CHANGE);
+    int late = 0;
+    while (late < changes.size() && isLate(layout, changes.get(late), latest)) {
+      late++;
+    }
+    if (late > 0) {
+      requireRepeats(stored, changes, late);
+    }
+    stored.addAll(changes.subList(late, changes.size()));
+    return stored;
+  }
+
+  /** Walks back in time, so that a value which this load overtakes within its unit is known. */
+  private void requireRepeats(
+      List<@Nullable Object[]> stored, List<@Nullable Object[]> changes, int late) {
+    List<Integer> instants = new ArrayList<>();
+    for (int from = 0; from < changes.size(); from = ties.endOfInstant(changes, from)) {
+      instants.add(from);
+    }
+    @Nullable Object[] @Nullable [] speaking = new Object[checked.size()][];
+    @Nullable Date[] settledUnit = new Date[checked.size()];
+    int covering = stored.size() - 1;
+    for (int i = instants.size() - 1; i >= 0; i--) {
+      int from = instants.get(i);
+      Date time = layout.requireTime(changes.get(from), Role.LAST_CHANGE);
+      Date unit = ends.grain().truncate(time);
+      while (covering > 0 && Times.before(time, time(stored.get(covering), Role.START))) {
+        covering--;
+      }
+      if (from < late) {
+        requireCovered(changes.get(from), stored.get(covering), unit);
+      }
+      speakers.choose(
+          ties.bySource(changes.subList(from, ties.endOfInstant(changes, from))), speaking);
+      for (int r = 0; r < speaking.length; r++) {
+        if (speaking[r] != null && !Values.same(settledUnit[r], unit)) {
+          settledUnit[r] = unit;
+          if (from < late) {
+            requireAgreement(speaking[r], checked.get(r).field(), stored, covering);
+          }
+        }
+      }
+    }
+  }
+
+  private void requireCovered(@Nullable Object[] change, @Nullable Object[] version, Date unit) {
+    Date first = time(version, Role.FIRST_CHANGE);
+    if (Times.before(unit, ends.grain().truncate(first))) {
+      throw layout.fault(
+          change, "the key's stored history begins later, at " + Values.show(first) + "." + REMEDY);
+    }
+    if (!ends.reaches(layout.time(version, Role.END), unit)) {
+      throw layout.fault(change, "the change falls in a gap of the stored history." + REMEDY);
+    }
+  }
+
+  private void requireAgreement(
+      @Nullable Object[] change, int field, List<@Nullable Object[]> stored, int covering) {
+    Object value = stored.get(covering)[field];
+    Object sent = change[field] == null ? replay.defaults().get(field) : change[field];
+    if (!Values.same(sent, value) && !wasOvertaken(change, stored, covering)) {
+      throw layout.fault(
+          change,
+          "the change sets %s to %s, where the stored history, which runs to %s, has %s.%s"
+              .formatted(
+                  layout.fields().get(field).name(),
+                  Values.show(change[field]),
+                  Values.show(time(stored.get(stored.size() - 1), Role.LAST_CHANGE)),
+                  Values.show(value),
+                  REMEDY));
+    }
+  }
+
+  /**
+   * A later stored change in the same unit is not enough, since it may be another source's. It must
+   * be from this source, or the table must show that this very change was loaded before.
+   */
+  private boolean wasOvertaken(
+      @Nullable Object[] change, List<@Nullable Object[]> stored, int covering) {
+    @Nullable Object[] version = stored.get(covering);
+    Date time = time(change, Role.LAST_CHANGE);
+    Date first = time(version, Role.FIRST_CHANGE);
+    boolean byLast = isLaterInUnit(time(version, Role.LAST_CHANGE), time);
+    boolean sameSource =
+        !layout.has(Role.SOURCE)
+            || (replay.sourceChoice() != SourceChoice.FIRST
+                && Values.same(layout.get(version, Role.SOURCE), layout.get(change, Role.SOURCE)));
+    boolean loadedBefore =
+        Times.same(time, first)
+            || (covering > 0 && Times.same(time, time(stored.get(covering - 1), Role.LAST_CHANGE)));
+    return (byLast && sameSource) || (loadedBefore && (byLast || isLaterInUnit(first, time)));
+  }
+
+  private boolean isLaterInUnit(Date later, Date time) {
+    return Times.before(time, later)
+        && Times.same(ends.grain().truncate(later), ends.grain().truncate(time));
+  }
+
+  private Date time(@Nullable Object[] row, Role role) {
+    return layout.requireTime(row, role);
+  }
+}

@@ -1,0 +1,26 @@
+package io.hopscd.timeline.version;
+
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** How a table spells true and false. */
+public enum FlagStyle {
+  BOOLEAN,
+  Y_N,
+  ONE_ZERO;
+
+  public ValueType type() {
+    return switch (this) {
+      case BOOLEAN -> ValueType.BOOLEAN;
+      case Y_N -> ValueType.of(Kind.TEXT, 1);
+      case ONE_ZERO -> ValueType.of(Kind.INTEGER, 16);
+    };
+  }
+
+  /** A boolean needs no spelling of its own: text columns store it as Y or N, numbers as 1 or 0. */
+  public @Nullable Object spell(boolean value, Field column) {
+    return column.conform(this == ONE_ZERO ? type().conform(value) : value);
+  }
+}
