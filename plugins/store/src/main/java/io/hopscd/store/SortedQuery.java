@@ -1,0 +1,72 @@
+package io.hopscd.store;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.store.dialect.Dialect;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Cursor;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Field;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+
+/** A table or query, read in the order that the sorted transforms expect. */
+public final class SortedQuery {
+  private final Dialect dialect;
+  private final Query query;
+  private final List<Column> columns;
+
+  private SortedQuery(Dialect dialect, Query query, List<Column> columns) {
+    this.dialect = dialect;
+    this.query = query;
+    this.columns = columns;
+  }
+
+  public static SortedQuery of(Store store, Table table) {
+    Names names = store.dialect().names();
+    String sql = "SELECT " + names.list(table.columns()) + " FROM " + names.quote(table.name());
+    return new SortedQuery(store.dialect(), Query.of(sql), table.columns());
+  }
+
+  public static SortedQuery of(Store store, Query query) {
+    Query bare = new Query(query.sql().replaceFirst("[;\\s]+$", ""), query.parameters());
+    return new SortedQuery(store.dialect(), bare, store.dialect().describe(bare));
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /** Only the rows from a time on, and those without a time, which are not to vanish unseen. */
+  public SortedQuery since(String timeColumn, Date earliest) {
+    Column time = column(timeColumn);
+    List<Object> parameters = new ArrayList<>(query.parameters());
+    parameters.add(dialect.values().parameter(time.type().conformTime(earliest), time.type()));
+    String name = dialect.names().quote(time.name());
+    String sql = "SELECT * FROM (\n%s\n) r WHERE %s >= ? OR %s IS NULL";
+    return new SortedQuery(
+        dialect, new Query(sql.formatted(query.sql(), name, name), parameters), columns);
+  }
+
+  public Cursor open(List<String> sortColumns) {
+    String order =
+        sortColumns.stream().map(name -> dialect.sortTerm(column(name))).collect(joining(", "));
+    String sql =
+        "SELECT * FROM (\n" + query.sql() + "\n) q" + (order.isEmpty() ? "" : " ORDER BY " + order);
+    return dialect.stream(new Query(sql, query.parameters()), columns);
+  }
+
+  public Column column(String name) {
+    int place = Field.indexOf(Column.names(columns), name);
+    if (place < 0) {
+      throw new HistoryException(
+          "The input has no column %s; it has %s. Correct the name."
+              .formatted(name, String.join(", ", Column.names(columns))));
+    }
+    return columns.get(place);
+  }
+}

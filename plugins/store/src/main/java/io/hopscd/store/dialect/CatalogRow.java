@@ -1,0 +1,34 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.ColumnTypes;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.value.ValueType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** One column of a table, as a dialect's own catalog query finds it. */
+record CatalogRow(TableName table, Column column, boolean exactText) {
+
+  /** Reads schema, table, column, type name, "has a default" and "compares exactly", in order. */
+  static CatalogRow read(ResultSet row, ValueType type) throws SQLException {
+    return new CatalogRow(
+        new TableName(row.getString(1), row.getString(2)),
+        new Column(
+            row.getString(3),
+            type,
+            row.getString(4),
+            ColumnTypes.jdbcType(type),
+            row.getBoolean(5)),
+        row.getBoolean(6));
+  }
+
+  static Optional<Table> table(List<CatalogRow> rows) {
+    List<Column> columns = rows.stream().map(CatalogRow::column).toList();
+    boolean exact = rows.stream().allMatch(CatalogRow::exactText);
+    return rows.stream().findFirst().map(first -> new Table(first.table, columns, exact));
+  }
+}

@@ -1,0 +1,31 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Session;
+import io.hopscd.timeline.value.ValueType;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Picks the dialect for a connection. */
+public final class Dialects {
+  private Dialects() {}
+
+  /**
+   * Databases that only speak PostgreSQL's protocol call themselves PostgreSQL too, so Hop's ID for
+   * the connection type has a say.
+   *
+   * @param typeNames Hop's column types for the connection, for databases that we do not know
+   */
+  public static Dialect of(
+      Session session, String connectionType, Function<ValueType, String> typeNames) {
+    String product =
+        session.call(
+            "Asking for the database's name", c -> c.getMetaData().getDatabaseProductName());
+    if (product.equals("PostgreSQL") && Set.of("POSTGRESQL", "GENERIC").contains(connectionType)) {
+      return new PostgreSql(session);
+    }
+    if (product.equals("DuckDB")) {
+      return new DuckDb(session);
+    }
+    return new StandardSql(session, typeNames);
+  }
+}

@@ -1,0 +1,93 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.value.ValueType;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+
+/** Describes tables and queries through JDBC's own metadata. */
+final class JdbcCatalog {
+  private final Dialect dialect;
+
+  JdbcCatalog(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  Optional<Table> describe(TableName table) {
+    return dialect.session.call(
+        "Describing table " + table,
+        connection -> {
+          String schema = table.schema() == null ? connection.getSchema() : table.schema();
+          TableName typed = new TableName(schema, table.name());
+          for (TableName spelling :
+              new LinkedHashSet<>(List.of(typed, dialect.names.fold(typed)))) {
+            List<Column> columns = columns(connection, spelling);
+            if (!columns.isEmpty()) {
+              return Optional.of(new Table(spelling, columns, false));
+            }
+          }
+          return Optional.empty();
+        });
+  }
+
+  private List<Column> columns(Connection connection, TableName table) throws SQLException {
+    List<Column> columns = new ArrayList<>();
+    try (ResultSet rows =
+        connection
+            .getMetaData()
+            .getColumns(connection.getCatalog(), table.schema(), table.name(), null)) {
+      while (rows.next()) {
+        // JDBC takes names as patterns, in which _ and % match other tables too.
+        if (table.name().equalsIgnoreCase(rows.getString("TABLE_NAME"))
+            && (table.schema() == null || table.schema().equals(rows.getString("TABLE_SCHEM")))) {
+          columns.add(column(rows));
+        }
+      }
+    }
+    return columns;
+  }
+
+  private Column column(ResultSet row) throws SQLException {
+    String name = row.getString("COLUMN_NAME");
+    int jdbcType = row.getInt("DATA_TYPE");
+    String sqlType = row.getString("TYPE_NAME");
+    int size = row.getInt("COLUMN_SIZE");
+    int digits = row.getInt("DECIMAL_DIGITS");
+    ValueType type = dialect.valueType(jdbcType, sqlType, size, row.wasNull() ? -1 : digits);
+    String fallback = row.getString("COLUMN_DEF");
+    boolean generated =
+        (fallback != null && !fallback.equalsIgnoreCase("NULL"))
+            || "YES".equals(row.getString("IS_AUTOINCREMENT"));
+    return new Column(name, type, sqlType, jdbcType, generated);
+  }
+
+  List<Column> describe(Query query) {
+    return dialect.session.prepare(
+        "SELECT * FROM (\n" + query.sql() + "\n) q WHERE 1 = 0",
+        query.parameters(),
+        statement -> {
+          try (statement;
+              ResultSet rows = statement.executeQuery()) {
+            ResultSetMetaData result = rows.getMetaData();
+            List<Column> columns = new ArrayList<>();
+            for (int i = 1; i <= result.getColumnCount(); i++) {
+              int jdbcType = result.getColumnType(i);
+              String sqlType = result.getColumnTypeName(i);
+              ValueType type =
+                  dialect.valueType(jdbcType, sqlType, result.getPrecision(i), result.getScale(i));
+              columns.add(new Column(result.getColumnLabel(i), type, sqlType, jdbcType, false));
+            }
+            return columns;
+          }
+        });
+  }
+}

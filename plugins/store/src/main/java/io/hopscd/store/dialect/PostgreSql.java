@@ -1,0 +1,163 @@
+package io.hopscd.store.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.timeline.value.Values;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PostgreSQL: COPY for new rows and an advisory lock. Rows are staged as bound arrays, which costs
+ * no round trip and no temporary table, and tells the planner how many there are.
+ */
+final class PostgreSql extends Dialect {
+  private static final String LOCK =
+      """
+      SELECT current_setting('transaction_isolation'), pg_try_advisory_xact_lock(
+        hashtext('hop-scd'),
+        hashtext(lower(COALESCE(
+          (SELECT n.nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.oid = %s),
+          NULLIF(?, ''), current_schema(), '') || '.' || ?)))
+      """
+          .formatted(PostgreSqlCatalog.TABLE);
+
+  PostgreSql(Session session) {
+    super(session);
+  }
+
+  @Override
+  public String typeName(ValueType type) {
+    String size = type.size() == 0 ? "" : "(" + type.size() + ")";
+    return switch (type.kind()) {
+      case TEXT -> type.size() == 0 ? "TEXT" : (type.padded() ? "CHAR" : "VARCHAR") + size;
+      case INTEGER -> CommonTypes.integer(type);
+      case DECIMAL -> type.size() == 0 ? "NUMERIC" : CommonTypes.decimal(type);
+      case FLOAT -> CommonTypes.floating(type);
+      case BOOLEAN -> "BOOLEAN";
+      case BINARY -> "BYTEA";
+      case UUID -> "UUID";
+      case TIME -> CommonTypes.time(type);
+    };
+  }
+
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    return switch (sqlType) {
+      case "timestamptz" -> super.valueType(Types.TIMESTAMP_WITH_TIMEZONE, sqlType, size, digits);
+      case "bit", "money" -> ValueType.TEXT;
+      default -> super.valueType(jdbcType, sqlType, size, digits);
+    };
+  }
+
+  @Override
+  public int longestName() {
+    return 63;
+  }
+
+  @Override
+  public Optional<Table> describe(TableName table) {
+    return PostgreSqlCatalog.describe(session, names, table);
+  }
+
+  @Override
+  public boolean tryLock(TableName table) {
+    List<String> parameters = new ArrayList<>(PostgreSqlCatalog.spellings(names, table));
+    parameters.add(requireNonNullElse(table.schema(), ""));
+    parameters.add(table.name());
+    Map.Entry<String, Boolean> answer =
+        session
+            .list(LOCK, parameters, row -> Map.entry(row.getString(1), row.getBoolean(2)))
+            .get(0);
+    if (answer.getKey().startsWith("read ")) {
+      return answer.getValue();
+    }
+    // A stricter level would go on showing the table as it was before we got the lock.
+    if (session.isShared()) {
+      throw new HistoryException(
+          "A transactional run needs the isolation level READ COMMITTED, but the connection has "
+              + answer.getKey()
+              + ". Set the level in the connection's SQL to run after connecting.");
+    }
+    session.rollBack();
+    session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    return tryLock(table);
+  }
+
+  @Override
+  public String sortTerm(Column column) {
+    return column.type().kind() == Kind.TEXT
+        ? "CAST(" + names.quote(column.name()) + " AS TEXT) COLLATE \"C\" NULLS FIRST"
+        : super.sortTerm(column);
+  }
+
+  @Override
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    String copy = "COPY %s (%s) FROM STDIN".formatted(names.quote(table), names.list(columns));
+    session.call("Writing to table " + table, c -> PostgreSqlCopy.send(c, copy, columns, rows));
+  }
+
+  @Override
+  public Staged stage(List<Column> columns, List<@Nullable Object[]> rows) {
+    List<Object> arrays = new ArrayList<>();
+    List<String> aliases = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      @Nullable String[] texts = texts(rows, i, column.type());
+      arrays.add(session.call("Staging rows", c -> c.createArrayOf("text", texts)));
+      aliases.add("c" + i);
+      // A cast to a type with a length would cut a long value short, where a write refuses it.
+      values.add(
+          "CAST(s.c%d AS %s)".formatted(i, column.sqlType().replaceAll("\\([\\d,]+\\)", "")));
+    }
+    String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
+    return new Staged(
+        "unnest(" + marks + ") s(" + String.join(", ", aliases) + ")", values, arrays);
+  }
+
+  private static @Nullable String[] texts(
+      List<@Nullable Object[]> rows, int place, ValueType type) {
+    @Nullable String[] texts = new String[rows.size()];
+    for (int i = 0; i < texts.length; i++) {
+      Object value = rows.get(i)[place];
+      if (value != null) {
+        texts[i] = value instanceof byte[] ? "\\x" + Values.text(value) : SqlText.of(value, type);
+      }
+    }
+    return texts;
+  }
+
+  @Override
+  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    return updateFrom(table, match, set, staged);
+  }
+
+  @Override
+  public boolean indexesLast() {
+    return true;
+  }
+
+  @Override
+  public String createIndex(TableName table, List<Column> columns) {
+    return "CREATE INDEX ON %s (%s)".formatted(names.quote(table), names.list(columns));
+  }
+
+  @Override
+  String nextValue(TableName sequence) {
+    return "nextval(" + literal(names.quote(sequence)) + ")";
+  }
+}

@@ -1,0 +1,57 @@
+package io.hopscd.store.history;
+
+import io.hopscd.store.Store;
+import io.hopscd.store.TableDesign;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The table that we create for a layout of versions. */
+public final class HistoryDesign {
+  private static final List<Role> BOOKKEEPING =
+      List.of(
+          Role.START,
+          Role.END,
+          Role.FIRST_CHANGE,
+          Role.LAST_CHANGE,
+          Role.SOURCE,
+          Role.VERSION,
+          Role.CURRENT,
+          Role.DELETED,
+          Role.DURABLE_KEY,
+          Role.INSERTED_AT,
+          Role.UPDATED_AT);
+
+  private HistoryDesign() {}
+
+  /**
+   * It has the surrogate key as its primary key, and an index on the business key and the start.
+   */
+  public static TableDesign of(Store store, TableName name, Layout layout, boolean identity) {
+    TableDesign design = new TableDesign(store, name);
+    Column[] columns = new Column[layout.size()];
+    for (int place : columnOrder(layout)) {
+      Field field = layout.fields().get(place);
+      boolean numbered = identity && place == layout.place(Role.SURROGATE_KEY);
+      columns[place] = numbered ? design.addIdentity(field.name()) : design.add(field);
+    }
+    design.primaryKey(Column.pick(List.of(columns), layout.all(Role.SURROGATE_KEY)));
+    List<Column> index = new ArrayList<>(Column.pick(List.of(columns), layout.keys()));
+    index.addAll(Column.pick(List.of(columns), layout.all(Role.START)));
+    design.index(index);
+    return design;
+  }
+
+  /** Attributes come last, where new ones will join them. */
+  private static int[] columnOrder(Layout layout) {
+    List<int[]> groups = new ArrayList<>(List.of(layout.all(Role.SURROGATE_KEY), layout.keys()));
+    BOOKKEEPING.forEach(role -> groups.add(layout.all(role)));
+    groups.add(layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN));
+    return groups.stream().flatMapToInt(Arrays::stream).toArray();
+  }
+}

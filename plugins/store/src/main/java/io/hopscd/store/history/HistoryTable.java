@@ -1,0 +1,165 @@
+package io.hopscd.store.history;
+
+import io.hopscd.store.KeyedRows;
+import io.hopscd.store.KeyedTable;
+import io.hopscd.store.Store;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Table;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Ends;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A dimension table bound to a layout: rows here have the layout's fields in the table's types. */
+public final class HistoryTable {
+  private final Store store;
+  private final Table table;
+  private final List<Column> columns;
+  private final Layout layout;
+  private final Ends ends;
+  private final KeyedTable keyed;
+  private final boolean hadRows;
+
+  /**
+   * Binds the wanted fields to the columns of their names.
+   *
+   * @param planned the table with every column that it is to have
+   * @param actual the table as it is, which differs where nothing may be written
+   */
+  public HistoryTable(
+      Store store, Layout wanted, Ends ends, Table planned, Optional<Table> actual) {
+    this.store = store;
+    table = planned;
+    columns = wanted.fields().stream().map(field -> planned.require(field.name())).toList();
+    layout =
+        new Layout(columns.stream().map(Column::field).toList(), wanted.roles(), wanted.keys());
+    for (int key : wanted.keys()) {
+      layout.fields().get(key).requireKeyMatch(wanted.fields().get(key));
+    }
+    for (int time : layout.all(Role.START, Role.END, Role.FIRST_CHANGE, Role.LAST_CHANGE)) {
+      requireTimeColumn(columns.get(time));
+    }
+    this.ends = layout.has(Role.START) ? rangeEnds(ends) : ends;
+    keyed = new KeyedTable(store, actual.orElse(planned), columns, layout.keys());
+    hadRows = actual.isPresent() && !store.isEmpty(planned.name());
+  }
+
+  private void requireTimeColumn(Column column) {
+    if (column.type().kind() != Kind.TIME) {
+      throw new HistoryException(
+          "Column %s of table %s must be a date or a timestamp, but is %s."
+              .formatted(column.name(), table.name(), column.sqlType()));
+    }
+  }
+
+  private Ends rangeEnds(Ends wanted) {
+    Field start = layout.field(Role.START);
+    Field end = layout.field(Role.END);
+    Ends fitted = wanted.within(start.type());
+    if (!fitted.equals(wanted.within(end.type()))) {
+      throw new HistoryException(
+          "Columns %s and %s of table %s differ in precision or zone. Give both the same type."
+              .formatted(start.name(), end.name(), table.name()));
+    }
+    return fitted;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public Ends ends() {
+    return ends;
+  }
+
+  KeyedTable keyed() {
+    return keyed;
+  }
+
+  /** Whether the table had rows when the load began. If not, there is nothing to read. */
+  public boolean hadRows() {
+    return hadRows;
+  }
+
+  public long highestSurrogateKey() {
+    if (!hadRows || !layout.has(Role.SURROGATE_KEY)) {
+      return 0;
+    }
+    Names names = store.dialect().names();
+    String key = names.quote(layout.field(Role.SURROGATE_KEY).name());
+    return Math.max(
+        0, store.session().number("SELECT MAX(" + key + ") FROM " + names.quote(table.name())));
+  }
+
+  /** Every row of each key, retired ones too. */
+  public KeyedRows read(List<@Nullable Object[]> keys) {
+    return hadRows ? keyed.read(keys) : KeyedRows.none();
+  }
+
+  /**
+   * For each key, the rows that a change at its time could touch. Where the key's history ended
+   * before that time, it is all of them.
+   */
+  public KeyedRows readTails(List<@Nullable Object[]> keys, List<Date> times) {
+    if (!hadRows) {
+      return KeyedRows.none();
+    }
+    List<@Nullable Object[]> bounded = new ArrayList<>(keys.size());
+    for (int i = 0; i < keys.size(); i++) {
+      @Nullable Object[] key = Arrays.copyOf(keys.get(i), layout.keys().length + 1);
+      key[key.length - 1] = ends.endBefore(ends.grain().truncate(times.get(i)));
+      bounded.add(key);
+    }
+    Column end = columns.get(layout.place(Role.END));
+    BitSet found = new BitSet();
+    return KeyedRows.of(
+        rows -> {
+          keyed.scan(
+              bounded,
+              position -> true,
+              new KeyedTable.Bound(end, true),
+              rows.andThen(
+                  row -> {
+                    if (!ends.isEmpty(layout, row)) {
+                      found.set(KeyedRows.position(row));
+                    }
+                  }));
+          keyed.scan(
+              bounded, position -> !found.get(position), new KeyedTable.Bound(end, false), rows);
+        });
+  }
+
+  /** The rows of the key at a position, in time order. */
+  public List<@Nullable Object[]> take(KeyedRows read, int position) {
+    List<@Nullable Object[]> rows = read.take(position);
+    rows.sort(
+        (left, right) ->
+            Values.compare(
+                layout.get(left, Role.START), layout.get(right, Role.START), TextOrder.CODE_POINT));
+    return rows;
+  }
+}

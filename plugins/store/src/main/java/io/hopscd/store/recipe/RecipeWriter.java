@@ -1,0 +1,185 @@
+package io.hopscd.store.recipe;
+
+import io.hopscd.store.Background;
+import io.hopscd.store.Chunks;
+import io.hopscd.store.KeyedRows;
+import io.hopscd.store.Store;
+import io.hopscd.store.TableDesign;
+import io.hopscd.store.history.EditWriter;
+import io.hopscd.store.history.HistoryTable;
+import io.hopscd.store.history.NewRows;
+import io.hopscd.store.history.SurrogateKeys;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Table;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.recipe.Continuation;
+import io.hopscd.timeline.recipe.OrderCheck;
+import io.hopscd.timeline.recipe.VersionFit;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Edit;
+import io.hopscd.timeline.version.Flags;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import io.hopscd.timeline.version.VersionDiff;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes finished versions in key order, and writes what the table does not have yet. */
+public final class RecipeWriter implements AutoCloseable {
+  private final Layout stream;
+  private final int[] written;
+  private final boolean applies;
+  private final Consumer<List<Edit>> listener;
+  private final TableDesign design;
+  private final HistoryTable history;
+  private final Layout layout;
+  private final OrderCheck order;
+  private final VersionFit fit;
+  private final Continuation continuation;
+  private final SurrogateKeys surrogateKeys;
+  private final EditWriter writer;
+  private final Chunks<KeyVersions> chunks;
+  private final Background background = new Background();
+  private List<@Nullable Object[]> versions = new ArrayList<>();
+  private @Nullable Date latestRead;
+  private long bytes;
+
+  private record KeyVersions(List<@Nullable Object[]> versions, @Nullable Date latestRead) {}
+
+  /** What may be done to the database. */
+  public enum Access {
+    READ,
+    WRITE,
+    WRITE_AND_CREATE
+  }
+
+  /** The listener hears each chunk's edits, on another thread, as rows of {@link #layout()}. */
+  public RecipeWriter(
+      Store store,
+      RecipeTarget target,
+      Layout stream,
+      TextOrder textOrder,
+      Access access,
+      Consumer<List<Edit>> listener) {
+    this.stream = stream;
+    this.listener = listener;
+    applies = access != Access.READ;
+    written = RecipeTarget.written(stream);
+    design = target.design(store, stream);
+    Optional<Table> actual =
+        applies ? Optional.of(design.open(access == Access.WRITE_AND_CREATE)) : design.existing();
+    Table table = actual.orElseGet(() -> design.planned(Optional.empty()));
+    Layout wanted = withForeignColumns(target.layout(stream), table);
+    history = new HistoryTable(store, wanted, target.ends(), table, actual);
+    layout = history.layout();
+    order = OrderCheck.ofKeys(layout, textOrder);
+    fit = new VersionFit(layout, target.ends(), target.sourceChoice());
+    Date now = Times.of(OffsetDateTime.now(ZoneOffset.UTC));
+    Flags flags = new Flags(layout, target.flagStyle());
+    VersionDiff diff = new VersionDiff(layout, history.ends(), flags, now);
+    continuation = new Continuation(layout, history.ends(), flags, diff, now);
+    writer = new EditWriter(history, diff);
+    boolean generated = table.find(target.surrogateKey()).filter(Column::generated).isPresent();
+    surrogateKeys =
+        generated
+            ? SurrogateKeys.BY_DATABASE
+            : SurrogateKeys.counter(history.highestSurrogateKey());
+    chunks = new Chunks<>(store.chunk(), chunk -> background.run(() -> write(chunk)));
+  }
+
+  /** A column with a default is left to the database. */
+  private static Layout withForeignColumns(Layout own, Table table) {
+    List<Field> fields = new ArrayList<>(own.fields());
+    List<Role> roles = new ArrayList<>(own.roles());
+    List<String> ownNames = Field.names(own.fields());
+    for (Column column : table.columns()) {
+      if (!column.generated() && Field.indexOf(ownNames, column.name()) < 0) {
+        fields.add(column.field());
+        roles.add(Role.FOREIGN);
+      }
+    }
+    return new Layout(fields, roles);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public void add(@Nullable Object[] streamRow) {
+    @Nullable Object[] row = new Object[layout.size()];
+    try {
+      for (int i = 0; i < written.length; i++) {
+        Object value = streamRow[written[i]];
+        row[i] =
+            switch (layout.roles().get(i)) {
+              case KEY -> layout.fields().get(i).conformKey(value);
+              case ATTRIBUTE -> layout.fields().get(i).conform(value);
+              case SOURCE ->
+                  value instanceof String ? value : layout.fields().get(i).conform(value);
+              default -> value;
+            };
+      }
+    } catch (HistoryException e) {
+      throw stream.fault(streamRow, e.getMessage());
+    }
+    if (order.startsKey(row)) {
+      endKey();
+    }
+    Date read = stream.time(streamRow, Role.STORED_CHANGE);
+    latestRead = read == null ? latestRead : read;
+    versions.add(row);
+    bytes += Values.bytes(row);
+  }
+
+  private void endKey() {
+    if (!versions.isEmpty()) {
+      chunks.add(new KeyVersions(fit.apply(versions), latestRead), versions.size(), bytes);
+      versions = new ArrayList<>();
+      latestRead = null;
+      bytes = 0;
+    }
+  }
+
+  private void write(List<KeyVersions> chunk) {
+    List<@Nullable Object[]> keys = new ArrayList<>(chunk.size());
+    List<Date> starts = new ArrayList<>(chunk.size());
+    for (KeyVersions key : chunk) {
+      keys.add(layout.key(key.versions().get(0)));
+      starts.add(layout.requireTime(key.versions().get(0), Role.START));
+    }
+    List<Edit> edits = new ArrayList<>();
+    try (KeyedRows tails = history.readTails(keys, starts)) {
+      for (int i = 0; i < chunk.size(); i++) {
+        KeyVersions key = chunk.get(i);
+        continuation.add(history.take(tails, i), key.versions(), key.latestRead(), edits);
+      }
+    }
+    NewRows.number(layout, edits, surrogateKeys, false);
+    if (applies) {
+      writer.apply(edits, false);
+    }
+    listener.accept(edits);
+  }
+
+  /** Writes the rest. The caller commits. */
+  public void finish() {
+    endKey();
+    chunks.flush();
+    background.await();
+    design.finish();
+  }
+
+  @Override
+  public void close() {
+    background.close();
+  }
+}
