@@ -1,0 +1,19 @@
+package io.hopscd.transforms.core;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.timeline.HistoryException;
+
+/** Puts Hop's nested exceptions into one line. */
+public final class Failures {
+  private Failures() {}
+
+  /** The innermost message, unless one of ours explains it on the way. */
+  public static String describe(Throwable failure) {
+    Throwable cause = failure;
+    while (!(cause instanceof HistoryException) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return requireNonNullElse(cause.getMessage(), cause.toString()).strip();
+  }
+}

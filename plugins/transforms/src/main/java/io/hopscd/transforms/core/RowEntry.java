@@ -1,0 +1,59 @@
+package io.hopscd.transforms.core;
+
+import io.hopscd.timeline.value.EmptyText;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.hop.core.exception.HopValueException;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes incoming values plain: no lazy conversion, no pending trim, and empty text as Hop has it.
+ */
+public final class RowEntry {
+  private final IRowMeta layout;
+  private final IValueMeta[] fields;
+  private final int[] converted;
+  private final int[] texts;
+
+  public RowEntry(IRowMeta incoming) {
+    layout = HopTypes.normal(incoming);
+    fields = incoming.clone().getValueMetaList().toArray(IValueMeta[]::new);
+    converted = IntStream.range(0, fields.length).filter(this::needsConversion).toArray();
+    boolean emptyIsNull = EmptyText.value() == null;
+    texts =
+        IntStream.range(0, fields.length)
+            .filter(i -> emptyIsNull && layout.getValueMeta(i).isString())
+            .toArray();
+  }
+
+  private boolean needsConversion(int place) {
+    IValueMeta field = fields[place];
+    return !field.isStorageNormal()
+        || HopTypes.travelsAsText(field)
+        || (field.isString() && field.getTrimType() != IValueMeta.TRIM_TYPE_NONE);
+  }
+
+  public IRowMeta layout() {
+    return layout;
+  }
+
+  public @Nullable Object[] normal(@Nullable Object[] given) throws HopValueException {
+    @Nullable Object[] row =
+        given.length < fields.length ? Arrays.copyOf(given, fields.length) : given;
+    for (int place : converted) {
+      IValueMeta field = fields[place];
+      row[place] =
+          field.isString() || HopTypes.travelsAsText(field)
+              ? field.getString(row[place])
+              : field.convertToNormalStorageType(row[place]);
+    }
+    for (int place : texts) {
+      if (row[place] instanceof String text && text.isEmpty()) {
+        row[place] = null;
+      }
+    }
+    return row;
+  }
+}

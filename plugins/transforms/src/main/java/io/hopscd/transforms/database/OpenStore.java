@@ -1,0 +1,133 @@
+package io.hopscd.transforms.database;
+
+import io.hopscd.store.Store;
+import io.hopscd.store.dialect.Dialect;
+import io.hopscd.store.dialect.Dialects;
+import io.hopscd.store.sql.Session;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.spill.Budget;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.core.Failures;
+import io.hopscd.transforms.core.HopTypes;
+import io.hopscd.transforms.core.ScdTransform;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.hop.core.database.Database;
+import org.apache.hop.core.database.DatabaseMeta;
+import org.apache.hop.core.exception.HopDatabaseException;
+import org.apache.hop.core.logging.LoggingObject;
+
+/** A Hop connection in a transaction of its own, or in the run's. Closing it rolls ours back. */
+public final class OpenStore implements AutoCloseable {
+  private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
+  private static final int CHUNK_ROWS = 50_000;
+
+  /** What DuckDB says, on Unix and on Windows, of a file that another process has open. */
+  private static final List<String> FILE_IN_USE =
+      List.of("Could not set lock on file", "File is already open in");
+
+  private final Database database;
+  private final Store store;
+
+  private OpenStore(Context context, Database database) {
+    this.database = database;
+    try {
+      String group = database.getConnectionGroup();
+      Session session = new Session(database.getConnection(), group != null && !group.isEmpty());
+      session.begin();
+      DatabaseMeta connection = database.getDatabaseMeta();
+      Dialect dialect =
+          Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
+      store = new Store(dialect, Budget.of(context.number(CHUNK_VARIABLE, CHUNK_ROWS)));
+    } catch (RuntimeException e) {
+      database.disconnect();
+      throw e;
+    }
+  }
+
+  /** For a run. Waits while another process has an embedded database's file. */
+  public static OpenStore connect(Context context, ScdTransform<?> transform, TableSettings table) {
+    DatabaseMeta connection = table.database(context);
+    Database database = new Database(transform, transform, connection);
+    Patience.await(
+        context,
+        transform.getLogChannel(),
+        "another process to close the database of connection '" + connection.getName() + "'",
+        () -> {
+          transform.requireRunning();
+          return tryConnect(database);
+        });
+    return new OpenStore(context, database);
+  }
+
+  /** For design time, when nobody wants to wait. */
+  public static <T> T inspect(Context context, TableSettings table, Function<Store, T> question) {
+    DatabaseMeta connection = table.database(context);
+    Database database = new Database(new LoggingObject("Hop SCD"), context.variables(), connection);
+    if (!tryConnect(database)) {
+      throw new HistoryException(
+          "Another process has the database of connection '" + connection.getName() + "' open.");
+    }
+    try (OpenStore open = new OpenStore(context, database)) {
+      return question.apply(open.store);
+    }
+  }
+
+  /** For design time, to see whether {@code check} throws. */
+  public static void visit(Context context, TableSettings table, Consumer<Store> check) {
+    inspect(
+        context,
+        table,
+        store -> {
+          check.accept(store);
+          return store;
+        });
+  }
+
+  private static boolean tryConnect(Database database) {
+    try {
+      database.connect();
+      return true;
+    } catch (HopDatabaseException e) {
+      if (FILE_IN_USE.stream().anyMatch(String.valueOf(e.getMessage())::contains)) {
+        return false;
+      }
+      throw new HistoryException(
+          "Cannot open connection '%s': %s"
+              .formatted(database.getDatabaseMeta().getName(), driverMessage(e)),
+          e);
+    }
+  }
+
+  private static String driverMessage(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException) {
+        return String.valueOf(cause.getMessage());
+      }
+    }
+    return Failures.describe(failure);
+  }
+
+  private static String typeName(DatabaseMeta connection, ValueType type) {
+    return connection
+        .getFieldDefinition(HopTypes.field("c", type, ""), null, null, false, false, false)
+        .strip();
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** Hop's disconnect would commit, were there anything left to. */
+  @Override
+  public void close() {
+    try {
+      store.session().rollBack();
+    } finally {
+      database.disconnect();
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.hopscd.transforms.repeat;
+
+import io.hopscd.timeline.recipe.RepeatMode;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** One field to repeat. A field that several sources deliver is listed once for each. */
+public class RepeatedField {
+  @HopMetadataProperty(injectionKey = "FIELD_NAME")
+  private String field = "";
+
+  @HopMetadataProperty(injectionKey = "FIELD_MODE")
+  private RepeatMode mode = RepeatMode.CURRENT_WHEN_INDICATED;
+
+  @HopMetadataProperty(injectionKey = "FIELD_INDICATOR_VALUE")
+  private String indicatorValue = "";
+
+  /** Empty to fill the field in place. */
+  @HopMetadataProperty(injectionKey = "FIELD_TARGET")
+  private String target = "";
+
+  public RepeatedField() {}
+
+  public RepeatedField(String field, RepeatMode mode, String indicatorValue) {
+    this.field = field;
+    this.mode = mode;
+    this.indicatorValue = indicatorValue;
+  }
+
+  public String getField() {
+    return field;
+  }
+
+  public void setField(String field) {
+    this.field = field;
+  }
+
+  public RepeatMode getMode() {
+    return mode;
+  }
+
+  public void setMode(RepeatMode mode) {
+    this.mode = mode;
+  }
+
+  public String getIndicatorValue() {
+    return indicatorValue;
+  }
+
+  public void setIndicatorValue(String indicatorValue) {
+    this.indicatorValue = indicatorValue;
+  }
+
+  public String getTarget() {
+    return target;
+  }
+
+  public void setTarget(String target) {
+    this.target = target;
+  }
+}
