@@ -34,19 +34,26 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/compress-versions.adoc")
 public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
-  @HopMetadataProperty(injectionKey = "SOURCE_CHOICE")
+  @HopMetadataProperty(
+      injectionKey = "SOURCE_CHOICE",
+      injectionKeyDescription = "Source of a merged version: LAST, FIRST or DISTINCT_LIST")
   private SourceChoice sourceChoice = SourceChoice.LAST;
 
   @HopMetadataProperty(
       groupKey = "ignoredFields",
       key = "ignoredField",
-      injectionGroupKey = "IGNORED_FIELDS")
+      injectionGroupKey = "IGNORED_FIELDS",
+      injectionGroupDescription = "Ignored fields")
   private List<IgnoredField> ignoredFields = new ArrayList<>();
 
-  @HopMetadataProperty(injectionKey = "ENDING")
+  @HopMetadataProperty(
+      injectionKey = "ENDING",
+      injectionKeyDescription = "How ranges end: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
   private Ending ending = Ending.AS_UPSTREAM;
 
-  @HopMetadataProperty(injectionKey = "UNIT")
+  @HopMetadataProperty(
+      injectionKey = "UNIT",
+      injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
   private Unit unit = Unit.MICROSECOND;
 
   /** What the record source of a version says, in a pipeline that may lack this transform. */

@@ -10,10 +10,14 @@ public class IgnoredField {
     FIRST
   }
 
-  @HopMetadataProperty(injectionKey = "IGNORED_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "IGNORED_FIELD",
+      injectionKeyDescription = "Field whose change starts no version")
   private String field = "";
 
-  @HopMetadataProperty(injectionKey = "IGNORED_KEEP")
+  @HopMetadataProperty(
+      injectionKey = "IGNORED_KEEP",
+      injectionKeyDescription = "Value to keep: LAST or FIRST")
   private Keep keep = Keep.LAST;
 
   public IgnoredField() {}

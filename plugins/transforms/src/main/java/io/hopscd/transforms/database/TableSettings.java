@@ -13,16 +13,19 @@ import org.apache.hop.metadata.api.HopMetadataPropertyType;
 public class TableSettings {
   @HopMetadataProperty(
       injectionKey = "CONNECTION",
+      injectionKeyDescription = "Name of the database connection",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_CONNECTION)
   private String connection = "";
 
   @HopMetadataProperty(
       injectionKey = "SCHEMA",
+      injectionKeyDescription = "Schema of the table",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_SCHEMA)
   private String schema = "";
 
   @HopMetadataProperty(
       injectionKey = "TABLE",
+      injectionKeyDescription = "Name of the table",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_TABLE)
   private String table = "";
 

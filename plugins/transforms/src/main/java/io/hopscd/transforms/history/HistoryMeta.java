@@ -22,25 +22,39 @@ public abstract class HistoryMeta extends ScdMeta {
       groupKey = "keyFields",
       key = "keyField",
       injectionGroupKey = "KEY_FIELDS",
-      injectionKey = "KEY_FIELD")
+      injectionGroupDescription = "Key fields",
+      injectionKey = "KEY_FIELD",
+      injectionKeyDescription = "Field of the business key")
   private List<String> keyFields = new ArrayList<>();
 
-  @HopMetadataProperty(injectionKey = "TEXT_ORDER")
+  @HopMetadataProperty(
+      injectionKey = "TEXT_ORDER",
+      injectionKeyDescription = "Order of text keys: CODE_POINT or UTF_16")
   private TextOrder textOrder = TextOrder.CODE_POINT;
 
-  @HopMetadataProperty(injectionKey = "TIME_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "TIME_FIELD",
+      injectionKeyDescription = "Field with the time of the change")
   private String timeField = Conventions.TIME;
 
-  @HopMetadataProperty(injectionKey = "SOURCE_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "SOURCE_FIELD",
+      injectionKeyDescription = "Field that names the source")
   private String sourceField = Conventions.SOURCE;
 
-  @HopMetadataProperty(injectionKey = "FROM_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "FROM_FIELD",
+      injectionKeyDescription = "Field with the start of a version")
   private String fromField = Conventions.FROM;
 
-  @HopMetadataProperty(injectionKey = "TO_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "TO_FIELD",
+      injectionKeyDescription = "Field with the end of a version")
   private String toField = Conventions.TO;
 
-  @HopMetadataProperty(injectionKey = "FIRST_CHANGE_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "FIRST_CHANGE_FIELD",
+      injectionKeyDescription = "Field with the time of the first change in a version")
   private String firstChangeField = Conventions.FIRST_CHANGE;
 
   private record Named(Role role, String setting, String convention, String purpose) {}

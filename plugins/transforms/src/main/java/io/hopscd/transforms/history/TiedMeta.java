@@ -9,10 +9,14 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A step that meets changes with the same source, key and time, and must settle them. */
 public abstract class TiedMeta extends KeyedMeta {
-  @HopMetadataProperty(injectionKey = "SEQUENCE_FIELD")
+  @HopMetadataProperty(
+      injectionKey = "SEQUENCE_FIELD",
+      injectionKeyDescription = "Field that orders changes with the same time")
   private String sequenceField = "";
 
-  @HopMetadataProperty(injectionKey = "LAST_ROW_WINS")
+  @HopMetadataProperty(
+      injectionKey = "LAST_ROW_WINS",
+      injectionKeyDescription = "Let the last of tied changes win (Y/N)")
   private boolean lastRowWins;
 
   @Override

@@ -4,10 +4,12 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** The value that one field takes for NULL. */
 public class FieldDefault {
-  @HopMetadataProperty(injectionKey = "FIELD_NAME")
+  @HopMetadataProperty(injectionKey = "FIELD_NAME", injectionKeyDescription = "Name of the field")
   private String field = "";
 
-  @HopMetadataProperty(injectionKey = "FIELD_VALUE")
+  @HopMetadataProperty(
+      injectionKey = "FIELD_VALUE",
+      injectionKeyDescription = "Value that replaces NULL in the field")
   private String value = "";
 
   public FieldDefault() {}

@@ -31,10 +31,18 @@ import org.jspecify.annotations.Nullable;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/if-null.adoc")
 public class IfNullMeta extends ScdMeta {
-  @HopMetadataProperty(groupKey = "fields", key = "field", injectionGroupKey = "FIELDS")
+  @HopMetadataProperty(
+      groupKey = "fields",
+      key = "field",
+      injectionGroupKey = "FIELDS",
+      injectionGroupDescription = "Defaults by field")
   private List<FieldDefault> fields = new ArrayList<>();
 
-  @HopMetadataProperty(groupKey = "types", key = "type", injectionGroupKey = "TYPES")
+  @HopMetadataProperty(
+      groupKey = "types",
+      key = "type",
+      injectionGroupKey = "TYPES",
+      injectionGroupDescription = "Defaults by type")
   private List<TypeDefault> types = new ArrayList<>();
 
   /** The low and high dates, for the fields that SCD validity range upstream leaves NULL. */

@@ -45,13 +45,16 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
     STORED_DIMENSION
   }
 
-  @HopMetadataProperty(injectionKey = "READS")
+  @HopMetadataProperty(
+      injectionKey = "READS",
+      injectionKeyDescription = "What to read: TABLE, QUERY or STORED_DIMENSION")
   private Reads reads = Reads.TABLE;
 
   @HopMetadataProperty private TableSettings origin = new TableSettings();
 
   @HopMetadataProperty(
       injectionKey = "QUERY",
+      injectionKeyDescription = "SQL query to read",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_SQL_SELECT)
   private String query = "";
 
@@ -60,7 +63,9 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
       groupKey = "parameters",
       key = "parameter",
       injectionGroupKey = "PARAMETERS",
-      injectionKey = "PARAMETER")
+      injectionGroupDescription = "Query parameters",
+      injectionKey = "PARAMETER",
+      injectionKeyDescription = "Value of a question mark in the query")
   private List<String> parameters = new ArrayList<>();
 
   /** Sorted on after the key and the time. */
@@ -68,7 +73,9 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
       groupKey = "extraSortFields",
       key = "extraSortField",
       injectionGroupKey = "EXTRA_SORT_FIELDS",
-      injectionKey = "EXTRA_SORT_FIELD")
+      injectionGroupDescription = "Further sort fields",
+      injectionKey = "EXTRA_SORT_FIELD",
+      injectionKeyDescription = "Field to sort on after the key and the time")
   private List<String> extraSortFields = new ArrayList<>();
 
   @Override

@@ -4,10 +4,14 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** An input of the merge, and the name that its rows get as their source. */
 public class MergeInput {
-  @HopMetadataProperty(injectionKey = "INPUT_TRANSFORM")
+  @HopMetadataProperty(
+      injectionKey = "INPUT_TRANSFORM",
+      injectionKeyDescription = "Name of the input transform")
   private String transform = "";
 
-  @HopMetadataProperty(injectionKey = "INPUT_SOURCE")
+  @HopMetadataProperty(
+      injectionKey = "INPUT_SOURCE",
+      injectionKeyDescription = "Source name for the rows of the input")
   private String source = "";
 
   public MergeInput() {}

@@ -39,10 +39,17 @@ import org.apache.hop.pipeline.transform.TransformMeta;
     documentationUrl = Palette.DOCS + "transforms/sorted-schema-merge.adoc")
 public class SortedSchemaMergeMeta extends HistoryMeta {
   /** Inputs that are not listed follow, in the order of their hops, under their own names. */
-  @HopMetadataProperty(groupKey = "inputs", key = "input", injectionGroupKey = "INPUTS")
+  @HopMetadataProperty(
+      groupKey = "inputs",
+      key = "input",
+      injectionGroupKey = "INPUTS",
+      injectionGroupDescription = "Inputs and their source names")
   private List<MergeInput> inputs = new ArrayList<>();
 
-  @HopMetadataProperty(injectionKey = "ADD_SOURCE", defaultBoolean = true)
+  @HopMetadataProperty(
+      injectionKey = "ADD_SOURCE",
+      injectionKeyDescription = "Add the source field (Y/N)",
+      defaultBoolean = true)
   private boolean addSource = true;
 
   @Override

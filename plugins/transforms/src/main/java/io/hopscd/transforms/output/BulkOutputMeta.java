@@ -37,11 +37,17 @@ import org.apache.hop.pipeline.transform.ITransform;
 public class BulkOutputMeta extends ScdMeta implements TableUser {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
-  @HopMetadataProperty(injectionKey = "CREATE_TABLE")
+  @HopMetadataProperty(
+      injectionKey = "CREATE_TABLE",
+      injectionKeyDescription = "Create the table if it is missing (Y/N)")
   private boolean createTable;
 
   /** With none listed, every field goes to the column of its name. */
-  @HopMetadataProperty(groupKey = "mappings", key = "mapping", injectionGroupKey = "MAPPINGS")
+  @HopMetadataProperty(
+      groupKey = "mappings",
+      key = "mapping",
+      injectionGroupKey = "MAPPINGS",
+      injectionGroupDescription = "Fields and their columns")
   private List<ColumnMapping> mappings = new ArrayList<>();
 
   @Override

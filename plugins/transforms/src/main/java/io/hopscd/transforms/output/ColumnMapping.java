@@ -5,11 +5,12 @@ import org.apache.hop.metadata.api.HopMetadataPropertyType;
 
 /** A field to write, and its column if that has another name. */
 public class ColumnMapping {
-  @HopMetadataProperty(injectionKey = "MAPPING_FIELD")
+  @HopMetadataProperty(injectionKey = "MAPPING_FIELD", injectionKeyDescription = "Field to write")
   private String field = "";
 
   @HopMetadataProperty(
       injectionKey = "MAPPING_COLUMN",
+      injectionKeyDescription = "Column that gets the field",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
   private String column = "";
 

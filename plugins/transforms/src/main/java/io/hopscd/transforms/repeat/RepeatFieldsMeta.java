@@ -38,7 +38,11 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     documentationUrl = Palette.DOCS + "transforms/repeat-fields.adoc")
 public class RepeatFieldsMeta extends TiedMeta {
   /** A field that is not listed is repeated for the sources that the merge upstream names. */
-  @HopMetadataProperty(groupKey = "fields", key = "field", injectionGroupKey = "FIELDS")
+  @HopMetadataProperty(
+      groupKey = "fields",
+      key = "field",
+      injectionGroupKey = "FIELDS",
+      injectionGroupDescription = "Fields to repeat")
   private List<RepeatedField> fields = new ArrayList<>();
 
   /** A line for each field and source, as the merge upstream knows them. */

@@ -5,17 +5,24 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** One field to repeat. A field that several sources deliver is listed once for each. */
 public class RepeatedField {
-  @HopMetadataProperty(injectionKey = "FIELD_NAME")
+  @HopMetadataProperty(injectionKey = "FIELD_NAME", injectionKeyDescription = "Name of the field")
   private String field = "";
 
-  @HopMetadataProperty(injectionKey = "FIELD_MODE")
+  @HopMetadataProperty(
+      injectionKey = "FIELD_MODE",
+      injectionKeyDescription =
+          "How to repeat: CURRENT_WHEN_INDICATED, PREVIOUS_WHEN_NULL or PREVIOUS_ROW")
   private RepeatMode mode = RepeatMode.CURRENT_WHEN_INDICATED;
 
-  @HopMetadataProperty(injectionKey = "FIELD_INDICATOR_VALUE")
+  @HopMetadataProperty(
+      injectionKey = "FIELD_INDICATOR_VALUE",
+      injectionKeyDescription = "Source that owns the field")
   private String indicatorValue = "";
 
   /** Empty to fill the field in place. */
-  @HopMetadataProperty(injectionKey = "FIELD_TARGET")
+  @HopMetadataProperty(
+      injectionKey = "FIELD_TARGET",
+      injectionKeyDescription = "New field for the result, or empty to fill in place")
   private String target = "";
 
   public RepeatedField() {}

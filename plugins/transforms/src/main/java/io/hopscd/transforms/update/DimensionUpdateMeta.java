@@ -50,41 +50,58 @@ import org.apache.hop.pipeline.transform.stream.IStream;
 public class DimensionUpdateMeta extends HistoryMeta implements ClaimsFields, TableUser {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
-  @HopMetadataProperty(injectionKey = "CREATE_TABLE")
+  @HopMetadataProperty(
+      injectionKey = "CREATE_TABLE",
+      injectionKeyDescription = "Create the table if it is missing (Y/N)")
   private boolean createTable;
 
   @HopMetadataProperty(
       injectionKey = "SURROGATE_KEY_COLUMN",
+      injectionKeyDescription = "Column of the surrogate key",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
   private String surrogateKeyColumn = "";
 
   @HopMetadataProperty(
       injectionKey = "VERSION_COLUMN",
+      injectionKeyDescription = "Column of the version number",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
   private String versionColumn = "";
 
   @HopMetadataProperty(
       injectionKey = "CURRENT_FLAG_COLUMN",
+      injectionKeyDescription = "Column of the current flag",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
   private String currentFlagColumn = "";
 
-  @HopMetadataProperty(injectionKey = "FLAG_STYLE")
+  @HopMetadataProperty(
+      injectionKey = "FLAG_STYLE",
+      injectionKeyDescription = "Values of the current flag: BOOLEAN, Y_N or ONE_ZERO")
   private FlagStyle flagStyle = FlagStyle.BOOLEAN;
 
-  @HopMetadataProperty(injectionKey = "ENDING")
+  @HopMetadataProperty(
+      injectionKey = "ENDING",
+      injectionKeyDescription = "How ranges end: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
   private Ending ending = Ending.AS_UPSTREAM;
 
-  @HopMetadataProperty(injectionKey = "UNIT")
+  @HopMetadataProperty(
+      injectionKey = "UNIT",
+      injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
   private Unit unit = Unit.MICROSECOND;
 
   /** Sends the rows down two hops, and leaves the table alone. */
-  @HopMetadataProperty(injectionKey = "SEND_TO_HOPS")
+  @HopMetadataProperty(
+      injectionKey = "SEND_TO_HOPS",
+      injectionKeyDescription = "Send the rows to two transforms instead of the table (Y/N)")
   private boolean sendToHops;
 
-  @HopMetadataProperty(injectionKey = "INSERTS_TO")
+  @HopMetadataProperty(
+      injectionKey = "INSERTS_TO",
+      injectionKeyDescription = "Transform that gets the new versions")
   private String insertsTo = "";
 
-  @HopMetadataProperty(injectionKey = "CORRECTIONS_TO")
+  @HopMetadataProperty(
+      injectionKey = "CORRECTIONS_TO",
+      injectionKeyDescription = "Transform that gets the corrected versions")
   private String correctionsTo = "";
 
   @Override

@@ -32,13 +32,19 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/validity-range.adoc")
 public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
-  @HopMetadataProperty(injectionKey = "UNIT")
+  @HopMetadataProperty(
+      injectionKey = "UNIT",
+      injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
   private Unit unit = Unit.MICROSECOND;
 
-  @HopMetadataProperty(injectionKey = "INCLUSIVE")
+  @HopMetadataProperty(
+      injectionKey = "INCLUSIVE",
+      injectionKeyDescription = "End a range one unit before the next one starts (Y/N)")
   private boolean inclusive;
 
-  @HopMetadataProperty(injectionKey = "FIRST_START_NULL")
+  @HopMetadataProperty(
+      injectionKey = "FIRST_START_NULL",
+      injectionKeyDescription = "Leave the first start of each key NULL (Y/N)")
   private boolean firstStartNull;
 
   @Override
