@@ -101,7 +101,7 @@ final class LateChanges {
         if (speaking[r] != null && !Values.same(settledUnit[r], unit)) {
           settledUnit[r] = unit;
           if (from < late) {
-            requireAgreement(speaking[r], checked.get(r).field(), stored, covering);
+            requireAgreement(speaking[r], checked.get(r), stored, covering);
           }
         }
       }
@@ -120,10 +120,11 @@ final class LateChanges {
   }
 
   private void requireAgreement(
-      @Nullable Object[] change, int field, List<@Nullable Object[]> stored, int covering) {
+      @Nullable Object[] change, RepeatRule rule, List<@Nullable Object[]> stored, int covering) {
+    int field = rule.field();
     Object value = stored.get(covering)[field];
     Object sent = change[field] == null ? replay.defaults().get(field) : change[field];
-    if (!Values.same(sent, value) && !wasOvertaken(change, stored, covering)) {
+    if (!Values.same(sent, value) && !wasOvertaken(change, rule, stored, covering)) {
       throw layout.fault(
           change,
           "the change sets %s to %s, where the stored history, which runs to %s, has %s.%s"
@@ -136,24 +137,38 @@ final class LateChanges {
     }
   }
 
-  /**
-   * A later stored change in the same unit is not enough, since it may be another source's. It must
-   * be from this source, or the table must show that this very change was loaded before.
-   */
+  /** A later stored change in the same unit is not enough, since it may not have set the field. */
   private boolean wasOvertaken(
-      @Nullable Object[] change, List<@Nullable Object[]> stored, int covering) {
+      @Nullable Object[] change, RepeatRule rule, List<@Nullable Object[]> stored, int covering) {
     @Nullable Object[] version = stored.get(covering);
     Date time = time(change, Role.LAST_CHANGE);
-    Date first = time(version, Role.FIRST_CHANGE);
-    boolean byLast = isLaterInUnit(time(version, Role.LAST_CHANGE), time);
-    boolean sameSource =
-        !layout.has(Role.SOURCE)
-            || (replay.sourceChoice() != SourceChoice.FIRST
-                && Values.same(layout.get(version, Role.SOURCE), layout.get(change, Role.SOURCE)));
-    boolean loadedBefore =
-        Times.same(time, first)
-            || (covering > 0 && Times.same(time, time(stored.get(covering - 1), Role.LAST_CHANGE)));
-    return (byLast && sameSource) || (loadedBefore && (byLast || isLaterInUnit(first, time)));
+    if (!isLaterInUnit(time(version, Role.LAST_CHANGE), time)) {
+      return false;
+    }
+    if (lastChangeSets(rule, version, covering == stored.size() - 1)) {
+      return true;
+    }
+    // No change in the unit is earlier than this one, and one of them gave the field a new value.
+    int field = rule.field();
+    Object before = covering == 0 ? replay.defaults().get(field) : stored.get(covering - 1)[field];
+    return Times.same(time, time(version, Role.FIRST_CHANGE))
+        && rule.owners().size() < 2
+        && !Values.same(before, version[field]);
+  }
+
+  private boolean lastChangeSets(RepeatRule rule, @Nullable Object[] version, boolean isLatest) {
+    if (rule.owners().isEmpty()) {
+      return rule.mode() != RepeatMode.PREVIOUS_WHEN_NULL;
+    }
+    // A version that handed its latest change to the next one still names that change's source.
+    boolean sourceIsKnown =
+        replay.sourceChoice() != SourceChoice.FIRST
+            && (isLatest
+                || Times.before(time(version, Role.FIRST_CHANGE), time(version, Role.LAST_CHANGE)));
+    Object sources = layout.get(version, Role.SOURCE);
+    return sourceIsKnown
+        && sources != null
+        && rule.owners().containsAll(List.of(Values.text(sources).split(",", -1)));
   }
 
   private boolean isLaterInUnit(Date later, Date time) {

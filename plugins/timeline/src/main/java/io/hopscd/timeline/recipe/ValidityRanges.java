@@ -93,16 +93,33 @@ public final class ValidityRanges implements KeyOperator {
   }
 
   private void addNew(@Nullable Object[] row, Date start, List<@Nullable Object[]> ranges) {
-    if (!ranges.isEmpty()) {
-      @Nullable Object[] previous = ranges.get(ranges.size() - 1);
-      if (ends.reaches(layout.time(previous, Role.END), start)) {
-        layout.set(previous, Role.END, Times.timestamp(ends.endBefore(start)));
-      }
-    }
     layout.set(
         row, Role.START, ranges.isEmpty() && firstStartIsNull ? null : Times.timestamp(start));
     layout.set(row, Role.FIRST_CHANGE, Times.timestamp(layout.requireTime(row, Role.LAST_CHANGE)));
+    if (!ranges.isEmpty()) {
+      @Nullable Object[] previous = ranges.get(ranges.size() - 1);
+      if (ends.reaches(layout.time(previous, Role.END), start)) {
+        giveWay(layout, ends, previous, row);
+      }
+    }
     ranges.add(row);
+  }
+
+  /**
+   * Ends a version where the next one starts. If its latest change lies in that unit, the change
+   * goes to the next version, and its first change is then the latest that is known of it.
+   */
+  static void giveWay(
+      Layout layout, Ends ends, @Nullable Object[] version, @Nullable Object[] next) {
+    Date start = layout.requireTime(next, Role.START);
+    layout.set(version, Role.END, Times.timestamp(ends.endBefore(start)));
+    Date last = layout.time(version, Role.LAST_CHANGE);
+    if (last != null && !Times.before(last, start)) {
+      Role earliest =
+          layout.get(version, Role.FIRST_CHANGE) == null ? Role.START : Role.FIRST_CHANGE;
+      layout.set(next, Role.FIRST_CHANGE, Times.timestamp(last));
+      layout.set(version, Role.LAST_CHANGE, layout.get(version, earliest));
+    }
   }
 
   private void replaceLast(@Nullable Object[] row, List<@Nullable Object[]> ranges) {

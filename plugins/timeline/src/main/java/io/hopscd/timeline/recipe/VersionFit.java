@@ -63,13 +63,7 @@ public final class VersionFit implements KeyOperator {
     Date began = layout.requireTime(previous, Role.START);
     Date first = layout.time(previous, Role.FIRST_CHANGE);
     if (Times.before(first == null ? began : first, start)) {
-      layout.set(previous, Role.END, stored.endBefore(start));
-      Date last = layout.time(previous, Role.LAST_CHANGE);
-      if (last != null && !Times.before(last, start)) {
-        // The unit that holds that change now belongs to the next version.
-        layout.set(row, Role.FIRST_CHANGE, last);
-        layout.set(previous, Role.LAST_CHANGE, first == null ? began : first);
-      }
+      ValidityRanges.giveWay(layout, stored, previous, row);
       return;
     }
     fitted.remove(fitted.size() - 1);
