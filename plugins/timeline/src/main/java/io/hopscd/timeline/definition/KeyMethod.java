@@ -1,4 +1,4 @@
-package io.hopscd.store.history;
+package io.hopscd.timeline.definition;
 
 /** Where new surrogate keys come from. */
 public enum KeyMethod {

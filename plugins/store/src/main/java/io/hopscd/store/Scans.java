@@ -1,0 +1,55 @@
+package io.hopscd.store;
+
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Cursor;
+import io.hopscd.store.sql.JdbcValues;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.TableName;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads that take in a whole table or query. */
+public final class Scans {
+  private Scans() {}
+
+  /** For a small result. */
+  public static List<@Nullable Object[]> list(Store store, Query query, List<Column> columns) {
+    List<JdbcValues.Reader> readers =
+        columns.stream().map(store.dialect().values()::reader).toList();
+    return store
+        .session()
+        .list(
+            query.sql(),
+            query.parameters(),
+            result -> {
+              @Nullable Object[] row = new Object[readers.size()];
+              for (int i = 0; i < row.length; i++) {
+                row[i] = readers.get(i).read(result, i + 1);
+              }
+              return row;
+            });
+  }
+
+  /** For a small table. */
+  public static List<@Nullable Object[]> list(Store store, TableName table, List<Column> columns) {
+    Names names = store.dialect().names();
+    return list(
+        store, Query.of("SELECT " + names.list(columns) + " FROM " + names.quote(table)), columns);
+  }
+
+  /** Hands over each key of a table once. The unknown row has none. */
+  public static void forEachKey(
+      Store store, TableName table, List<Column> key, Consumer<@Nullable Object[]> taker) {
+    Names names = store.dialect().names();
+    String sql =
+        "SELECT DISTINCT %s FROM %s WHERE %s IS NOT NULL"
+            .formatted(names.list(key), names.quote(table), names.quote(key.get(0).name()));
+    try (Cursor rows = store.dialect().stream(Query.of(sql), key)) {
+      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
+        taker.accept(row);
+      }
+    }
+  }
+}

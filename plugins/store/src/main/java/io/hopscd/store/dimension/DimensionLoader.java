@@ -1,0 +1,201 @@
+package io.hopscd.store.dimension;
+
+import io.hopscd.store.Chunks;
+import io.hopscd.store.KeyedRows;
+import io.hopscd.store.Scans;
+import io.hopscd.store.history.HistoryTable;
+import io.hopscd.store.sql.Column;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Entries;
+import io.hopscd.timeline.dimension.KeyHistory;
+import io.hopscd.timeline.spill.ExternalSort;
+import io.hopscd.timeline.spill.KeyGroups;
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Edit;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.VersionDiff;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Date;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load. Entries are taken in any order and sorted by key, on disk if need be, so that each key
+ * is handled once: its journal and its versions are read with those of a whole chunk of keys, and
+ * only the difference is written.
+ */
+public final class DimensionLoader implements AutoCloseable {
+  private final StoredDimension stored;
+  private final Delivery delivery;
+  private final Dimension dimension;
+  private final Entries entries;
+  private final Mode mode;
+  private final KeyHistory keyHistory;
+  private final VersionDiff diff;
+  private final ExternalSort sort;
+  private final OutcomeWriter writer;
+  private final Date now = Times.of(OffsetDateTime.now(ZoneOffset.UTC));
+  private final Long load;
+
+  /** What is done with each key. */
+  public enum Mode {
+    /** Its changes are added to its history. */
+    ADD,
+    /** The same, and they replace what was adopted. */
+    FULL_HISTORY,
+    /** Its rows are made to match its journal. */
+    REBUILD
+  }
+
+  /** The listener hears each chunk's edits once they have surrogate keys, on another thread. */
+  public DimensionLoader(
+      StoredDimension stored,
+      Delivery delivery,
+      Mode mode,
+      @Nullable Consumer<List<Edit>> listener) {
+    this.stored = stored;
+    this.delivery = delivery;
+    this.mode = mode;
+    dimension = stored.dimension();
+    entries = dimension.entries();
+    stored.readSnapshotTimes(delivery);
+    keyHistory =
+        new KeyHistory(
+            delivery,
+            stored.state().adoptedUpTo(dimension.changeTime()),
+            mode == Mode.FULL_HISTORY);
+    diff = new VersionDiff(dimension.layout(), dimension.ends(), dimension.flags(), now);
+    sort = KeyGroups.newSort(entries.keys(), TextOrder.CODE_POINT);
+    writer = new OutcomeWriter(stored, diff, listener);
+    load = stored.state().nextLoad();
+  }
+
+  /** Takes an entry, or a row that is only a key. */
+  public void add(@Nullable Object[] entry) {
+    sort.add(entry);
+  }
+
+  /** Adds every key of the journal and of the dimension. */
+  public void addAllKeys() {
+    stored.journal().forEachKey(sort::add);
+    HistoryTable history = stored.history();
+    if (history.hadRows()) {
+      Scans.forEachKey(
+          stored.store(),
+          history.table().name(),
+          Column.pick(history.columns(), entries.keys()),
+          sort::add);
+    }
+  }
+
+  /** Does the work. {@code progress} hears the number of keys done, and may throw to end it. */
+  public void finish(LongConsumer progress) {
+    if (delivery.hasSnapshots()) {
+      // Any key that is known may be one that a snapshot lacks.
+      stored.journal().forEachKey(sort::add);
+      writer.numberByTime();
+    }
+    AtomicLong keysDone = new AtomicLong();
+    Chunks<List<@Nullable Object[]>> chunks =
+        new Chunks<>(
+            stored.store().chunk(),
+            chunk -> {
+              handle(chunk);
+              progress.accept(keysDone.addAndGet(chunk.size()));
+            });
+    new KeyGroups(sort.sorted(), entries.keys())
+        .forEach(
+            rows -> chunks.add(rows, rows.size(), rows.stream().mapToLong(Values::bytes).sum()));
+    chunks.flush();
+    writer.finish();
+    delivery.finish();
+    if (count(Edit.Action.INSERTED) > 0) {
+      stored.state().setHasVersions(true);
+    }
+    if (stored.writes() && mode != Mode.REBUILD) {
+      stored.record(load, now, delivery, versionsWritten());
+    }
+    stored.finish();
+  }
+
+  private void handle(List<List<@Nullable Object[]>> chunk) {
+    List<@Nullable Object[]> keys =
+        chunk.stream().map(rows -> Values.pick(rows.get(0), entries.keys())).toList();
+    HistoryTable history = stored.history();
+    if (history.hadRows() || stored.journal().hadRows()) {
+      writer.awaitIdle();
+    }
+    try (KeyedRows journals = stored.journal().read(keys);
+        KeyedRows versions = history.read(keys)) {
+      for (int i = 0; i < keys.size(); i++) {
+        handle(keys.get(i), chunk.get(i), journals.take(i), history.take(versions, i));
+      }
+    }
+  }
+
+  private void handle(
+      @Nullable Object[] key,
+      List<@Nullable Object[]> delivered,
+      List<@Nullable Object[]> journal,
+      List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> added = List.of();
+    if (mode != Mode.REBUILD) {
+      requireBelonging(key, journal, rows);
+      delivered.removeIf(row -> !entries.isEntry(row));
+      added = keyHistory.merge(key, delivered, journal);
+      if (added.isEmpty()) {
+        return;
+      }
+      for (@Nullable Object[] entry : added) {
+        entries.setLoad(entry, load);
+      }
+      journal.addAll(added);
+    }
+    List<@Nullable Object[]> versions = keyHistory.versions(journal);
+    List<Edit> edits = new ArrayList<>(versions.size());
+    diff.diff(rows, versions, edits);
+    writer.add(
+        new OutcomeWriter.Outcome(key, added, edits, mode == Mode.REBUILD ? versions : null));
+  }
+
+  private void requireBelonging(
+      @Nullable Object[] key, List<@Nullable Object[]> journal, List<@Nullable Object[]> rows) {
+    boolean strays =
+        journal.isEmpty()
+            && rows.stream().anyMatch(row -> !dimension.ends().isEmpty(dimension.layout(), row));
+    if (strays
+        || (rows.isEmpty() && !journal.isEmpty() && !keyHistory.versions(journal).isEmpty())) {
+      throw Layout.fault(
+          key,
+          null,
+          null,
+          "the %s has it and the %s does not, so the two do not belong together. Restore the missing"
+                  .formatted(strays ? "dimension" : "journal", strays ? "journal" : "dimension")
+              + " rows, or rebuild or erase the key with SCD maintenance.");
+    }
+  }
+
+  public long count(Edit.Action action) {
+    return writer.count(action);
+  }
+
+  public long versionsWritten() {
+    return Arrays.stream(Edit.Action.values()).mapToLong(this::count).sum();
+  }
+
+  @Override
+  public void close() {
+    try (sort) {
+      writer.close();
+    }
+  }
+}

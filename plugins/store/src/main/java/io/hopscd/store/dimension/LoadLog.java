@@ -1,0 +1,90 @@
+package io.hopscd.store.dimension;
+
+import io.hopscd.store.Scans;
+import io.hopscd.store.Store;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Tally;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table with a row for each source of each load. */
+public final class LoadLog {
+  private static final String SOURCE = "source_name";
+  private static final String LATEST = "latest_change";
+
+  private final ManagedTable table;
+
+  LoadLog(Store store, TableName name, ValueType changeTime) {
+    List<Field> fields = new ArrayList<>();
+    fields.add(new Field("load_id", ValueType.BIGINT));
+    fields.add(new Field("loaded_at", ValueType.TIMESTAMP));
+    fields.add(new Field(SOURCE, ValueType.of(Kind.TEXT, 250)));
+    fields.add(new Field(LATEST, changeTime));
+    Stream.of(
+            "changes_read",
+            "repeats",
+            "late_changes",
+            "corrections",
+            "rejected",
+            "versions_written")
+        .forEach(count -> fields.add(new Field(count, ValueType.BIGINT)));
+    table = ManagedTable.of(store, name, fields);
+  }
+
+  ManagedTable table() {
+    return table;
+  }
+
+  void write(long load, Date now, Delivery delivery, long versionsWritten) {
+    List<Source> sources = delivery.dimension().definition().sources();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (int rank = 0; rank < sources.size(); rank++) {
+      Tally tally = delivery.tally(rank);
+      List<@Nullable Object> row =
+          new ArrayList<>(
+              Arrays.asList(
+                  load,
+                  ValueType.TIMESTAMP.conformTime(now),
+                  sources.get(rank).name(),
+                  tally.latest()));
+      Arrays.stream(Tally.Count.values()).forEach(count -> row.add(tally.get(count)));
+      row.add(versionsWritten);
+      rows.add(row.toArray());
+    }
+    table.append(rows);
+  }
+
+  /** The latest change time that was ever loaded from a source, if the history still has it. */
+  public static Optional<Date> latestChange(Store store, TableName dimension, String source) {
+    Companions companions = new Companions(dimension);
+    Optional<Table> log = store.describe(companions.loads());
+    if (log.isEmpty()
+        || store.describe(companions.journal()).filter(j -> !store.isEmpty(j.name())).isEmpty()) {
+      return Optional.empty();
+    }
+    Names names = store.dialect().names();
+    Column latest = log.get().require(LATEST);
+    String sql =
+        "SELECT MAX(%s) FROM %s WHERE LOWER(%s) = LOWER(?)"
+            .formatted(
+                names.quote(latest.name()),
+                names.quote(log.get().name()),
+                names.quote(log.get().require(SOURCE).name()));
+    return Optional.ofNullable(
+        (Date) Scans.list(store, new Query(sql, List.of(source)), List.of(latest)).get(0)[0]);
+  }
+}

@@ -1,0 +1,277 @@
+package io.hopscd.store.dimension;
+
+import io.hopscd.store.Store;
+import io.hopscd.store.TableDesign;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.history.HistoryDesign;
+import io.hopscd.store.history.HistoryTable;
+import io.hopscd.store.history.SurrogateKeys;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.KeyMethod;
+import io.hopscd.timeline.definition.Signature;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.dimension.Columns;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Entries;
+import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A dimension's tables, checked against each other and against the definition. */
+public final class StoredDimension {
+  private final Store store;
+  private final Definition definition;
+  private final Companions names;
+  private final boolean writes;
+  private final State state;
+  private final List<ManagedTable> tables = new ArrayList<>();
+  private final HistoryTable history;
+  private final Dimension dimension;
+  private final Journal journal;
+  private final LoadLog log;
+  private final @Nullable SnapshotLog snapshots;
+  private final @Nullable CurrentTable current;
+  private final boolean startsOver;
+
+  /**
+   * Opens the dimension. If it {@code writes}, the caller holds the lock, and missing tables and
+   * columns are added; if not, they read as empty.
+   */
+  public StoredDimension(
+      Store store,
+      TableName name,
+      Definition definition,
+      List<Input> inputs,
+      Purpose purpose,
+      boolean writes) {
+    this.store = store;
+    this.definition = definition;
+    this.writes = writes;
+    Optional<Table> existing = store.describe(name);
+    // All of them live where the dimension does, wherever the search path found that.
+    names = new Companions(existing.map(Table::name).orElse(name));
+    Optional<Table> existingJournal = store.describe(names.journal());
+    state = new State(store, names.state());
+    boolean hasEntries = existingJournal.filter(table -> !store.isEmpty(table.name())).isPresent();
+    requireBelonging(existing.filter(this::hasVersions).isPresent(), hasEntries, purpose);
+    startsOver = !hasEntries && !state.isBlank();
+    if (!hasEntries) {
+      state.startOver();
+    }
+    Signature.update(state.facts(), definition, purpose == Purpose.REBUILD);
+    Layout wanted =
+        Columns.layout(
+            definition,
+            inputs,
+            column -> typeIn(existing, column).or(() -> typeIn(existingJournal, column)));
+    ManagedTable main = manage(new ManagedTable(store, design(wanted), wanted.fields(), existing));
+    history =
+        new HistoryTable(
+            store, wanted, definition.conventions().ends(), main.planned(), main.actual());
+    ValueType changeTime =
+        typeIn(existingJournal, Entries.TIME_COLUMN)
+            .orElse(
+                ValueType.time(
+                    Grain.MICROSECOND, history.ends().zoned() || Columns.isZoned(inputs)));
+    dimension =
+        new Dimension(
+            definition, history.layout(), changeTime, Signature.slots(state.facts(), definition));
+    journal = new Journal(store, names.journal(), dimension, existingJournal, hasEntries);
+    manage(journal.table());
+    journal.requireFaithful();
+    manage(state.table());
+    log = new LoadLog(store, names.loads(), changeTime);
+    manage(log.table());
+    snapshots =
+        definition.sources().stream().anyMatch(Source::snapshots)
+            ? new SnapshotLog(store, names.snapshots(), changeTime)
+            : null;
+    String currentName = definition.conventions().currentTable();
+    current =
+        currentName.isEmpty()
+            ? null
+            : new CurrentTable(store, names.dimension().sibling(currentName), dimension);
+    Optional.ofNullable(snapshots).map(SnapshotLog::table).ifPresent(this::manageAfresh);
+    Optional.ofNullable(current).map(CurrentTable::table).ifPresent(this::manageAfresh);
+    if (startsOver && writes) {
+      log.table().clear();
+    }
+  }
+
+  private static Optional<ValueType> typeIn(Optional<Table> table, String column) {
+    return table.flatMap(found -> found.find(column)).map(Column::type);
+  }
+
+  private TableDesign design(Layout wanted) {
+    KeyMethod method = definition.conventions().keyMethod();
+    TableDesign design =
+        HistoryDesign.of(store, names.dimension(), wanted, method == KeyMethod.IDENTITY);
+    if (method == KeyMethod.SEQUENCE) {
+      design.needs(store.dialect().createSequence(sequence()));
+    }
+    return design;
+  }
+
+  private TableName sequence() {
+    String name = definition.conventions().sequence();
+    TableName table = names.dimension();
+    return store
+        .dialect()
+        .names()
+        .fold(table.sibling(name.isEmpty() ? table.name() + "_seq" : name));
+  }
+
+  private ManagedTable manage(ManagedTable table) {
+    tables.add(table);
+    if (writes) {
+      // Keys that the database makes are read back, which needs the index from the start.
+      table.provide(definition.conventions().keyMethod() == KeyMethod.IDENTITY);
+    }
+    return table;
+  }
+
+  private void manageAfresh(ManagedTable table) {
+    manage(table);
+    if (startsOver && writes) {
+      table.clear();
+    }
+  }
+
+  /** The unknown row has no key, and is no version. */
+  private boolean hasVersions(Table table) {
+    Names sql = store.dialect().names();
+    String key =
+        table.find(definition.keys().get(0).name()).map(c -> sql.quote(c.name())).orElse("1");
+    return store.hasRow(
+        Query.of("SELECT 1 FROM " + sql.quote(table.name()) + " WHERE " + key + " IS NOT NULL"));
+  }
+
+  private void requireBelonging(boolean hasVersions, boolean hasEntries, Purpose purpose) {
+    if (purpose == Purpose.ADOPT) {
+      if (hasEntries) {
+        throw new HistoryException(
+            "Table " + names.dimension() + " has a journal already, and needs no adoption.");
+      }
+    } else if (hasVersions && !hasEntries) {
+      throw new HistoryException(
+          "Table %s has rows, but its journal %s is missing or empty. If something else filled the"
+                  .formatted(names.dimension(), names.journal())
+              + " table, or the journal is lost, adopt the table with SCD maintenance.");
+    } else if (hasEntries && state.isBlank()) {
+      throw new HistoryException(
+          "The journal %s has rows, but %s, which says how to read them, is missing or empty. Restore"
+                  .formatted(names.journal(), names.state())
+              + " it, or drop the journal and adopt the dimension with SCD maintenance.");
+    } else if (hasEntries && !hasVersions && state.hasVersions() && purpose != Purpose.REBUILD) {
+      throw new HistoryException(
+          "Table %s is missing or empty, but its journal %s holds a history. Rebuild all keys with SCD"
+                  .formatted(names.dimension(), names.journal())
+              + " maintenance, or drop the journal too, to start over.");
+    }
+  }
+
+  SurrogateKeys surrogateKeys() {
+    Layout layout = dimension.layout();
+    if (!layout.has(Role.SURROGATE_KEY)) {
+      return SurrogateKeys.BY_DATABASE;
+    }
+    Column column = history.columns().get(layout.place(Role.SURROGATE_KEY));
+    KeyMethod method = definition.conventions().keyMethod();
+    if (method == KeyMethod.IDENTITY && !column.generated()) {
+      throw new HistoryException(
+          "The database does not number column %s of %s. Choose another way to make surrogate keys."
+              .formatted(column.name(), names.dimension()));
+    }
+    return switch (method) {
+      case UUID -> SurrogateKeys.random();
+      // A value that a sequence has given out is gone, even after a rollback.
+      case SEQUENCE ->
+          writes ? SurrogateKeys.sequence(store, sequence()) : SurrogateKeys.BY_DATABASE;
+      case IDENTITY -> SurrogateKeys.BY_DATABASE;
+      case COUNTER -> column.generated() ? SurrogateKeys.BY_DATABASE : counter();
+    };
+  }
+
+  /** It remembers its highest key, so that the key of an erased row is not given to another. */
+  private SurrogateKeys counter() {
+    state.raiseHighestKey(history.highestSurrogateKey());
+    return count -> {
+      long highest = state.highestKey();
+      state.raiseHighestKey(highest + count);
+      return SurrogateKeys.counter(highest).next(count);
+    };
+  }
+
+  /** The statements that would create what is missing. */
+  public List<String> statements() {
+    return tables.stream().flatMap(table -> table.statements().stream()).toList();
+  }
+
+  /** Call after the last row. The caller commits. */
+  void finish() {
+    if (writes) {
+      UnknownRow.provide(history, dimension);
+      state.save();
+      tables.forEach(ManagedTable::finish);
+    }
+  }
+
+  void readSnapshotTimes(Delivery delivery) {
+    if (snapshots != null && !startsOver) {
+      snapshots.readInto(delivery);
+    }
+  }
+
+  void record(long load, Date now, Delivery delivery, long versionsWritten) {
+    if (snapshots != null) {
+      snapshots.write(delivery);
+    }
+    log.write(load, now, delivery, versionsWritten);
+  }
+
+  void recountVersions() {
+    state.setHasVersions(hasVersions(history.table()));
+  }
+
+  Store store() {
+    return store;
+  }
+
+  boolean writes() {
+    return writes;
+  }
+
+  State state() {
+    return state;
+  }
+
+  public Dimension dimension() {
+    return dimension;
+  }
+
+  public HistoryTable history() {
+    return history;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  Optional<CurrentTable> current() {
+    return Optional.ofNullable(current);
+  }
+}

@@ -1,0 +1,118 @@
+package io.hopscd.timeline.dimension;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.timeline.definition.Attribute;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The journal entries that stand for the versions of an adopted table. */
+public final class Seeds {
+  private final Dimension dimension;
+  private final Layout layout;
+  private final Entries entries;
+  private final Date adoptedUpTo;
+  private final @Nullable String marks;
+  private final int[] previousPlaces;
+  private final @Nullable String previousMarks;
+
+  /**
+   * Binds to a table.
+   *
+   * @param stored whether the table had a column before it was adopted
+   * @param adoptedUpTo the time for a row that has none of its own
+   */
+  public Seeds(Dimension dimension, Predicate<String> stored, Date adoptedUpTo) {
+    this.dimension = dimension;
+    this.adoptedUpTo = adoptedUpTo;
+    layout = dimension.layout();
+    entries = dimension.entries();
+    List<Attribute> attributes = dimension.definition().attributes();
+    marks = entries.marks(i -> stored.test(attributes.get(i).name()));
+    previousPlaces = AttributeState.places(dimension, Attribute::previousColumn);
+    previousMarks = entries.marks(i -> previousPlaces[i] >= 0);
+  }
+
+  /** Takes a key's live versions in time order. */
+  public List<@Nullable Object[]> of(List<@Nullable Object[]> versions) {
+    List<@Nullable Object[]> seeds = new ArrayList<>();
+    for (int i = 0; i < versions.size(); i++) {
+      @Nullable Object[] version = versions.get(i);
+      Date first = layout.time(version, Role.FIRST_CHANGE);
+      Date last = layout.time(version, Role.LAST_CHANGE);
+      Date start =
+          Stream.of(layout.time(version, Role.START), first, last, adoptedUpTo)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElseThrow();
+      boolean deleted = dimension.flags().isSet(version, Role.DELETED);
+      if (!deleted || !layout.has(Role.START)) {
+        seeds.add(withValues(entry(version, start, EntryKind.ADOPTED), version));
+        addChanges(version, start, first, last, seeds);
+      }
+      Date end = layout.time(version, Role.END);
+      Date next = i + 1 < versions.size() ? layout.time(versions.get(i + 1), Role.START) : null;
+      if (deleted) {
+        Date ended = layout.has(Role.START) ? start : requireNonNullElse(last, start);
+        seeds.add(entry(version, ended, EntryKind.ADOPTED_END));
+      } else if (end != null
+          && !dimension.isOpen(version)
+          && !dimension.ends().touches(end, next)) {
+        seeds.add(entry(version, dimension.ends().startAfter(end), EntryKind.ADOPTED_END));
+      }
+    }
+    if (previousMarks != null && !seeds.isEmpty()) {
+      seeds.add(
+          previous(versions.get(versions.size() - 1), entries.time(seeds.get(seeds.size() - 1))));
+    }
+    return seeds;
+  }
+
+  private void addChanges(
+      @Nullable Object[] version,
+      Date start,
+      @Nullable Date first,
+      @Nullable Date last,
+      List<@Nullable Object[]> seeds) {
+    Date earliest = Times.later(start, requireNonNullElse(first, start));
+    Date latest = Times.later(earliest, requireNonNullElse(last, earliest));
+    if (!Times.same(start, latest)) {
+      seeds.add(entry(version, earliest, EntryKind.ADOPTED_CHANGE));
+    }
+    if (!Times.same(earliest, latest)) {
+      seeds.add(entry(version, latest, EntryKind.ADOPTED_CHANGE));
+    }
+  }
+
+  private @Nullable Object[] entry(@Nullable Object[] version, Date time, EntryKind kind) {
+    Object source = layout.get(version, Role.SOURCE);
+    return entries.create(
+        version,
+        source == null ? null : source.toString(),
+        dimension.changeTime().conformTime(time),
+        kind);
+  }
+
+  private @Nullable Object[] withValues(@Nullable Object[] entry, @Nullable Object[] version) {
+    System.arraycopy(version, 0, entry, 0, entries.keys().length + previousPlaces.length);
+    entries.setMarks(entry, marks);
+    return entry;
+  }
+
+  private @Nullable Object[] previous(@Nullable Object[] version, Date time) {
+    @Nullable Object[] entry = entry(version, time, EntryKind.ADOPTED_PREVIOUS);
+    for (int i = 0; i < previousPlaces.length; i++) {
+      entry[entries.keys().length + i] = previousPlaces[i] < 0 ? null : version[previousPlaces[i]];
+    }
+    entries.setMarks(entry, previousMarks);
+    return entry;
+  }
+}
