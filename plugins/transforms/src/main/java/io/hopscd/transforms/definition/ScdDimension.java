@@ -1,0 +1,149 @@
+package io.hopscd.transforms.definition;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.ReturningValue;
+import io.hopscd.timeline.definition.Settings;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.core.Failures;
+import io.hopscd.transforms.core.Palette;
+import io.hopscd.transforms.database.TableSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.metadata.api.HopMetadata;
+import org.apache.hop.metadata.api.HopMetadataBase;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.metadata.api.IHopMetadata;
+import org.apache.hop.metadata.api.IHopMetadataProvider;
+import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
+
+/** The one place that says what a dimension is. */
+@HopMetadata(
+    key = "scd-dimension",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    image = "io/hopscd/transforms/icons/dimension.svg",
+    documentationUrl = Palette.DOCS + "dimension.adoc")
+public class ScdDimension extends HopMetadataBase implements IHopMetadata {
+  @HopMetadataProperty private String format = Definition.FORMAT;
+
+  @HopMetadataProperty private TableSettings target = new TableSettings();
+
+  @HopMetadataProperty private List<KeySettings> keys = new ArrayList<>();
+
+  /** For every source that names none of its own. */
+  @HopMetadataProperty private String timeField = "";
+
+  @HopMetadataProperty private List<AttributeSettings> attributes = new ArrayList<>();
+
+  @HopMetadataProperty private List<SourceSettings> sources = new ArrayList<>();
+
+  @HopMetadataProperty private List<RenameSettings> renames = new ArrayList<>();
+
+  @HopMetadataProperty private ConventionSettings conventions = new ConventionSettings();
+
+  @HopMetadataProperty private ReturningValue returningValue = ReturningValue.REFUSE;
+
+  /** The definition of this name, as it is saved. */
+  public static ScdDimension load(Context context, String name) {
+    if (name.isEmpty()) {
+      throw new HistoryException("No SCD dimension is chosen. Choose one, or create one.");
+    }
+    try {
+      ScdDimension found = context.metadata().getSerializer(ScdDimension.class).load(name);
+      if (found == null) {
+        throw new HistoryException(
+            "There is no SCD dimension named '" + name + "'. Choose another.");
+      }
+      return found;
+    } catch (HopException e) {
+      throw new HistoryException(
+          "Cannot load SCD dimension '" + name + "': " + Failures.describe(e), e);
+    }
+  }
+
+  /** Validated, with its variables replaced. */
+  public Definition definition(IVariables variables, IHopMetadataProvider metadata) {
+    try {
+      Map<?, ?> json = new JsonMetadataParser<>(ScdDimension.class, metadata).getJsonObject(this);
+      return Definition.read(new Settings(json, variables::resolve));
+    } catch (HistoryException | HopException e) {
+      throw new HistoryException("SCD dimension '" + getName() + "': " + Failures.describe(e), e);
+    }
+  }
+
+  public List<KeySettings> getKeys() {
+    return keys;
+  }
+
+  public void setKeys(List<KeySettings> keys) {
+    this.keys = keys;
+  }
+
+  public List<AttributeSettings> getAttributes() {
+    return attributes;
+  }
+
+  public void setAttributes(List<AttributeSettings> attributes) {
+    this.attributes = attributes;
+  }
+
+  public List<SourceSettings> getSources() {
+    return sources;
+  }
+
+  public void setSources(List<SourceSettings> sources) {
+    this.sources = sources;
+  }
+
+  public List<RenameSettings> getRenames() {
+    return renames;
+  }
+
+  public void setRenames(List<RenameSettings> renames) {
+    this.renames = renames;
+  }
+
+  public String getFormat() {
+    return format;
+  }
+
+  public void setFormat(String format) {
+    this.format = format;
+  }
+
+  public TableSettings getTarget() {
+    return target;
+  }
+
+  public void setTarget(TableSettings target) {
+    this.target = target;
+  }
+
+  public String getTimeField() {
+    return timeField;
+  }
+
+  public void setTimeField(String timeField) {
+    this.timeField = timeField;
+  }
+
+  public ConventionSettings getConventions() {
+    return conventions;
+  }
+
+  public void setConventions(ConventionSettings conventions) {
+    this.conventions = conventions;
+  }
+
+  public ReturningValue getReturningValue() {
+    return returningValue;
+  }
+
+  public void setReturningValue(ReturningValue returningValue) {
+    this.returningValue = returningValue;
+  }
+}

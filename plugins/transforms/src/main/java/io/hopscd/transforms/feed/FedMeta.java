@@ -1,0 +1,112 @@
+package io.hopscd.transforms.feed;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.SourceReader;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.definition.DimensionMeta;
+import io.hopscd.transforms.merge.MergeInput;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.transform.TransformMeta;
+
+/** A transform whose incoming hops are the sources of a dimension. */
+public abstract class FedMeta extends DimensionMeta {
+  /** An input that is not listed is the source of its own name, or the dimension's only source. */
+  @HopMetadataProperty(
+      groupKey = "inputs",
+      key = "input",
+      injectionGroupKey = "INPUTS",
+      injectionGroupDescription = "Inputs and the sources that they are")
+  private List<MergeInput> inputs = new ArrayList<>();
+
+  /** An input that has this field holds the rows of several sources. */
+  @HopMetadataProperty(
+      injectionKey = "SOURCE_FIELD",
+      injectionKeyDescription = "Field that names the source of a row")
+  private String sourceField = "";
+
+  /** For sources without a time field. Empty for the pipeline's start. */
+  @HopMetadataProperty(
+      injectionKey = "LOAD_TIME",
+      injectionKeyDescription = "Time for sources without a time field")
+  private String loadTime = "";
+
+  @Override
+  public boolean excludeFromRowLayoutVerification() {
+    return true;
+  }
+
+  /** Binds the incoming hops, given the fields of each. */
+  public final Feeds feeds(
+      Context context, Definition definition, Function<TransformMeta, IRowMeta> fieldsOf) {
+    Map<TransformMeta, String> listed = new HashMap<>();
+    for (MergeInput input : inputs) {
+      String name = context.resolve(input.getTransform());
+      TransformMeta transform = context.pipeline().findTransform(name);
+      if (transform == null) {
+        throw new HistoryException(
+            "The input '"
+                + name
+                + "' is listed, but no transform has that name. Correct the list.");
+      }
+      listed.put(transform, context.resolve(input.getSource()));
+    }
+    return new Feeds(definition, context.inputs(), fieldsOf, listed, context.resolve(sourceField));
+  }
+
+  /** At design time. */
+  public final Feeds feeds(Context context) {
+    return feeds(context, definition(context), context::fieldsOf);
+  }
+
+  public final Date loadTime(Context context, Date pipelineStart) {
+    String text = context.resolve(loadTime);
+    try {
+      return text.isBlank() ? Times.timestamp(pipelineStart) : Times.parse(text);
+    } catch (HistoryException e) {
+      throw new HistoryException("The load time: " + e.getMessage(), e);
+    }
+  }
+
+  /** Binds the readers, which refuses inputs that do not fit, and warns of what nobody delivers. */
+  protected final void verifyFeeds(
+      Context context, Feeds feeds, Dimension bound, Consumer<String> warnings) {
+    Date time = loadTime(context, new Date());
+    feeds.inputs().forEach(input -> new SourceReader(bound, input, time));
+    feeds.undelivered().ifPresent(warnings);
+  }
+
+  public List<MergeInput> getInputs() {
+    return inputs;
+  }
+
+  public void setInputs(List<MergeInput> inputs) {
+    this.inputs = inputs;
+  }
+
+  public String getSourceField() {
+    return sourceField;
+  }
+
+  public void setSourceField(String sourceField) {
+    this.sourceField = sourceField;
+  }
+
+  public String getLoadTime() {
+    return loadTime;
+  }
+
+  public void setLoadTime(String loadTime) {
+    this.loadTime = loadTime;
+  }
+}

@@ -1,0 +1,86 @@
+package io.hopscd.transforms.load;
+
+import io.hopscd.store.dimension.DimensionLoader;
+import io.hopscd.store.dimension.StoredDimension;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Tally;
+import io.hopscd.timeline.version.Edit;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.core.Inputs;
+import io.hopscd.transforms.core.Placement;
+import io.hopscd.transforms.database.WritingTransform;
+import io.hopscd.transforms.feed.BadRows;
+import io.hopscd.transforms.feed.Feeds;
+import io.hopscd.transforms.feed.Intake;
+import org.apache.hop.core.row.IRowMeta;
+
+/** Runs a load. */
+final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
+  private String summary = "";
+
+  DimensionLoad(Placement at, DimensionLoadMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    meta.definition(context());
+    connectAndLock(meta.tableSettings(context()));
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    Inputs inputs = inputs();
+    Feeds feeds = meta.feeds(context, meta.definition(context), Intake.layouts(inputs));
+    feeds.undelivered().ifPresent(this::logBasic);
+    StoredDimension stored = meta.open(context, store(), feeds, !meta.isDryRun());
+    IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
+    declare(output);
+    Intake intake =
+        new Intake(
+            stored.dimension(),
+            feeds,
+            meta.loadTime(context, getPipeline().getExecutionStartDate()),
+            getTransformMeta().isDoingErrorHandling() ? new BadRows(this, feeds) : null);
+    boolean isHeard = !getOutputRowSets().isEmpty() || !getRowListeners().isEmpty();
+    Delivery delivery = intake.delivery();
+    DimensionLoader loader =
+        own(
+            new DimensionLoader(
+                stored,
+                delivery,
+                meta.isFullHistory() ? DimensionLoader.Mode.FULL_HISTORY : DimensionLoader.Mode.ADD,
+                isHeard ? EditRows.sender(output, this::emit) : null));
+    intake.readAll(inputs, feeds, loader::add);
+    logBasic(delivery.total(Tally.Count.READ) + " changes read.");
+    loader.finish(
+        keys -> {
+          requireRunning();
+          showCounts(delivery, loader);
+          logBasic(keys + " keys done.");
+        });
+    showCounts(delivery, loader);
+    summary =
+        "%d changes read: %d repeats, %d late changes, %d corrections, %d rejected. %s."
+            .formatted(
+                delivery.total(Tally.Count.READ),
+                delivery.total(Tally.Count.REPEATS),
+                delivery.total(Tally.Count.LATE),
+                delivery.total(Tally.Count.CORRECTIONS),
+                delivery.total(Tally.Count.REJECTED),
+                EditRows.summary(loader));
+  }
+
+  private void showCounts(Delivery delivery, DimensionLoader loader) {
+    long inserted = loader.count(Edit.Action.INSERTED);
+    setLinesOutput(inserted);
+    setLinesUpdated(loader.versionsWritten() - inserted);
+    setLinesSkipped(delivery.total(Tally.Count.REPEATS));
+  }
+
+  @Override
+  protected void report() {
+    logBasic(meta.isDryRun() ? "Dry run, so nothing was stored. " + summary : summary);
+  }
+}
