@@ -58,6 +58,30 @@ project_properties() {
   fi
 }
 
+# hop-run repeats its arguments in usage errors and with -o, so a password moves to the pipe.
+# A stand-in takes its place, since -p may have no other pair.
+take_password() {
+  local separator=, previous='' argument
+  for argument; do
+    case $previous in -ps | --parameters-separator) separator=$argument ;; esac
+    case $argument in -ps=* | --parameters-separator=*) separator=${argument#*=} ;; esac
+    previous=$argument
+  done
+  local pair="^(.*[$separator ]|-[-A-Za-z]+=?)?PG_PASSWORD=([^$separator]*)(.*)$"
+  arguments=()
+  for argument; do
+    while [[ $argument =~ $pair ]]; do
+      PG_PASSWORD=${BASH_REMATCH[2]}
+      argument=${BASH_REMATCH[1]}PG_PASSWORD_HIDDEN=Y${BASH_REMATCH[3]}
+    done
+    arguments+=("$argument")
+  done
+  # Hop takes one pair of quotes off a value of -p.
+  if [[ ${arguments[*]} != "$*" && $PG_PASSWORD == \"*\" ]]; then
+    PG_PASSWORD=${PG_PASSWORD:1:${#PG_PASSWORD}-2}
+  fi
+}
+
 if [[ -z ${HOP_SCD_SKIP_BUILD:-} ]] && ! runtime_is_current; then
   build_runtime <"$samples/run.sh"
 fi
@@ -66,6 +90,8 @@ if (($# == 0)); then
   exec "$samples/demo.sh"
 fi
 
+take_password "$@"
+
 # Java reads these from a pipe, so the password is on no command line and in no file.
 exec 9< <(project_properties)
-HOP_OPTIONS="@/dev/fd/9 ${HOP_OPTIONS:-}" exec "$hop/hop-run.sh" "$@"
+HOP_OPTIONS="@/dev/fd/9 ${HOP_OPTIONS:-}" exec "$hop/hop-run.sh" "${arguments[@]}"

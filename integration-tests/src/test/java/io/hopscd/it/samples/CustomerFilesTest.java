@@ -1,0 +1,158 @@
+package io.hopscd.it.samples;
+
+import static io.hopscd.it.samples.Customers.INITIAL;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Files as people save them give the clean file's result, or a message with the cause. */
+class CustomerFilesTest {
+  private static final String HEADER = "business_key,last_changed_ts,plan,credit_limit\n";
+  private static final String ROW = "007,2024-04-03,pro,12.50\n";
+  private static final String CLEAN = "007|2024-04-03|pro|12.50\n";
+  private static final String BAD_SHAPE = "billing.csv must start with a header";
+
+  /** More than DuckDB looks at to work out a file's form. */
+  private static final String MANY_ROWS =
+      IntStream.range(0, 25_000).mapToObj("k%d,2024-01-01,,\n"::formatted).collect(joining());
+
+  @TempDir Path folder;
+  private final TestDatabase database = Engine.DUCKDB.create();
+
+  @AfterEach
+  void dropDatabase() {
+    database.close();
+  }
+
+  static Stream<String> sameAsClean() {
+    return Stream.of(
+        "\uFEFF" + (HEADER + ROW).replace("\n", "\r\n"),
+        (HEADER + ROW).replace(',', ';'),
+        (HEADER + ROW).replace(',', '\t'),
+        "\n" + HEADER + "\n,,,\n" + ROW + "\n",
+        "Credit_Limit,note,PLAN,last_changed_ts,Business_Key\n12.5,x,\"pro\",2024-04-03,007");
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void sameAsClean(String file) throws IOException {
+    load(file).assertSucceeded();
+
+    assertThat(loaded()).isEqualTo(CLEAN);
+  }
+
+  static Stream<Arguments> refused() {
+    return Stream.of(
+        arguments("Export of 3 April\n" + HEADER + ROW, BAD_SHAPE),
+        arguments(ROW, BAD_SHAPE),
+        arguments("", BAD_SHAPE),
+        arguments(HEADER.replace("plan", "plan,plan") + ROW.replace("pro", "a,b"), BAD_SHAPE),
+        arguments(HEADER + ROW + "8,2024-04-03,pro,1,5\n", "more or fewer fields"),
+        arguments(HEADER + ROW + "8,2024-04-03,1,5,\n", "more or fewer fields"),
+        arguments(HEADER + ROW + "8,2024-04-03,\"pro,1\n" + ROW, "unclosed quote"),
+        arguments(HEADER + ROW.replace("12.50", "\"1.234,50\""), "\"1.234,50\" is not an amount"),
+        arguments(HEADER + ROW.replace("2024-04-03", "03/04/2024"), "set DATE_FORMAT"),
+        arguments(HEADER + ROW.replace("2024-04-03", "03-04-24"), "set DATE_FORMAT"),
+        arguments(HEADER + ROW + "Total,,,12.50\n", "last_changed_ts"));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void refused(String file, String cause) throws IOException {
+    load(file).assertFailedWith(cause);
+  }
+
+  @Test
+  void keysStayAsTheyAreAndIsoTimesAreExact() throws IOException {
+    load(HEADER
+            + """
+            #1,2024-04-03T10:15,a,12.345
+            a ,2024-04-03 10:15:30.123456,a,1
+            a,2024-04-03T10:15+02:00,a,1
+            A,2024-04-03T23:15:00.5-03:30,a,1
+            NULL,2024-04-03T10:15:00Z,a,1
+            """)
+        .assertSucceeded();
+
+    assertThat(loaded())
+        .isEqualTo(
+            """
+            #1|2024-04-03 10:15:00|a|12.35
+            A|2024-04-04 02:45:00.5|a|1.00
+            NULL|2024-04-03 10:15:00|a|1.00
+            a|2024-04-03 08:15:00|a|1.00
+            a |2024-04-03 10:15:30.123456|a|1.00
+            """);
+  }
+
+  @Test
+  void theDateFormatSaysWhichIsTheDay() throws IOException {
+    Customers.withBilling(folder, HEADER + "007,03/04/2024 02:00 +02,pro,12.50\n");
+
+    Customers.pipeline(INITIAL, folder, database)
+        .variable("DATE_FORMAT", "%d/%m/%Y %H:%M %z")
+        .run()
+        .assertSucceeded();
+
+    assertThat(loaded()).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void aShortYearIsNotTakenForAFullOne() throws IOException {
+    Customers.withBilling(folder, HEADER + "007,03/04/24,pro,12.50\n");
+
+    Customers.pipeline(INITIAL, folder, database)
+        .variable("DATE_FORMAT", "%d/%m/%Y")
+        .run()
+        .assertFailedWith("0024-04-03");
+  }
+
+  @Test
+  void theEndOfALargeFileIsReadAsStrictlyAsItsStart() throws IOException {
+    load(HEADER + MANY_ROWS + "8,2024-04-03,pro\n").assertFailedWith("Line: 25002");
+    load(HEADER + MANY_ROWS + "8,2024-04-03,\"a,\"\"b\"\"\nc\",1\n").assertSucceeded();
+
+    assertThat(loaded()).startsWith("8|2024-04-03|a,\"b\"\nc|1.00\n");
+  }
+
+  @Test
+  void aFolderNameIsOnlyAName() throws IOException {
+    Path input = Customers.withBilling(folder.resolve("plan=it's [a] ?*"), HEADER + ROW);
+    Customers.withBilling(folder.resolve("plan=it's a xy"), HEADER + "8,2024-01-01,wrong,1\n");
+
+    Customers.load(INITIAL, input, database).assertSucceeded();
+
+    assertThat(loaded()).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void headersAloneMakeAnEmptyTable() throws IOException {
+    load(HEADER).assertSucceeded();
+
+    assertThat(Customers.table(database)).isEmpty();
+  }
+
+  private PipelineResult load(String billing) throws IOException {
+    return Customers.load(INITIAL, Customers.withBilling(folder, billing), database);
+  }
+
+  private String loaded() {
+    return Customers.text(
+        database.rows(
+            "SELECT business_key, last_changed_ts, plan, credit_limit FROM dim_customer ORDER BY 1"));
+  }
+}
