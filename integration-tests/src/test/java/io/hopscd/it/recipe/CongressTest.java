@@ -67,9 +67,7 @@ class CongressTest extends DatabaseCase {
     for (String source : SOURCES) {
       SortedInputMeta input =
           Tables.query(
-              "SELECT * FROM "
-                  + source
-                  + " WHERE last_changed_ts >= CAST(? AS DATE) AND last_changed_ts < CAST(? AS DATE)",
+              "SELECT * FROM " + source + " WHERE last_changed_ts >= ? AND last_changed_ts < ?",
               "business_key");
       input.setParameters(List.of(from + "-01-01", to + "-01-01"));
       pipeline.transform(source, input);

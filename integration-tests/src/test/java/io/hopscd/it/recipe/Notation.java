@@ -54,7 +54,7 @@ final class Notation {
             String.join(",", row.subList(0, from)), day(row.get(from)), day(row.get(from + 1)));
   }
 
-  private static String day(String time) {
+  static String day(String time) {
     return String.valueOf(time)
         .replace(" 00:00:00", "")
         .replace("9999-12-31", "*")

@@ -33,7 +33,11 @@ public final class SortedQuery {
   }
 
   public static SortedQuery of(Store store, Query query) {
-    Query bare = new Query(query.sql().replaceFirst("[;\\s]+$", ""), query.parameters());
+    List<Object> parameters =
+        query.parameters().stream()
+            .map(value -> value instanceof String text ? store.dialect().typedByUser(text) : value)
+            .toList();
+    Query bare = new Query(query.sql().replaceFirst("[;\\s]+$", ""), parameters);
     return new SortedQuery(store.dialect(), bare, store.dialect().describe(bare));
   }
 

@@ -47,6 +47,11 @@ public abstract class Dialect {
     return STANDARD_VALUES;
   }
 
+  /** The parameter for text that a user typed, which may stand for a number or a time. */
+  public Object typedByUser(String text) {
+    return text;
+  }
+
   /** The type of a new column. */
   public abstract String typeName(ValueType type);
 

@@ -2,22 +2,65 @@ package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.JdbcValues;
+import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.ValueType;
 import java.io.Reader;
 import java.sql.Blob;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 
-/** Older versions of DuckDB's driver give binary values only as a Blob. */
+/**
+ * DuckDB's driver sends times through the JVM's zone and calendar, which moves the repeated hour
+ * and old dates, and does not know infinity. So times are read as the numbers that DuckDB stores.
+ */
 final class DuckDbValues extends JdbcValues {
   static final JdbcValues INSTANCE = new DuckDbValues();
 
+  private static final long MICROS = 1_000_000;
+
   @Override
   public Reader reader(Column column) {
-    if (column.type().kind() != Kind.BINARY) {
-      return super.reader(column);
+    ValueType type = column.type();
+    if (type.kind() == Kind.BINARY) {
+      // Older versions of the driver give binary values only as a Blob.
+      return (rows, index) -> {
+        Blob blob = rows.getBlob(index);
+        return blob == null ? null : blob.getBytes(1, (int) blob.length());
+      };
     }
-    return (rows, index) -> {
-      Blob blob = rows.getBlob(index);
-      return blob == null ? null : blob.getBytes(1, (int) blob.length());
-    };
+    if (type.kind() == Kind.TIME && type.grain().equals(Grain.DAY)) {
+      return (rows, index) -> rows.getObject(index) instanceof LocalDate date ? day(date) : null;
+    }
+    if (type.kind() == Kind.TIME && type.grain().equals(Grain.MICROSECOND)) {
+      return (rows, index) -> {
+        long micros = rows.getLong(index);
+        return rows.wasNull() ? null : time(micros, type.zoned());
+      };
+    }
+    return super.reader(column);
+  }
+
+  private static Timestamp day(LocalDate date) {
+    long days = date.toEpochDay();
+    return Math.abs(days) == Integer.MAX_VALUE ? infinity(days) : Times.of(date.atStartOfDay());
+  }
+
+  private static Timestamp time(long micros, boolean zoned) {
+    if (Math.abs(micros) == Long.MAX_VALUE) {
+      return infinity(micros);
+    }
+    long seconds = Math.floorDiv(micros, MICROS);
+    int nanos = (int) Math.floorMod(micros, MICROS) * 1000;
+    return zoned
+        ? Times.of(seconds * 1000, nanos)
+        : Times.of(LocalDateTime.ofEpochSecond(seconds, nanos, ZoneOffset.UTC));
+  }
+
+  private static Timestamp infinity(long sign) {
+    return Times.of(sign > 0 ? LocalDateTime.MAX : LocalDateTime.MIN);
   }
 }

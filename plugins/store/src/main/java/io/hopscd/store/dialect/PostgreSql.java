@@ -6,6 +6,7 @@ import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Session;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.store.sql.UntypedText;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
@@ -61,6 +62,11 @@ final class PostgreSql extends Dialect {
       case "bit", "money" -> ValueType.TEXT;
       default -> super.valueType(jdbcType, sqlType, size, digits);
     };
+  }
+
+  @Override
+  public Object typedByUser(String text) {
+    return new UntypedText(text);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,11 @@ public final class Session {
           running = statement;
           try {
             for (int i = 0; i < parameters.size(); i++) {
-              statement.setObject(i + 1, parameters.get(i));
+              if (parameters.get(i) instanceof UntypedText untyped) {
+                statement.setObject(i + 1, untyped.text(), Types.OTHER);
+              } else {
+                statement.setObject(i + 1, parameters.get(i));
+              }
             }
             return work.on(statement);
           } catch (SQLException e) {

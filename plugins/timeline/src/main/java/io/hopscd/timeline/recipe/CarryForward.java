@@ -5,6 +5,7 @@ import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,13 @@ public final class CarryForward implements KeyOperator {
     this.layout = layout;
     this.ties = ties;
     ends = replay.ends();
-    this.rules = rules.toArray(RepeatRule[]::new);
-    speakers = new Speakers(layout, rules, sources);
+    // "Previous row" goes last, so that it remembers fields as the other rules filled them.
+    List<RepeatRule> ordered = new ArrayList<>(rules);
+    ordered.sort(
+        Comparator.comparing((RepeatRule rule) -> rule.mode() == RepeatMode.PREVIOUS_ROW)
+            .thenComparing(rule -> rule.target() == rule.field()));
+    this.rules = ordered.toArray(RepeatRule[]::new);
+    speakers = new Speakers(layout, ordered, sources);
     lateChanges = new LateChanges(layout, rules, sources, ties, replay);
     state = new Object[rules.size()];
     speaking = new Object[rules.size()][];

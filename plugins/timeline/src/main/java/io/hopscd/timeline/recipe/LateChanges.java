@@ -112,7 +112,11 @@ final class LateChanges {
     Date first = time(version, Role.FIRST_CHANGE);
     if (Times.before(unit, ends.grain().truncate(first))) {
       throw layout.fault(
-          change, "the key's stored history begins later, at " + Values.show(first) + "." + REMEDY);
+          change,
+          "no stored version holds that time; the next begins at "
+              + Values.show(first)
+              + "."
+              + REMEDY);
     }
     if (!ends.reaches(layout.time(version, Role.END), unit)) {
       throw layout.fault(change, "the change falls in a gap of the stored history." + REMEDY);

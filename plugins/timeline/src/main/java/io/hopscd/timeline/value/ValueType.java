@@ -108,7 +108,11 @@ public record ValueType(
 
   private Double conformFloat(Object value) {
     Double number = value instanceof Double exact ? exact : Conversions.toDouble(value);
-    return size == 32 ? Double.valueOf(number.floatValue()) : number;
+    Double stored = size == 32 ? Double.valueOf(number.floatValue()) : number;
+    if (stored.isInfinite() && !stored.equals(value)) {
+      throw tooLarge(value);
+    }
+    return stored;
   }
 
   private HistoryException tooLarge(Object value) {
