@@ -1,0 +1,82 @@
+package io.hopscd.transforms.ui;
+
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Unit;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.history.Ending;
+import io.hopscd.transforms.history.HistoryMeta;
+import io.hopscd.transforms.history.TiedMeta;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hop.pipeline.transform.TransformMeta;
+
+/** The lines for the settings that the transforms of a sorted stream inherit. */
+public final class HistoryLines {
+  private HistoryLines() {}
+
+  /** One tab with the key and all field names, for a transform that mostly leaves them alone. */
+  public static <M extends HistoryMeta> void keyAndNamesTab(
+      Form<M> form, Context context, Supplier<List<String>> fields) {
+    form.tab("KeyAndNames");
+    key(form, context, fields);
+    time(form, fields);
+    names(form, fields);
+  }
+
+  /** The key fields, what holds without any, and the order of text, whose line it returns. */
+  public static <M extends HistoryMeta> Line<M> key(
+      Form<M> form, Context context, Supplier<List<String>> fields) {
+    form.list("KeyFields", fields, M::getKeyFields, M::setKeyFields);
+    String inherited =
+        context.upstream().stream()
+            .map(TransformMeta::getTransform)
+            .flatMap(
+                meta ->
+                    meta instanceof HistoryMeta history
+                        ? Stream.of(history.getKeyFields())
+                        : Stream.empty())
+            .filter(keys -> !context.resolveAll(keys).isEmpty())
+            .map(keys -> String.join(", ", keys))
+            .findFirst()
+            .orElse("");
+    form.note(inherited.isEmpty() ? "NoInheritedKey" : "InheritedKey", inherited);
+    return form.choice("TextOrder", TextOrder.class, M::getTextOrder, M::setTextOrder)
+        .enabledWhen(draft -> !draft.getKeyFields().isEmpty());
+  }
+
+  public static <M extends HistoryMeta> void time(Form<M> form, Supplier<List<String>> fields) {
+    form.dropDown("TimeField", fields, M::getTimeField, M::setTimeField);
+  }
+
+  /** The fields with conventional names. */
+  public static <M extends HistoryMeta> List<Line<M>> names(
+      Form<M> form, Supplier<List<String>> fields) {
+    return List.of(
+        form.dropDown("SourceField", fields, M::getSourceField, M::setSourceField),
+        form.dropDown("FromField", fields, M::getFromField, M::setFromField),
+        form.dropDown("ToField", fields, M::getToField, M::setToField),
+        form.dropDown("FirstChangeField", fields, M::getFirstChangeField, M::setFirstChangeField),
+        form.note("Names"));
+  }
+
+  /** What settles changes with the same source, key and time. */
+  public static <M extends TiedMeta> void ties(Form<M> form, Supplier<List<String>> fields) {
+    form.dropDown("SequenceField", fields, M::getSequenceField, M::setSequenceField);
+    form.check("LastRowWins", M::isLastRowWins, M::setLastRowWins);
+  }
+
+  /** How the incoming ranges end. */
+  public static <M> void ending(
+      Form<M> form,
+      Function<M, Ending> getEnding,
+      BiConsumer<M, Ending> setEnding,
+      Function<M, Unit> getUnit,
+      BiConsumer<M, Unit> setUnit) {
+    form.choice("Ending", Ending.class, getEnding, setEnding);
+    form.choice("Unit", Unit.class, getUnit, setUnit)
+        .enabledWhen(draft -> getEnding.apply(draft) != Ending.AS_UPSTREAM);
+  }
+}
