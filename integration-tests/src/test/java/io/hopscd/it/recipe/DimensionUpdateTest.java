@@ -13,6 +13,7 @@ import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.value.Unit;
 import io.hopscd.timeline.version.FlagStyle;
+import io.hopscd.timeline.version.SourceChoice;
 import io.hopscd.transforms.compress.IgnoredField;
 import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.ifnull.TypeDefault;
@@ -120,6 +121,18 @@ class DimensionUpdateTest extends DatabaseCase {
     recipe.run(changes("a@1"), changes("w", "T@1")).assertSucceeded();
     load("b@2 n:c@3");
     assertHistory("v, w", "a,T[1,2) b,T[2,*) c,null[3,*)");
+  }
+
+  @OnEveryEngine
+  void versionsThatOnlyALeftOutSourceSetsApartStayApart(Engine engine) {
+    open(engine);
+    recipe.validity.setUnit(Unit.DAY);
+    recipe.compress.setSourceChoice(SourceChoice.DISTINCT_LIST);
+    recipe.run(changes("a@1"), changes("w", "T@2 U@3")).assertSucceeded();
+    assertWritesNothing(changes("a@1"));
+    load("b@3T10:00:00 | a@3T11:00:00 | a@1 a@4 | a@1 c@4T10:00:00");
+    assertHistory("sk, v, w", "1,a,null[1,2) 2,a,T[2,3) 3,a,U[3,4) 4,c,U[4,*)");
+    assertWritesNothing(changes("a@1"));
   }
 
   @OnEveryEngine

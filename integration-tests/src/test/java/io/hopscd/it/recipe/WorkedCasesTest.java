@@ -179,6 +179,7 @@ class WorkedCasesTest extends DatabaseCase {
     recipe.run(changes("old@1"), changes("w", "T@2T10:00:00 U@2T15:00:00")).assertSucceeded();
     assertRefused(LATE, changes("x@2T10:00:00"), changes("w", ""));
     assertRefused(LATE, changes("x@2T11:00:00"), changes("w", ""));
+    assertRefused(LATE, changes("x@2T11:00:00"));
   }
 
   @OnEveryEngine

@@ -63,9 +63,46 @@ public final class Continuation {
       requireRepeats(live, versions);
       return;
     }
+    for (int i = 1; i < live.size(); i++) {
+      keepApart(live.get(i - 1), live.get(i), versions);
+    }
     number(versions, live.isEmpty() ? numberOf(previous) + 1 : numberOf(live.get(0)));
     inherit(versions, live, previous);
     diff.diff(touched, versions, edits);
+  }
+
+  /**
+   * A pipeline merges stored versions that look equal to it. Where something that it does not see
+   * set them apart, such as the column of a source that it leaves out, this parts them again.
+   */
+  private void keepApart(
+      @Nullable Object[] earlier, @Nullable Object[] later, List<@Nullable Object[]> versions) {
+    if (Values.same(earlier, later, foreign) && !Values.same(earlier, later, attributes)) {
+      return;
+    }
+    for (int i = 0;
+        i < versions.size() && Times.before(start(versions.get(i)), start(later));
+        i++) {
+      @Nullable Object[] merged = versions.get(i);
+      if (ends.reaches(layout.time(merged, Role.END), start(later))) {
+        @Nullable Object[] head = merged.clone();
+        copy(earlier, head, Role.END, Role.LAST_CHANGE, Role.SOURCE, Role.ATTRIBUTE);
+        versions.add(i, head);
+        copy(later, merged, Role.START, Role.FIRST_CHANGE);
+        if (compare(merged, later, Role.LAST_CHANGE) == 0) {
+          copy(later, merged, Role.SOURCE, Role.ATTRIBUTE);
+        } else if (Times.before(layout.requireTime(merged, Role.LAST_CHANGE), start(later))) {
+          layout.set(merged, Role.LAST_CHANGE, layout.get(later, Role.FIRST_CHANGE));
+        }
+        return;
+      }
+    }
+  }
+
+  private void copy(@Nullable Object[] from, @Nullable Object[] to, Role... roles) {
+    for (int place : layout.all(roles)) {
+      to[place] = from[place];
+    }
   }
 
   private boolean wasRead(List<@Nullable Object[]> live, Date start, @Nullable Date latestRead) {

@@ -26,6 +26,7 @@ final class LateChanges {
   private final Replay replay;
   private final List<RepeatRule> checked = new ArrayList<>();
   private final Speakers speakers;
+  private final List<String> known;
 
   LateChanges(
       Layout layout, List<RepeatRule> rules, List<String> sources, Ties ties, Replay replay) {
@@ -33,7 +34,7 @@ final class LateChanges {
     this.ties = ties;
     this.replay = replay;
     ends = replay.ends();
-    List<String> known = new ArrayList<>(sources);
+    known = new ArrayList<>(sources);
     rules.forEach(rule -> known.addAll(rule.owners()));
     for (int place : layout.all(Role.ATTRIBUTE)) {
       // Every row speaks for a field that is not repeated.
@@ -149,7 +150,7 @@ final class LateChanges {
     if (!isLaterInUnit(time(version, Role.LAST_CHANGE), time)) {
       return false;
     }
-    if (lastChangeSets(rule, version, covering == stored.size() - 1)) {
+    if (lastChangeSets(rule, change, version, covering == stored.size() - 1)) {
       return true;
     }
     // No change in the unit is earlier than this one, and one of them gave the field a new value.
@@ -160,9 +161,13 @@ final class LateChanges {
         && !Values.same(before, version[field]);
   }
 
-  private boolean lastChangeSets(RepeatRule rule, @Nullable Object[] version, boolean isLatest) {
-    if (rule.owners().isEmpty()) {
-      return rule.mode() != RepeatMode.PREVIOUS_WHEN_NULL;
+  private boolean lastChangeSets(
+      RepeatRule rule, @Nullable Object[] change, @Nullable Object[] version, boolean isLatest) {
+    if (rule.mode() == RepeatMode.PREVIOUS_WHEN_NULL) {
+      return false;
+    }
+    if (!layout.has(Role.SOURCE)) {
+      return true;
     }
     // A version that handed its latest change to the next one still names that change's source.
     boolean sourceIsKnown =
@@ -170,9 +175,12 @@ final class LateChanges {
             && (isLatest
                 || Times.before(time(version, Role.FIRST_CHANGE), time(version, Role.LAST_CHANGE)));
     Object sources = layout.get(version, Role.SOURCE);
+    // The table may also be loaded from sources that this pipeline does not know.
+    List<String> setters = rule.owners().isEmpty() ? known : rule.owners();
     return sourceIsKnown
         && sources != null
-        && rule.owners().containsAll(List.of(Values.text(sources).split(",", -1)));
+        && (Values.same(sources, layout.get(change, Role.SOURCE))
+            || setters.containsAll(List.of(Values.text(sources).split(",", -1))));
   }
 
   private boolean isLaterInUnit(Date later, Date time) {
