@@ -34,9 +34,7 @@ public final class Scans {
 
   /** For a small table. */
   public static List<@Nullable Object[]> list(Store store, TableName table, List<Column> columns) {
-    Names names = store.dialect().names();
-    return list(
-        store, Query.of("SELECT " + names.list(columns) + " FROM " + names.quote(table)), columns);
+    return list(store, everything(store, table, columns), columns);
   }
 
   /** Hands over each key of a table once. The unknown row has none. */
@@ -46,7 +44,22 @@ public final class Scans {
     String sql =
         "SELECT DISTINCT %s FROM %s WHERE %s IS NOT NULL"
             .formatted(names.list(key), names.quote(table), names.quote(key.get(0).name()));
-    try (Cursor rows = store.dialect().stream(Query.of(sql), key)) {
+    forEachRow(store, Query.of(sql), key, taker);
+  }
+
+  public static void forEachRow(
+      Store store, TableName table, List<Column> columns, Consumer<@Nullable Object[]> taker) {
+    forEachRow(store, everything(store, table, columns), columns, taker);
+  }
+
+  private static Query everything(Store store, TableName table, List<Column> columns) {
+    Names names = store.dialect().names();
+    return Query.of("SELECT " + names.list(columns) + " FROM " + names.quote(table));
+  }
+
+  private static void forEachRow(
+      Store store, Query query, List<Column> columns, Consumer<@Nullable Object[]> taker) {
+    try (Cursor rows = store.dialect().stream(query, columns)) {
       for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
         taker.accept(row);
       }

@@ -202,7 +202,7 @@ public final class StoredDimension {
       case SEQUENCE ->
           writes ? SurrogateKeys.sequence(store, sequence()) : SurrogateKeys.BY_DATABASE;
       case IDENTITY -> SurrogateKeys.BY_DATABASE;
-      case COUNTER -> column.generated() ? SurrogateKeys.BY_DATABASE : counter();
+      case COUNTER -> counter();
     };
   }
 

@@ -14,6 +14,9 @@ public final class Settings {
   private final Map<?, ?> values;
   private final UnaryOperator<String> variables;
 
+  /** A value that comes from data, in which nothing is a variable. */
+  public record Verbatim(String text) {}
+
   public Settings(Map<?, ?> values, UnaryOperator<String> variables) {
     this.values = values;
     this.variables = variables;
@@ -22,6 +25,9 @@ public final class Settings {
   /** The fallback is for a setting that is absent. One that was cleared is empty. */
   public String text(String name, String fallback) {
     Object value = values.get(name);
+    if (value instanceof Verbatim verbatim) {
+      return verbatim.text();
+    }
     return value == null ? fallback : variables.apply(value.toString());
   }
 

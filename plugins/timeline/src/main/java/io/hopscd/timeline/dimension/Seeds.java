@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +23,13 @@ public final class Seeds {
   private final int[] previousPlaces;
   private final @Nullable String previousMarks;
 
-  /**
-   * Binds to a table.
-   *
-   * @param stored whether the table had a column before it was adopted
-   * @param adoptedUpTo the time for a row that has none of its own
-   */
-  public Seeds(Dimension dimension, Predicate<String> stored, Date adoptedUpTo) {
+  /** {@code adoptedUpTo} is the time for a row that has none of its own. */
+  public Seeds(Dimension dimension, Date adoptedUpTo) {
     this.dimension = dimension;
     this.adoptedUpTo = adoptedUpTo;
     layout = dimension.layout();
     entries = dimension.entries();
-    List<Attribute> attributes = dimension.definition().attributes();
-    marks = entries.marks(i -> stored.test(attributes.get(i).name()));
+    marks = entries.marks(attribute -> true);
     previousPlaces = AttributeState.places(dimension, Attribute::previousColumn);
     previousMarks = entries.marks(i -> previousPlaces[i] >= 0);
   }

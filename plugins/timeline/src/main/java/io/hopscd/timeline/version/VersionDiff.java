@@ -88,11 +88,13 @@ public final class VersionDiff {
   }
 
   private void retire(@Nullable Object[] before, List<Edit> edits) {
-    if (ends.isEmpty(layout, before)) {
+    Date start = layout.time(before, Role.START);
+    if (start != null
+        && Values.same(layout.get(before, Role.END), ends.endBefore(start))
+        && !flags.isSet(before, Role.CURRENT)) {
       return;
     }
     @Nullable Object[] after = before.clone();
-    Date start = layout.time(before, Role.START);
     if (start == null) {
       flags.set(after, Role.DELETED, true);
     } else {

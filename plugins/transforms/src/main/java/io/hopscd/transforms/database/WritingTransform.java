@@ -1,13 +1,8 @@
 package io.hopscd.transforms.database;
 
-import io.hopscd.store.sql.TableName;
-import io.hopscd.timeline.HistoryException;
-import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Placement;
 import io.hopscd.transforms.core.ScdMeta;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.transform.ITransform;
@@ -19,8 +14,6 @@ import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
  * ended well, so that a failure in any branch leaves its tables as they were.
  */
 public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform<M> {
-  private static final String LOCKS = "hop-scd.locks";
-
   /** Hop's transform that waits for others to end. Waiting for it in turn would never end. */
   private static final String BLOCKER = "BlockUntilTransformsFinish";
 
@@ -31,32 +24,6 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   protected WritingTransform(Placement at, M meta) {
     super(at, meta);
-  }
-
-  /** Call while preparing, so that no transform has read anything stored before this returns. */
-  protected final void connectAndLock(TableSettings table) {
-    Context context = context();
-    TableName name = table.name(context);
-    String claim =
-        LOCKS + table.database(context).getName() + "/" + name.toString().toLowerCase(Locale.ROOT);
-    Map<String, Object> claims = getPipeline().getExtensionDataMap();
-    synchronized (claims) {
-      Object other = claims.putIfAbsent(claim, getTransformName());
-      if (other != null) {
-        throw new HistoryException(
-            "'%s' loads table %s too. Let one transform of a pipeline write it."
-                .formatted(other, name));
-      }
-    }
-    connect(table);
-    Patience.await(
-        context,
-        getLogChannel(),
-        "another load of table " + name + " to end",
-        () -> {
-          requireRunning();
-          return store().dialect().tryLock(name);
-        });
   }
 
   /** Runs after the commit. */

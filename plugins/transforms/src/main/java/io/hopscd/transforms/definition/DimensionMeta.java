@@ -18,7 +18,7 @@ public abstract class DimensionMeta extends ScdMeta {
   }
 
   public Definition definition(Context context) {
-    return saved(context).definition(context.variables(), context.metadata());
+    return saved(context).definition(context);
   }
 
   public TableSettings tableSettings(Context context) {

@@ -1,5 +1,8 @@
 package io.hopscd.transforms.definition;
 
+import io.hopscd.store.Store;
+import io.hopscd.store.dimension.MappingTable;
+import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.definition.ReturningValue;
@@ -7,17 +10,16 @@ import io.hopscd.timeline.definition.Settings;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Failures;
 import io.hopscd.transforms.core.Palette;
+import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.database.TableSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hop.core.exception.HopException;
-import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.metadata.api.HopMetadata;
 import org.apache.hop.metadata.api.HopMetadataBase;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.metadata.api.IHopMetadata;
-import org.apache.hop.metadata.api.IHopMetadataProvider;
 import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
 
 /** The one place that says what a dimension is. */
@@ -47,6 +49,8 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
 
   @HopMetadataProperty private ReturningValue returningValue = ReturningValue.REFUSE;
 
+  @HopMetadataProperty private MappingSettings mapping = new MappingSettings();
+
   /** The definition of this name, as it is saved. */
   public static ScdDimension load(Context context, String name) {
     if (name.isEmpty()) {
@@ -65,14 +69,28 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
     }
   }
 
-  /** Validated, with its variables replaced. */
-  public Definition definition(IVariables variables, IHopMetadataProvider metadata) {
+  /** Validated, with its variables replaced. If it is a template, this reads the mapping table. */
+  public Definition definition(Context context) {
     try {
-      Map<?, ?> json = new JsonMetadataParser<>(ScdDimension.class, metadata).getJsonObject(this);
-      return Definition.read(new Settings(json, variables::resolve));
+      Map<?, ?> json =
+          new JsonMetadataParser<>(ScdDimension.class, context.metadata()).getJsonObject(this);
+      if (!context.resolve(mapping.getTable()).isEmpty()) {
+        json =
+            MappedColumns.apply(
+                json, OpenStore.inspect(context, target, store -> mappedLines(context, store)));
+      }
+      return Definition.read(new Settings(json, context.variables()::resolve));
     } catch (HistoryException | HopException e) {
       throw new HistoryException("SCD dimension '" + getName() + "': " + Failures.describe(e), e);
     }
+  }
+
+  private List<MappingTable.Line> mappedLines(Context context, Store store) {
+    return MappingTable.read(
+        store,
+        TableName.of(context.resolve(mapping.getSchema()), context.resolve(mapping.getTable())),
+        context.resolve(mapping.getSourceTable()),
+        context.resolve(target.getTable()));
   }
 
   public List<KeySettings> getKeys() {
@@ -145,5 +163,13 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
 
   public void setReturningValue(ReturningValue returningValue) {
     this.returningValue = returningValue;
+  }
+
+  public MappingSettings getMapping() {
+    return mapping;
+  }
+
+  public void setMapping(MappingSettings mapping) {
+    this.mapping = mapping;
   }
 }

@@ -24,7 +24,6 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
 
   @Override
   protected void prepare() {
-    meta.definition(context());
     connectAndLock(meta.tableSettings(context()));
   }
 

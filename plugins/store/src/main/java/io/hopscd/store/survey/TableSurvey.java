@@ -1,0 +1,276 @@
+package io.hopscd.store.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.store.Scans;
+import io.hopscd.store.SortedQuery;
+import io.hopscd.store.Store;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Cursor;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Unit;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Role;
+import java.sql.ResultSet;
+import java.sql.SQLFeatureNotSupportedException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Date;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Guesses the meaning of a table's columns, from their names, its indexes and its rows. */
+public final class TableSurvey {
+  private static final int SAMPLE_ROWS = 20_000;
+  private static final int LONGEST_GUESSED_KEY = 3;
+
+  /** No real history starts this early. */
+  private static final int LAST_LOW_YEAR = 1901;
+
+  private final Store store;
+  private final Names names;
+  private final Table table;
+  private final List<Column> rest;
+  private final Map<Role, Column> columns = new EnumMap<>(Role.class);
+  private final List<Column> keys = new ArrayList<>();
+
+  public TableSurvey(Store store, TableName name) {
+    this.store = store;
+    names = store.dialect().names();
+    table = store.require(name);
+    rest = new ArrayList<>(table.columns());
+    ColumnNames.roles()
+        .forEach(
+            role ->
+                take(
+                    role,
+                    column -> ColumnNames.suggests(column.name(), role) && fits(column, role)));
+    if (columns.containsKey(Role.START) != columns.containsKey(Role.END)) {
+      // Half a range is an attribute, such as a contract's start date.
+      Stream.of(Role.START, Role.END)
+          .map(columns::remove)
+          .filter(Objects::nonNull)
+          .forEach(rest::add);
+    }
+    if (columns.containsKey(Role.START)) {
+      take(
+          Role.SURROGATE_KEY,
+          c ->
+              c.equals(table.columns().get(0))
+                  && c.type().kind().isNumber()
+                  && isPrimaryOrUnique(c));
+    }
+    findKey();
+  }
+
+  private static boolean fits(Column column, Role role) {
+    Kind kind = column.type().kind();
+    return switch (role) {
+      case SURROGATE_KEY, DURABLE_KEY, CURRENT, DELETED, SOURCE -> kind != Kind.TIME;
+      case VERSION -> kind.isNumber();
+      default -> kind == Kind.TIME;
+    };
+  }
+
+  /** The last match: bookkeeping tends to follow attributes with names like it. */
+  private void take(Role role, Predicate<Column> test) {
+    if (!columns.containsKey(role)) {
+      rest.stream()
+          .filter(test)
+          .reduce((first, second) -> role == Role.SURROGATE_KEY ? first : second)
+          .ifPresent(column -> columns.put(role, column));
+      rest.remove(columns.get(role));
+    }
+  }
+
+  private boolean isPrimaryOrUnique(Column column) {
+    return column.generated() || (!store.isEmpty(table.name()) && isUnique(List.of(column)));
+  }
+
+  /** An index on attributes alone would not be unique with the start, so the key's index shows. */
+  private void findKey() {
+    List<List<Column>> candidates = new ArrayList<>(indexedColumns());
+    for (int size = 1; size <= Math.min(LONGEST_GUESSED_KEY, rest.size()); size++) {
+      candidates.add(List.copyOf(rest.subList(0, size)));
+    }
+    List<Column> start = Optional.ofNullable(columns.get(Role.START)).stream().toList();
+    candidates.stream()
+        .filter(key -> isUnique(Stream.concat(key.stream(), start.stream()).toList()))
+        .findFirst()
+        .or(() -> candidates.stream().findFirst())
+        .ifPresent(keys::addAll);
+    rest.removeAll(keys);
+  }
+
+  private List<List<Column>> indexedColumns() {
+    Map<String, List<Column>> indexes = new TreeMap<>();
+    return store
+        .session()
+        .call(
+            "Listing the indexes of " + table.name(),
+            connection -> {
+              try (ResultSet rows =
+                  connection
+                      .getMetaData()
+                      .getIndexInfo(
+                          connection.getCatalog(),
+                          table.name().schema(),
+                          table.name().name(),
+                          false,
+                          true)) {
+                while (rows.next()) {
+                  String index = String.valueOf(rows.getString("INDEX_NAME"));
+                  table
+                      .find(String.valueOf(rows.getString("COLUMN_NAME")))
+                      .filter(rest::contains)
+                      .ifPresent(
+                          column ->
+                              indexes
+                                  .computeIfAbsent(index, name -> new ArrayList<>())
+                                  .add(column));
+                }
+              } catch (SQLFeatureNotSupportedException e) {
+                return List.of();
+              }
+              return List.copyOf(indexes.values());
+            });
+  }
+
+  /** Among the rows whose range is not empty. */
+  private boolean isUnique(List<Column> group) {
+    String live =
+        columns.containsKey(Role.START)
+            ? " WHERE %2$s IS NULL OR %1$s < %2$s".formatted(quoted(Role.START), quoted(Role.END))
+            : "";
+    return !store.hasRow(
+        Query.of(
+            "SELECT 1 FROM %s%s GROUP BY %s HAVING COUNT(*) > 1"
+                .formatted(names.quote(table.name()), live, names.list(group))));
+  }
+
+  private String quoted(Role role) {
+    return names.quote(requireNonNull(columns.get(role)).name());
+  }
+
+  public Optional<Column> column(Role role) {
+    return Optional.ofNullable(columns.get(role));
+  }
+
+  public List<Column> keys() {
+    return keys;
+  }
+
+  /** The columns that are neither key nor bookkeeping. */
+  public List<Column> attributes() {
+    return rest;
+  }
+
+  /** The surrogate key of a row without a business key. */
+  public Optional<String> unknownKey() {
+    return column(Role.SURROGATE_KEY)
+        .flatMap(key -> aggregate("MIN", key, names.quote(keys.get(0).name()) + " IS NULL"))
+        .map(Values::text);
+  }
+
+  /** The first start, if it is too early to be a real one. */
+  public Optional<Date> lowDate() {
+    return extreme("MIN", Role.START).filter(date -> Times.local(date).getYear() <= LAST_LOW_YEAR);
+  }
+
+  /** The latest end, if it lies in the future. */
+  public Optional<Date> highDate() {
+    return extreme("MAX", Role.END)
+        .filter(date -> Times.before(Times.of(OffsetDateTime.now(ZoneOffset.UTC)), date));
+  }
+
+  public Optional<Date> latestStart() {
+    return extreme("MAX", Role.START);
+  }
+
+  public boolean hasNullEnds() {
+    return columns.containsKey(Role.END)
+        && store.hasRow(
+            Query.of(
+                "SELECT 1 FROM %s WHERE %s IS NULL AND %s"
+                    .formatted(names.quote(table.name()), quoted(Role.END), isKeyed())));
+  }
+
+  /** One of the values of a flag. */
+  public Optional<Object> flagValue() {
+    return column(Role.CURRENT)
+        .or(() -> column(Role.DELETED))
+        .filter(flag -> flag.type().kind() == Kind.TEXT)
+        .flatMap(flag -> aggregate("MAX", flag, isKeyed()));
+  }
+
+  private String isKeyed() {
+    return names.quote(keys.get(0).name()) + " IS NOT NULL";
+  }
+
+  private Optional<Date> extreme(String function, Role role) {
+    return column(role)
+        .flatMap(column -> aggregate(function, column, isKeyed()))
+        .map(Date.class::cast);
+  }
+
+  private Optional<Object> aggregate(String function, Column column, String condition) {
+    String sql =
+        "SELECT %s(%s) FROM %s WHERE %s"
+            .formatted(function, names.quote(column.name()), names.quote(table.name()), condition);
+    return Optional.ofNullable(Scans.list(store, Query.of(sql), List.of(column)).get(0)[0]);
+  }
+
+  /** The unit by which most versions end before the next one starts; empty for exclusive ends. */
+  public Optional<Unit> inclusiveUnit() {
+    if (!columns.containsKey(Role.START)) {
+      return Optional.empty();
+    }
+    List<Column> read = new ArrayList<>(keys);
+    read.add(requireNonNull(columns.get(Role.START)));
+    read.add(requireNonNull(columns.get(Role.END)));
+    int[] key = IntStream.range(0, keys.size()).toArray();
+    Map<Optional<Unit>, Integer> votes = new LinkedHashMap<>(Map.of(Optional.empty(), 0));
+    try (Cursor rows =
+        SortedQuery.of(store, new Table(table.name(), read, true)).open(Column.names(read))) {
+      @Nullable Object[] before = rows.next();
+      for (int i = 0; i < SAMPLE_ROWS && before != null; i++) {
+        @Nullable Object[] row = rows.next();
+        if (row != null
+            && Values.same(before, row, key)
+            && before[key.length + 1] instanceof Date end
+            && row[key.length] instanceof Date start) {
+          vote(end, start, votes);
+        }
+        before = row;
+      }
+    }
+    return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  private static void vote(Date end, Date nextStart, Map<Optional<Unit>, Integer> votes) {
+    if (Times.same(end, nextStart)) {
+      votes.merge(Optional.empty(), 1, Integer::sum);
+    }
+    for (Unit unit : Unit.values()) {
+      if (Times.same(unit.grain().step(end, 1, false), nextStart)) {
+        votes.merge(Optional.of(unit), 1, Integer::sum);
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.hopscd.timeline.audit;
+
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.version.Ends;
+import java.util.Date;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an audit takes a sound history to be.
+ *
+ * @param highDate an end from which on a range is open; null to take any end in the future for open
+ * @param unknownKey the surrogate key of the unknown row, which is left alone; empty for none
+ */
+public record AuditRules(
+    Ends ends,
+    @Nullable Date highDate,
+    String unknownKey,
+    boolean gapsAreFaults,
+    boolean duplicatesAreFaults) {
+
+  /** Where a journal or an adoption vouches for the versions, two equal ones may stand together. */
+  public static AuditRules of(
+      Dimension dimension, boolean gapsAreFaults, boolean duplicatesAreFaults) {
+    return new AuditRules(
+        dimension.ends(),
+        dimension.highDate(),
+        dimension.definition().conventions().unknownKey(),
+        gapsAreFaults,
+        duplicatesAreFaults);
+  }
+}

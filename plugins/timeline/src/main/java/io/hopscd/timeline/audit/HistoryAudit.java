@@ -1,0 +1,115 @@
+package io.hopscd.timeline.audit;
+
+import io.hopscd.timeline.spill.ExternalSort;
+import io.hopscd.timeline.spill.KeyGroups;
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Audits rows that come in any order. It sorts them itself, on disk if need be. */
+public final class HistoryAudit implements AutoCloseable {
+  private static final int[] FIRST = {0};
+
+  private final Layout layout;
+  private final AuditRules rules;
+  private final Consumer<Finding> findings;
+  private final KeyAudit keyAudit;
+  private final ExternalSort byKey;
+  private final ExternalSort bySurrogateKey = KeyGroups.newSort(FIRST, TextOrder.CODE_POINT);
+  private boolean sawUnknownRow;
+
+  public HistoryAudit(Layout layout, AuditRules rules, Consumer<Finding> findings) {
+    this.layout = layout;
+    this.rules = rules;
+    this.findings = findings;
+    keyAudit = new KeyAudit(layout, rules, Times.of(OffsetDateTime.now(ZoneOffset.UTC)), findings);
+    byKey = KeyGroups.newSort(layout.keys(), TextOrder.CODE_POINT);
+  }
+
+  public void add(@Nullable Object[] row) {
+    Object surrogateKey = layout.get(row, Role.SURROGATE_KEY);
+    if (surrogateKey != null) {
+      bySurrogateKey.add(
+          new Object[] {
+            surrogateKey, Values.showKey(layout.key(row)), layout.get(row, Role.START)
+          });
+    } else if (layout.has(Role.SURROGATE_KEY)) {
+      fault(
+          row,
+          Finding.Check.NO_SURROGATE_KEY,
+          layout.field(Role.SURROGATE_KEY).name() + " is NULL.");
+    }
+    @Nullable Object[] key = layout.key(row);
+    boolean keyless = Arrays.stream(key).allMatch(Objects::isNull);
+    if (!sawUnknownRow
+        && (keyless
+            || (surrogateKey != null && Values.text(surrogateKey).equals(rules.unknownKey())))) {
+      sawUnknownRow = true;
+    } else if (Arrays.asList(key).contains(null)) {
+      fault(
+          row,
+          Finding.Check.NO_KEY,
+          "The business key has a NULL, and this is not the unknown row.");
+    } else {
+      byKey.add(row);
+    }
+  }
+
+  private void fault(@Nullable Object[] row, Finding.Check check, String detail) {
+    findings.accept(Finding.at(layout, row, check, true, detail));
+  }
+
+  /**
+   * Does the checks, and hands over each key's versions in time order, without the retired rows.
+   */
+  public void finish(Consumer<List<@Nullable Object[]>> versionsOfKey) {
+    int[] start = layout.all(Role.START);
+    int[] version = layout.all(Role.VERSION);
+    Comparator<@Nullable Object[]> byStart =
+        (left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT);
+    Comparator<@Nullable Object[]> inTime =
+        byStart
+            .thenComparing(keyAudit::compareEnds)
+            .thenComparing(
+                (left, right) -> Values.compare(left, right, version, TextOrder.CODE_POINT));
+    new KeyGroups(byKey.sorted(), layout.keys())
+        .forEach(
+            rows -> {
+              rows.sort(inTime);
+              versionsOfKey.accept(keyAudit.check(rows));
+            });
+    new KeyGroups(bySurrogateKey.sorted(), FIRST).forEach(this::reportRepeats);
+  }
+
+  private void reportRepeats(List<@Nullable Object[]> holders) {
+    for (@Nullable Object[] holder : holders.subList(1, holders.size())) {
+      findings.accept(
+          new Finding(
+              Finding.Check.REPEATED_SURROGATE_KEY,
+              true,
+              String.valueOf(holder[1]),
+              (Date) holder[2],
+              holder[0],
+              "A row of key %s has the surrogate key %s too."
+                  .formatted(holders.get(0)[1], Values.show(holder[0]))));
+    }
+  }
+
+  @Override
+  public void close() {
+    try (byKey) {
+      bySurrogateKey.close();
+    }
+  }
+}

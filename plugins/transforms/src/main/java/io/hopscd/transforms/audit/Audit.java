@@ -1,0 +1,126 @@
+package io.hopscd.transforms.audit;
+
+import io.hopscd.store.Scans;
+import io.hopscd.store.dimension.DefinedTable;
+import io.hopscd.store.dimension.DimensionLoader;
+import io.hopscd.store.dimension.Purpose;
+import io.hopscd.store.dimension.StoredDimension;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.audit.AuditRules;
+import io.hopscd.timeline.audit.Finding;
+import io.hopscd.timeline.audit.HistoryAudit;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.core.Inputs;
+import io.hopscd.transforms.core.Placement;
+import io.hopscd.transforms.core.Reshape;
+import io.hopscd.transforms.database.StoreTransform;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an audit. Faults count as an error, but stop nothing, so that every finding gets out. */
+final class Audit extends StoreTransform<AuditMeta> {
+  Audit(Placement at, AuditMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    switch (meta.getSubject()) {
+      // A load that committed between reading the table and the journal would look like an edit.
+      case DIMENSION -> connectAndLock(meta.table(context()));
+      case TABLE -> connect(meta.table(context()));
+      case INPUT -> {}
+    }
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    declare(FindingRows.fields(getTransformName()));
+    FindingRows findings = new FindingRows(getLogChannel(), this::emit);
+    switch (meta.getSubject()) {
+      case DIMENSION -> auditDimension(context, findings);
+      case TABLE -> auditTable(context, findings);
+      case INPUT -> auditInput(context, findings);
+    }
+    logBasic(findings.summary());
+    if (meta.isFailOnFault() && findings.faults() > 0) {
+      setErrors(1);
+    }
+  }
+
+  private void auditInput(Context context, FindingRows findings) {
+    Inputs inputs = inputs();
+    IRowMeta fields = inputs.lanes().get(0).layout();
+    Layout layout = meta.versions(context, fields);
+    audit(
+        layout,
+        meta.rules(context, layout),
+        findings,
+        taker ->
+            inputs.readAll(
+                lane -> {
+                  Reshape reshape = new Reshape(lane.layout(), fields);
+                  return row -> taker.accept(Arrays.copyOf(reshape.apply(row), fields.size()));
+                }));
+  }
+
+  private void auditTable(Context context, FindingRows findings) {
+    Table table = store().require(meta.table(context).name(context));
+    Layout layout = meta.versions(context, AuditMeta.fields(table));
+    audit(
+        layout,
+        meta.rules(context, layout),
+        findings,
+        taker -> Scans.forEachRow(store(), table.name(), table.columns(), counted(taker)));
+  }
+
+  private void auditDimension(Context context, FindingRows findings) {
+    TableName name = meta.table(context).name(context);
+    Definition definition = meta.saved(context).definition(context);
+    DefinedTable table = new DefinedTable(store(), name, definition);
+    boolean hasJournal = table.hasJournal();
+    AuditRules rules = AuditRules.of(table.dimension(), meta.isGapsAreFaults(), !hasJournal);
+    audit(table.dimension().layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
+    if (hasJournal) {
+      StoredDimension stored =
+          new StoredDimension(store(), name, definition, List.of(), Purpose.REPAIR, false);
+      Layout layout = stored.dimension().layout();
+      DimensionLoader rebuild =
+          own(
+              new DimensionLoader(
+                  stored,
+                  new Delivery(stored.dimension(), null),
+                  DimensionLoader.Mode.REBUILD,
+                  edits -> edits.forEach(edit -> findings.accept(Finding.of(layout, edit)))));
+      rebuild.addAllKeys();
+      rebuild.finish(keys -> requireRunning());
+    }
+  }
+
+  private Consumer<@Nullable Object[]> counted(Consumer<@Nullable Object[]> taker) {
+    return taker.andThen(
+        row -> {
+          requireRunning();
+          incrementLinesInput();
+        });
+  }
+
+  private void audit(
+      Layout layout,
+      AuditRules rules,
+      FindingRows findings,
+      Consumer<Consumer<@Nullable Object[]>> reading) {
+    try (HistoryAudit audit = new HistoryAudit(layout, rules, findings)) {
+      reading.accept(audit::add);
+      audit.finish(versions -> requireRunning());
+    }
+  }
+}

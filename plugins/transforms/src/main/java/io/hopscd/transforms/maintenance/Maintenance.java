@@ -1,0 +1,98 @@
+package io.hopscd.transforms.maintenance;
+
+import io.hopscd.store.dimension.Adoption;
+import io.hopscd.store.dimension.DimensionLoader;
+import io.hopscd.store.dimension.Erasure;
+import io.hopscd.store.dimension.StoredDimension;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.transforms.audit.FindingRows;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.core.Placement;
+import io.hopscd.transforms.database.WritingTransform;
+import io.hopscd.transforms.load.EditRows;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a maintenance task, under the same lock and in the same kind of transaction as a load. */
+final class Maintenance extends WritingTransform<MaintenanceMeta> {
+  private String summary = "";
+
+  Maintenance(Placement at, MaintenanceMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    connectAndLock(meta.tableSettings(context()));
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    summary =
+        switch (meta.getTask()) {
+          case ADOPT -> adopt(context);
+          case ERASE_KEYS -> erase(context);
+          case REBUILD_KEYS, REBUILD_ALL -> rebuild(context);
+        };
+  }
+
+  private String adopt(Context context) {
+    declare(FindingRows.fields(getTransformName()));
+    TableName table = meta.tableSettings(context).name(context);
+    Adoption adoption =
+        new Adoption(
+            store(), table, meta.definition(context), new FindingRows(getLogChannel(), this::emit));
+    return adoption.run(meta.adoptionTime(context), !meta.isDryRun()) + " keys adopted.";
+  }
+
+  private String erase(Context context) {
+    StoredDimension stored = meta.open(context, store(), true);
+    Erasure erasure = new Erasure(stored);
+    readKeys(context, stored, erasure::add);
+    return erasure.finish();
+  }
+
+  private String rebuild(Context context) {
+    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
+    IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
+    declare(output);
+    DimensionLoader loader =
+        own(
+            new DimensionLoader(
+                stored,
+                new Delivery(stored.dimension(), null),
+                DimensionLoader.Mode.REBUILD,
+                EditRows.sender(output, this::emit)));
+    if (meta.getTask().takesKeys()) {
+      readKeys(context, stored, loader::add);
+    } else {
+      loader.addAllKeys();
+    }
+    loader.finish(
+        keys -> {
+          requireRunning();
+          logBasic(keys + " keys done.");
+        });
+    return EditRows.summary(loader) + ".";
+  }
+
+  private void readKeys(
+      Context context, StoredDimension stored, Consumer<@Nullable Object[]> taker) {
+    inputs()
+        .readAll(
+            lane -> {
+              UnaryOperator<@Nullable Object[]> key =
+                  meta.keyReader(context, lane.layout(), stored.dimension().layout());
+              return row -> taker.accept(key.apply(row));
+            });
+  }
+
+  @Override
+  protected void report() {
+    logBasic(meta.isDryRun() ? "Dry run, so nothing was stored. " + summary : summary);
+  }
+}
