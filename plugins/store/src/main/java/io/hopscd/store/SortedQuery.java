@@ -10,6 +10,7 @@ import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Table;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Kind;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -48,6 +49,14 @@ public final class SortedQuery {
   /** Only the rows from a time on, and those without a time, which are not to vanish unseen. */
   public SortedQuery since(String timeColumn, Date earliest) {
     Column time = column(timeColumn);
+    if (time.type().kind() != Kind.TIME) {
+      throw new HistoryException(
+          "Column "
+              + time.name()
+              + " is "
+              + time.sqlType()
+              + ". To start from a time, make it a date or a timestamp.");
+    }
     List<Object> parameters = new ArrayList<>(query.parameters());
     parameters.add(dialect.values().parameter(time.type().conformTime(earliest), time.type()));
     String name = dialect.names().quote(time.name());

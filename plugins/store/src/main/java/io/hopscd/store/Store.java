@@ -4,7 +4,6 @@ import io.hopscd.store.dialect.Dialect;
 import io.hopscd.store.dialect.Names;
 import io.hopscd.store.dialect.Staged;
 import io.hopscd.store.sql.Column;
-import io.hopscd.store.sql.Cursor;
 import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Session;
 import io.hopscd.store.sql.Table;
@@ -72,11 +71,6 @@ public final class Store {
             }
           }
         });
-  }
-
-  public Cursor read(TableName table, List<Column> columns) {
-    String sql = "SELECT " + names.list(columns) + " FROM " + names.quote(table);
-    return dialect.stream(Query.of(sql), columns);
   }
 
   /** Each row starts with the values of {@code columns}. */

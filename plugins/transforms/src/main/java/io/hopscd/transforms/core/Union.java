@@ -1,9 +1,9 @@
 package io.hopscd.transforms.core;
 
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
+import io.hopscd.timeline.value.Widening;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hop.core.row.IRowMeta;
@@ -49,26 +49,7 @@ public final class Union {
                   field.getTypeDesc(),
                   input));
     }
-    return HopTypes.retyped(known, widen(left, right));
-  }
-
-  private static ValueType widen(ValueType left, ValueType right) {
-    if (left.kind() == Kind.TIME) {
-      Grain finer = left.grain().nanos() < right.grain().nanos() ? left.grain() : right.grain();
-      return ValueType.time(finer, left.zoned() || right.zoned());
-    }
-    if (!left.kind().isNumber()) {
-      return ValueType.TEXT;
-    }
-    if (left.kind() != Kind.DECIMAL
-        || right.kind() != Kind.DECIMAL
-        || left.size() == 0
-        || right.size() == 0) {
-      return ValueType.decimal(0, 0);
-    }
-    int scale = Math.max(left.scale(), right.scale());
-    return ValueType.decimal(
-        Math.max(left.size() - left.scale(), right.size() - right.scale()) + scale, scale);
+    return HopTypes.retyped(known, Widening.of(left, right));
   }
 
   public IRowMeta row() {

@@ -78,6 +78,8 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
       injectionKeyDescription = "Field to sort on after the key and the time")
   private List<String> extraSortFields = new ArrayList<>();
 
+  @HopMetadataProperty private SinceSettings since = new SinceSettings();
+
   @Override
   protected ITransform create(Placement placement) {
     return reads == Reads.STORED_DIMENSION
@@ -149,6 +151,14 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     IRowMeta fields = outputFields(context, input);
+    since.duration(context);
+    since
+        .saved(context)
+        .filter(saved -> !needsInput())
+        .ifPresent(
+            saved ->
+                HopTypes.require(
+                    fields, since.source(context, saved).timeField(), "source's time field"));
     if (!needsInput() && sortFields(context, fields).isEmpty()) {
       warnings.accept("No key field is chosen, so the rows come in no particular order.");
     }
@@ -207,5 +217,13 @@ public class SortedInputMeta extends HistoryMeta implements TableUser {
 
   public void setExtraSortFields(List<String> extraSortFields) {
     this.extraSortFields = extraSortFields;
+  }
+
+  public SinceSettings getSince() {
+    return since;
+  }
+
+  public void setSince(SinceSettings since) {
+    this.since = since;
   }
 }
