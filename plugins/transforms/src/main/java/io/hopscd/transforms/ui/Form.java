@@ -33,6 +33,8 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CCombo;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
+import org.eclipse.swt.layout.FormAttachment;
+import org.eclipse.swt.layout.FormData;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -158,7 +160,7 @@ public final class Form<M> {
     page = Widgets.panel(tabs, 2, Widgets.scaled(10));
     CTabItem item = new CTabItem(tabs, SWT.NONE);
     item.setFont(GuiResource.getInstance().getFontDefault());
-    item.setText(messages.get(key + ".Tab"));
+    item.setText("  " + messages.get(key + ".Tab") + "  ");
     item.setControl(page);
     tabs.setSelection(0);
   }
@@ -301,6 +303,8 @@ public final class Form<M> {
           MetaSelectionLine<T> box =
               new MetaSelectionLine<>(
                   variables, metadata, type, parent, SWT.NONE, null, messages.tooltip(key), true);
+          // Hop centres the box on a label, and without one cuts off its top.
+          ((FormData) box.getwCombo().getLayoutData()).top = new FormAttachment(0);
           Widgets.attempt(root.getShell(), messages, box::fillItems);
           box.addModifyListener(event -> edited());
           bindText(get, set, box::getText, box::setText);

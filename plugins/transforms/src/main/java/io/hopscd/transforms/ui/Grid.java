@@ -63,7 +63,10 @@ public final class Grid<M, R> extends Line<M> {
             1,
             event -> form.edited(),
             PropsUi.getInstance());
-    view.setLayoutData(Widgets.tall(columns.size() == 1 ? 110 : 160));
+    GridData place = Widgets.tall(columns.size() == 1 ? 120 : 170);
+    place.widthHint =
+        Math.max(place.widthHint, Widgets.scaled(Math.min(205 * columns.size(), 1100)));
+    view.setLayoutData(place);
     view.getTable().setToolTipText(messages.tooltip(key));
     Grid<M, R> grid = new Grid<>(form, columns, heading, outcome, view);
     view.getTable().addListener(SWT.Resize, event -> grid.shareWidth());

@@ -80,7 +80,8 @@ public final class GridColumn<R> {
     ColumnInfo column =
         new ColumnInfo(heading, ColumnInfo.COLUMN_TYPE_CCOMBO, new String[0], false);
     column.setComboValueSupplier(() -> names.get().toArray(String[]::new));
-    column.setUsingVariables(true);
+    // Variables can be typed here too. Hop's editor that lists them ignores keys until a second
+    // click.
     return column;
   }
 

@@ -25,7 +25,8 @@ public final class Preview {
         new PipelinePreviewProgressDialog(
             shell, context.variables(), alone, new String[] {name}, limit);
     run.open();
-    if (run.isCancelled() || run.getPipeline() == null) {
+    // Hop has shown why a preview could not start.
+    if (run.isCancelled() || run.getPipelineDebugMeta() == null) {
       return;
     }
     if (run.getPipeline().getErrors() > 0) {

@@ -56,6 +56,7 @@ final class Widgets {
     layout.marginWidth = margin;
     layout.marginHeight = margin;
     layout.horizontalSpacing = scaled(8);
+    layout.verticalSpacing = scaled(8);
     panel.setLayout(layout);
     return panel;
   }

@@ -1,0 +1,118 @@
+package io.hopscd.it.gui;
+
+import io.hopscd.it.recipe.Recipe;
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.timeline.recipe.RepeatMode;
+import io.hopscd.transforms.compress.IgnoredField;
+import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.ifnull.FieldDefault;
+import io.hopscd.transforms.ifnull.TypeDefault;
+import io.hopscd.transforms.input.SortedInputMeta;
+import io.hopscd.transforms.merge.MergeInput;
+import io.hopscd.transforms.output.BulkOutputMeta;
+import io.hopscd.transforms.output.ColumnMapping;
+import io.hopscd.transforms.repeat.RepeatedField;
+import java.util.List;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.plugins.IPlugin;
+import org.apache.hop.pipeline.transform.TransformMeta;
+
+/**
+ * A customer dimension from three sources. Of each kind of transform, the first by name gives the
+ * screenshot.
+ */
+final class CustomerExample {
+  private CustomerExample() {}
+
+  static TestDatabase database() {
+    TestDatabase database = Engine.DUCKDB.create();
+    String change = "(business_key VARCHAR, last_changed_ts TIMESTAMP, ";
+    database.execute(
+        "CREATE TABLE crm " + change + "name VARCHAR, city VARCHAR)",
+        "CREATE TABLE billing " + change + "plan VARCHAR, credit_limit DECIMAL(12,2))",
+        "CREATE TABLE support " + change + "tier VARCHAR, batch_id INTEGER)",
+        "INSERT INTO crm VALUES ('C2', '2024-02-01', 'Birch Freight', 'Oslo'), ('C1', '2024-01-01', 'Alder Tools', 'Ghent')");
+    return database;
+  }
+
+  static TestPipeline pipeline(TestDatabase database) {
+    SortedInputMeta billing = table("");
+    billing.setReads(SortedInputMeta.Reads.QUERY);
+    billing.setQuery(
+        "SELECT business_key, last_changed_ts, plan, credit_limit\nFROM billing\nWHERE last_changed_ts >= CAST(? AS TIMESTAMP)");
+    billing.setParameters(List.of("${LOAD_FROM}"));
+
+    Recipe recipe = new Recipe(database, "business_key").withLowDate();
+    recipe.merge.setInputs(
+        List.of(
+            new MergeInput("Read CRM", "crm"),
+            new MergeInput("Read billing", "billing"),
+            new MergeInput("Read support", "support")));
+    recipe.stored.getOrigin().setTable("dim_customer");
+    recipe.repeat.setFields(
+        List.of(
+            owned("name", "crm"),
+            owned("city", "crm"),
+            owned("plan", "billing"),
+            owned("credit_limit", "billing"),
+            owned("tier", "support")));
+    recipe.ifNull.setFields(
+        List.of(
+            new FieldDefault("from_ts", "1900-01-01 00:00:00"),
+            new FieldDefault("to_ts", "9999-12-31 00:00:00")));
+    recipe.ifNull.setTypes(List.of(new TypeDefault("String", "Unknown")));
+    recipe.compress.setIgnoredFields(List.of(new IgnoredField("batch_id", IgnoredField.Keep.LAST)));
+    recipe.update.getTarget().setTable("dim_customer");
+    recipe.update.setSurrogateKeyColumn("customer_sk");
+
+    BulkOutputMeta archive = new BulkOutputMeta();
+    archive.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "crm_archive"));
+    archive.setCreateTable(true);
+    archive.setMappings(
+        List.of(
+            new ColumnMapping("business_key", "customer_id"),
+            new ColumnMapping("last_changed_ts", "changed_at"),
+            new ColumnMapping("name", "name"),
+            new ColumnMapping("city", "city")));
+
+    return new TestPipeline()
+        .connection(database)
+        .variable("LOAD_FROM", "2024-01-01")
+        .transform("Read billing", billing)
+        .transform("Read CRM", table("crm"))
+        .transform("Read support", table("support"))
+        .transform("Merge sources", recipe.merge, "Read CRM", "Read billing", "Read support")
+        .then("Stored versions", recipe.stored)
+        .then("Carry values forward", recipe.repeat)
+        .then("Make ranges", recipe.validity)
+        .then("Fill defaults", recipe.ifNull)
+        .then("Compress versions", recipe.compress)
+        .then("Update dim_customer", recipe.update)
+        .transform("Archive CRM changes", archive, "Read CRM")
+        .copyRowsToAllHops("Read CRM");
+  }
+
+  /** The name of the example's first transform of a kind. One is added if the example has none. */
+  static String find(TestPipeline example, IPlugin plugin) throws HopException {
+    for (TransformMeta transform : example.load().getTransforms()) {
+      if (plugin.matches(transform.getTransformPluginId())) {
+        return transform.getName();
+      }
+    }
+    example.transform(plugin.getName(), OurTransforms.create(plugin), "Read CRM");
+    return plugin.getName();
+  }
+
+  private static SortedInputMeta table(String name) {
+    SortedInputMeta input = new SortedInputMeta();
+    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", name));
+    input.setKeyFields(List.of("business_key"));
+    return input;
+  }
+
+  private static RepeatedField owned(String field, String source) {
+    return new RepeatedField(field, RepeatMode.CURRENT_WHEN_INDICATED, source);
+  }
+}

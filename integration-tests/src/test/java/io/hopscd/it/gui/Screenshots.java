@@ -1,0 +1,76 @@
+package io.hopscd.it.gui;
+
+import io.hopscd.it.rig.Checkout;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.plugins.IPlugin;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabItem;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageLoader;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Writes each dialog's first tab to docs/images, under the name of its icon, and every tab to
+ * integration-tests/target/screenshots. It is no part of the normal test run:
+ *
+ * <pre>mvn -Dquick verify -pl integration-tests -am -Dtest=Screenshots</pre>
+ */
+class Screenshots {
+  private static final int PAINT_MILLIS = 500;
+
+  @ParameterizedTest
+  @MethodSource("io.hopscd.it.gui.OurTransforms#all")
+  void write(IPlugin plugin) throws HopException, IOException {
+    String name = Path.of(plugin.getImageFile()).getFileName().toString().replace(".svg", "");
+    Path docs = Files.createDirectories(Checkout.root().resolve("docs/images"));
+    Path tabs =
+        Files.createDirectories(Checkout.root().resolve("integration-tests/target/screenshots"));
+    try (TestDatabase database = CustomerExample.database()) {
+      TestPipeline example = CustomerExample.pipeline(database);
+      String transform = CustomerExample.find(example, plugin);
+      Screen.open(
+          example,
+          example.load(),
+          transform,
+          screen -> {
+            screen.all(Text.class).get(0).clearSelection();
+            shoot(screen, docs.resolve(name + ".png"));
+            for (CTabItem tab : screen.tabs()) {
+              screen.showTab(tab);
+              shoot(screen, tabs.resolve(name + "-" + screen.tabs().indexOf(tab) + ".png"));
+            }
+            screen.press("Cancel");
+          });
+    }
+  }
+
+  private static void shoot(Screen screen, Path file) {
+    Display display = screen.root().getDisplay();
+    display.setCursorLocation(0, 0);
+    AtomicBoolean painted = new AtomicBoolean();
+    display.timerExec(PAINT_MILLIS, () -> painted.set(true));
+    screen.await("painting", painted::get);
+    Rectangle area = screen.root().getClientArea();
+    Image image = new Image(display, area.width, area.height);
+    GC window = new GC(screen.root());
+    window.copyArea(image, 0, 0);
+    window.dispose();
+    ImageLoader png = new ImageLoader();
+    png.data = new ImageData[] {image.getImageData()};
+    png.compression = 3;
+    png.save(file.toString(), SWT.IMAGE_PNG);
+    image.dispose();
+  }
+}
