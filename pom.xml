@@ -26,6 +26,7 @@
     <module>assemblies/plugin</module>
     <module>assemblies/runtime</module>
     <module>integration-tests</module>
+    <module>plugins/spark</module>
   </modules>
 
   <properties>

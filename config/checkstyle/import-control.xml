@@ -20,4 +20,12 @@
     <allow pkg="org.apache.hop"/>
     <allow pkg="org.eclipse.swt"/>
   </subpackage>
+
+  <!-- It runs in Spark, not in Hop. -->
+  <subpackage name="spark">
+    <allow pkg="com.fasterxml.jackson"/>
+    <allow pkg="org.apache.iceberg"/>
+    <allow pkg="org.apache.spark"/>
+    <allow pkg="scala.jdk.javaapi"/>
+  </subpackage>
 </import-control>

@@ -1,0 +1,99 @@
+package io.hopscd.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.dimension.Columns;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Entries;
+import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.Schema;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * All that it takes to bind a definition to its tables and sources, in a form that reaches the
+ * executors. Each of them binds anew.
+ *
+ * @param versions the dimension's schema before this load; without columns if there is no table
+ * @param journal the same for the journal
+ * @param slots each attribute's place in the journal's "sent" marks
+ */
+record Binding(
+    DefinitionFile file,
+    Map<String, StructType> sources,
+    Schema versions,
+    Schema journal,
+    int[] slots)
+    implements Serializable {
+
+  Dimension dimension() {
+    Definition definition = file.definition();
+    List<Input> inputs = inputs(definition);
+    Layout layout = Columns.layout(definition, inputs, column -> stored(definition, column));
+    layout.fields().forEach(ColumnTypes::iceberg);
+    requireRanges(layout);
+    boolean zoned =
+        Columns.isZoned(inputs)
+            || (layout.has(Role.START) && layout.field(Role.START).type().zoned());
+    ValueType changeTime =
+        typeIn(journal, Entries.TIME_COLUMN).orElse(ValueType.time(Grain.MICROSECOND, zoned));
+    return new Dimension(definition, layout, changeTime, slots);
+  }
+
+  private static void requireRanges(Layout layout) {
+    if (layout.has(Role.START)) {
+      Field start = layout.field(Role.START);
+      Field end = layout.field(Role.END);
+      if (start.type().kind() != Kind.TIME
+          || !ColumnTypes.iceberg(start).equals(ColumnTypes.iceberg(end))) {
+        throw new HistoryException(
+            "Columns %s and %s must be dates or timestamps, both of one type."
+                .formatted(start.name(), end.name()));
+      }
+    }
+  }
+
+  List<Input> inputs(Definition definition) {
+    return sources.keySet().stream().map(name -> input(definition, name)).toList();
+  }
+
+  /** A field of a type that no dimension holds is there by its name alone. */
+  Input input(Definition definition, String source) {
+    return new Input(
+        definition.source(source),
+        Arrays.stream(requireNonNull(sources.get(source)).fields())
+            .map(f -> new Field(f.name(), ColumnTypes.of(f.dataType()).orElse(ValueType.TEXT)))
+            .toList());
+  }
+
+  /** Iceberg's strings have no length and no form, so what the definition states still holds. */
+  private Optional<ValueType> stored(Definition definition, String column) {
+    Optional<ValueType> stored = typeIn(versions, column).or(() -> typeIn(journal, column));
+    int place = definition.delivered().indexOf(column);
+    int keys = definition.keys().size();
+    if (place < 0 || !stored.equals(Optional.of(ValueType.TEXT))) {
+      return stored;
+    }
+    ValueType stated =
+        place < keys
+            ? definition.keys().get(place).dataType()
+            : definition.attributes().get(place - keys).dataType();
+    return stated != null && stated.kind().matches(Kind.TEXT) ? Optional.of(stated) : stored;
+  }
+
+  private static Optional<ValueType> typeIn(Schema schema, String column) {
+    return Optional.ofNullable(schema.asStruct().caseInsensitiveField(column)).map(ColumnTypes::of);
+  }
+}

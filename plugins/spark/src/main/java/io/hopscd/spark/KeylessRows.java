@@ -1,0 +1,68 @@
+package io.hopscd.spark;
+
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Entries;
+import io.hopscd.timeline.dimension.EntryKind;
+import io.hopscd.timeline.dimension.UnknownVersion;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.Date;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** The few rows that the driver writes: the times of new snapshots, and the unknown row. */
+final class KeylessRows {
+  private KeylessRows() {}
+
+  static Written write(
+      FoldPlan plan, Dimension dimension, @Nullable Object @Nullable [] unknownRow) {
+    DataFiles journal = new DataFiles(plan.journal(), dimension.entryFields());
+    Entries entries = dimension.entries();
+    Delivery delivery = plan.delivery(dimension);
+    List<Source> sources = dimension.definition().sources();
+    for (int rank = 0; rank < sources.size(); rank++) {
+      for (Date time : delivery.snapshots(rank).added()) {
+        @Nullable Object[] entry =
+            entries.create(
+                new Object[entries.keys().length],
+                sources.get(rank).name(),
+                time,
+                EntryKind.UNCHANGED);
+        entries.setLoad(entry, plan.load());
+        journal.write(entry);
+      }
+    }
+    DataFiles versions = new DataFiles(plan.versions(), dimension.layout().fields());
+    if (unknownRow != null) {
+      versions.write(unknownRow);
+    }
+    return new Written(
+        journal.complete(), versions.complete(), List.of(), LoadResult.NOTHING, 0, List.of());
+  }
+
+  /** The unknown row, if the definition asks for one and the table lacks it. */
+  static @Nullable Object @Nullable [] missingUnknownRow(Dimension dimension, IcebergTable table) {
+    @Nullable Object[] row = UnknownVersion.of(dimension);
+    if (row == null || table.records() == 0) {
+      return row;
+    }
+    Layout layout = dimension.layout();
+    Column key = IcebergTable.column(layout.field(Role.SURROGATE_KEY).name());
+    Shuffled shuffled = new Shuffled(dimension);
+    Dataset<Row> found =
+        shuffled.ofVersions(table.read().filter(key.equalTo(layout.get(row, Role.SURROGATE_KEY))));
+    List<Row> owners = found.select(shuffled.keys()).takeAsList(1);
+    if (owners.isEmpty()) {
+      return row;
+    }
+    if (!owners.get(0).isNullAt(0)) {
+      throw UnknownVersion.takenBy(dimension, shuffled.key(owners.get(0)));
+    }
+    return null;
+  }
+}

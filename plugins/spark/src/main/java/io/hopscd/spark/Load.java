@@ -1,0 +1,274 @@
+package io.hopscd.spark;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.Signature;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.dimension.UnknownVersion;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.TableOrder;
+import java.io.Serializable;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.iceberg.SerializableTable;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/** One load, from the sources to the commit. */
+final class Load {
+  private final SparkSession spark;
+  private final Tables tables;
+  private final State next;
+  private final Turn turn;
+  private final boolean rebuilding;
+  private final Binding binding;
+  private final Dimension dimension;
+  private final Shuffled shuffled;
+  private final JvmSettings jvm;
+  private final Carrier times;
+  private final Map<String, Dataset<Row>> sources;
+  private final Serializable now;
+  private final Serializable loadTime;
+
+  Load(
+      DefinitionFile file,
+      Tables tables,
+      Map<String, Dataset<Row>> sources,
+      @Nullable LocalDateTime givenTime,
+      boolean rebuilding) {
+    this.tables = tables;
+    this.sources = sources;
+    this.rebuilding = rebuilding;
+    spark = tables.versions().spark();
+    turn = new Turn(tables.versions(), tables.state());
+    next = tables.state().copy();
+    Definition definition = file.definition();
+    Signature.update(next.facts(), definition, rebuilding);
+    Map<String, StructType> schemas = new LinkedHashMap<>();
+    sources.forEach((name, rows) -> schemas.put(name, rows.schema()));
+    binding =
+        new Binding(
+            file,
+            schemas,
+            tables.versions().schema(),
+            tables.journal().schema(),
+            Signature.slots(next.facts(), definition));
+    dimension = binding.dimension();
+    shuffled = new Shuffled(dimension);
+    jvm = JvmSettings.here(hasInstants());
+    times = new Carrier(dimension.changeTime());
+    now = times.packTime(Times.of(OffsetDateTime.now(ZoneOffset.UTC)));
+    loadTime = givenTime == null ? now : times.packTime(Times.of(givenTime));
+  }
+
+  private boolean hasInstants() {
+    List<Field> fields = new ArrayList<>(dimension.layout().fields());
+    fields.addAll(dimension.entryFields());
+    for (Input input : binding.inputs(dimension.definition())) {
+      SourceRows.usedPlaces(dimension.definition(), input)
+          .forEach(place -> fields.add(input.fields().get(place)));
+    }
+    return fields.stream().anyMatch(field -> field.type().zoned());
+  }
+
+  LoadResult run(Consumer<Step> reached) {
+    Dataset<Row> delivered = delivered();
+    boolean readTwice = tables.hasHistory() || !snapshotSources().isEmpty();
+    try {
+      return run(readTwice ? delivered.persist() : delivered, reached);
+    } finally {
+      delivered.unpersist();
+    }
+  }
+
+  private LoadResult run(Dataset<Row> delivered, Consumer<Step> reached) {
+    Transaction versionsChange = tables.versions().prepare(inTableOrder(dimension.layout()));
+    Transaction journalChange = tables.journal().prepare(dimension.entryFields());
+    Optional<Journal> journal =
+        tables.hasHistory()
+            ? Optional.of(new Journal(tables.journal(), tables.state(), shuffled))
+            : Optional.empty();
+    List<SnapshotTime> snapshots = loadedSnapshots(delivered);
+    @Nullable Object[] unknownRow = KeylessRows.missingUnknownRow(dimension, tables.versions());
+    FoldPlan plan =
+        new FoldPlan(
+            binding,
+            jvm,
+            SerializableTable.copyOf(versionsChange.table()),
+            SerializableTable.copyOf(journalChange.table()),
+            turn.load(),
+            now,
+            Math.max(next.highestKey(), UnknownVersion.number(dimension)),
+            rebuilding,
+            snapshots.isEmpty() ? List.of() : journal.map(Journal::snapshots).orElse(List.of()),
+            snapshots);
+    Column[] keys = shuffled.keys();
+    SentKeys sent = SentKeys.ALL;
+    Dataset<Row> rows = delivered;
+    if (journal.isPresent()) {
+      if (snapshots.isEmpty() && !rebuilding) {
+        sent = SentKeys.of(delivered, dimension, keys);
+        rows = sent.verify(delivered, keys);
+      }
+      Dataset<Row> versions = shuffled.ofVersions(tables.versions().read());
+      rows =
+          rows.union(sent.narrow(journal.get().entries(), keys))
+              .unionByName(sent.narrow(versions.filter(keys[0].isNotNull()), keys), true);
+    }
+    List<Written> written = new ArrayList<>(fold(rows, plan));
+    written.add(KeylessRows.write(plan, dimension, unknownRow));
+    LoadResult result =
+        written.stream().map(Written::result).reduce(LoadResult.NOTHING, LoadResult::plus);
+    if (written.stream().allMatch(Written::isEmpty) && isAsDefined() && !rebuilding) {
+      return result;
+    }
+    reached.accept(Step.FILES_WRITTEN);
+    try {
+      versionsChange.commitTransaction();
+      reached.accept(Step.DIMENSION_CREATED);
+      turn.claim(tables.state());
+    } catch (CommitFailedException | AlreadyExistsException | HistoryException e) {
+      discard(written, plan);
+      throw Failures.overtaken(tables.versions(), e);
+    }
+    reached.accept(Step.TURN_CLAIMED);
+    next.wrote(
+        written.stream().mapToLong(Written::highestKey).max().orElse(0), result.inserted() > 0);
+    new Publication(tables, turn, dimension.layout(), reached)
+        .publish(written, sent, next, journalChange);
+    return result;
+  }
+
+  private boolean isAsDefined() {
+    return next.facts().equals(tables.state().facts())
+        && tables.versions().missing(dimension.layout().fields()).isEmpty();
+  }
+
+  private static List<Field> inTableOrder(Layout layout) {
+    return Arrays.stream(TableOrder.of(layout)).mapToObj(layout.fields()::get).toList();
+  }
+
+  private Dataset<Row> delivered() {
+    return sources.entrySet().stream()
+        .map(source -> sourceRows(source.getKey()).entries(dimension, source.getValue()))
+        .reduce((left, right) -> left.union(right))
+        .orElseGet(() -> spark.createDataFrame(List.<Row>of(), shuffled.entrySchema()));
+  }
+
+  private SourceRows sourceRows(String source) {
+    return new SourceRows(binding, source, loadTime, jvm);
+  }
+
+  private List<String> snapshotSources() {
+    return sources.keySet().stream()
+        .filter(name -> dimension.definition().source(name).snapshots())
+        .toList();
+  }
+
+  private List<SnapshotTime> loadedSnapshots(Dataset<Row> delivered) {
+    List<String> names = snapshotSources();
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    List<SnapshotTime> snapshots =
+        new ArrayList<>(
+            SnapshotTime.collect(
+                delivered.filter(shuffled.own(Journal.SOURCE).isInCollection(names)), shuffled));
+    for (String name : names) {
+      if (snapshots.stream().noneMatch(snapshot -> snapshot.source().equals(name))) {
+        snapshots.add(emptySnapshot(name));
+      }
+    }
+    return snapshots;
+  }
+
+  /** Refused unless the source allows it. */
+  private SnapshotTime emptySnapshot(String source) {
+    Input input = binding.input(dimension.definition(), source);
+    int rank = dimension.definition().sources().indexOf(input.source());
+    Delivery delivery = new Delivery(dimension, null);
+    delivery.inputEnded(sourceRows(source).reader(dimension, input), rank);
+    return new SnapshotTime(
+        source, times.packTime(delivery.snapshots(rank).loaded().firstKey()), 0);
+  }
+
+  private List<Written> fold(Dataset<Row> rows, FoldPlan plan) {
+    Broadcast<FoldPlan> shared =
+        JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(plan);
+    // A job that fails returns nothing, but the files of its finished tasks must go.
+    CollectionAccumulator<Written> finished = spark.sparkContext().collectionAccumulator();
+    try {
+      List<Written> written =
+          rows.repartition(shuffled.keys())
+              .sortWithinPartitions(shuffled.keys())
+              .javaRDD()
+              .mapPartitions(
+                  partition -> {
+                    TaskContext task = TaskContext.get();
+                    Written files =
+                        new PartitionFold(shared.value(), task.partitionId(), task.numPartitions())
+                            .run(partition);
+                    finished.add(files);
+                    return List.of(files).iterator();
+                  })
+              .collect();
+      requireWholeSnapshots(written, plan);
+      return written;
+    } catch (Exception e) {
+      discard(finished.value(), plan);
+      // Rows that another load committed meanwhile look like rows that the journal lacks.
+      if (tables.versions().reopen().sequenceNumber() != tables.versions().sequenceNumber()) {
+        throw Failures.overtaken(tables.versions(), e);
+      }
+      throw e;
+    } finally {
+      shared.unpersist();
+    }
+  }
+
+  private void requireWholeSnapshots(List<Written> written, FoldPlan plan) {
+    Delivery delivery = plan.delivery(dimension);
+    for (int i = 0; i < plan.loadedSnapshots().size(); i++) {
+      SnapshotTime snapshot = plan.loadedSnapshots().get(i);
+      long rows = 0;
+      for (Written task : written) {
+        Written.SnapshotCounts counts = task.snapshots().get(i);
+        FoldPlan.drop(delivery, snapshot).add(counts.before(), counts.dropped());
+        rows += counts.rows();
+      }
+      if (rows != snapshot.rows()) {
+        throw Failures.sourceChanged();
+      }
+    }
+    delivery.finish();
+  }
+
+  private static void discard(List<Written> written, FoldPlan plan) {
+    DataFiles.delete(plan.journal(), Written.files(written, Written::entries));
+    DataFiles.delete(plan.versions(), Written.files(written, Written::inserts));
+    DataFiles.delete(plan.versions(), Written.files(written, Written::updates));
+  }
+}

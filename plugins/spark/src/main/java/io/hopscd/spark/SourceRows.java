@@ -1,0 +1,107 @@
+package io.hopscd.spark;
+
+import static org.apache.spark.sql.functions.col;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.dimension.SourceReader;
+import io.hopscd.timeline.value.Field;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows of one source into entries, on the executors. */
+record SourceRows(Binding binding, String source, Serializable loadTime, JvmSettings jvm)
+    implements MapPartitionsFunction<Row, Row> {
+
+  Dataset<Row> entries(Dimension dimension, Dataset<Row> rows) {
+    Input input = binding.input(dimension.definition(), source);
+    // Binding a reader refuses a source that does not fit, before any work is done.
+    reader(dimension, input);
+    Set<Integer> used = usedPlaces(dimension.definition(), input);
+    StructField[] fields = rows.schema().fields();
+    String[] numbered = new String[fields.length];
+    Column[] columns = new Column[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      numbered[i] = "f" + i;
+      Carrier carrier = new Carrier(input.fields().get(i).type());
+      if (used.contains(i)) {
+        requireReadable(fields[i], input);
+      }
+      columns[i] = used.contains(i) ? carrier.carry(col(numbered[i])) : carrier.nothing();
+    }
+    return rows.toDF(numbered)
+        .select(columns)
+        .toDF(numbered)
+        .mapPartitions(this, Encoders.row(new Shuffled(dimension).entrySchema()));
+  }
+
+  static Set<Integer> usedPlaces(Definition definition, Input input) {
+    Set<Integer> used = new HashSet<>();
+    definition.keys().forEach(key -> used.add(input.find(key.name())));
+    definition.attributes().forEach(attribute -> used.add(input.find(attribute)));
+    Source source = input.source();
+    Stream.of(source.timeField(), source.sequenceField(), source.deleteField())
+        .filter(name -> !name.isEmpty())
+        .forEach(name -> used.add(Field.indexOf(Field.names(input.fields()), name)));
+    used.remove(-1);
+    return used;
+  }
+
+  private void requireReadable(StructField field, Input input) {
+    if (ColumnTypes.of(field.dataType()).isEmpty()) {
+      throw new HistoryException(
+          "Field %s of source '%s' is of type %s, which a dimension cannot hold. Convert it."
+              .formatted(field.name(), source, field.dataType().simpleString()));
+    }
+    if (Collections.frequency(Field.names(input.fields()), field.name()) > 1) {
+      throw new HistoryException(
+          "Source '%s' has the field %s twice. Rename or drop one."
+              .formatted(source, field.name()));
+    }
+  }
+
+  SourceReader reader(Dimension dimension, Input input) {
+    return new SourceReader(
+        dimension, input, new Carrier(dimension.changeTime()).unpackTime(loadTime));
+  }
+
+  @Override
+  public Iterator<Row> call(Iterator<Row> rows) {
+    jvm.requireHere();
+    Dimension dimension = binding.dimension();
+    Input input = binding.input(dimension.definition(), source);
+    SourceReader reader = reader(dimension, input);
+    Carrier[] carriers = Carrier.of(input.fields());
+    Shuffled shuffled = new Shuffled(dimension);
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return rows.hasNext();
+      }
+
+      @Override
+      public Row next() {
+        Row row = rows.next();
+        @Nullable Object[] values = new Object[carriers.length];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = carriers[i].unpack(row.get(i));
+        }
+        return shuffled.pack(reader.read(values));
+      }
+    };
+  }
+}

@@ -1,0 +1,54 @@
+package io.hopscd.spark;
+
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.definition.Definition;
+import org.apache.iceberg.types.Types;
+import org.apache.spark.sql.SparkSession;
+
+/** A dimension and its journal at the start of a load, checked against each other. */
+record Tables(IcebergTable versions, IcebergTable journal, State state) {
+
+  static Tables open(SparkSession spark, String name, Definition definition, boolean rebuilding) {
+    // Read on both sides of the dimension, so that a load in between looks like no mismatch.
+    IcebergTable named = IcebergTable.open(spark, name);
+    IcebergTable earlierJournal = named.open(Journal.SUFFIX);
+    IcebergTable versions = named.reopen();
+    IcebergTable journal = earlierJournal.reopen();
+    State state = new State(versions.properties());
+    boolean hasVersions = hasVersions(versions, definition);
+    if (earlierJournal.records() > 0 && state.claimed() == 0) {
+      throw new HistoryException(
+          "The journal %s has rows, but %s, whose properties say how to read them, is missing or new."
+                  .formatted(journal, versions)
+              + " Restore it, or drop the journal too, to start over.");
+    }
+    if (journal.records() == 0 && !hasVersions) {
+      state.startOver();
+    } else if ((hasVersions || state.hasJournal())
+        && (journal.records() == 0 || !state.knows(journal))) {
+      throw new HistoryException(
+          "The journal %s is missing, empty, rolled back or not the one that %s was loaded with."
+                  .formatted(journal, versions)
+              + " Restore it, or load a new table: the Spark job cannot adopt one.");
+    } else if (!rebuilding && state.isAheadOf(versions, hasVersions)) {
+      throw new HistoryException(
+          "Table %s was emptied or rolled back, and its journal %s was not. Rebuild it with --rebuild,"
+                  .formatted(versions, journal)
+              + " or drop both, to start over.");
+    }
+    return new Tables(versions, journal, state);
+  }
+
+  /** The unknown row has no key, and is no version. */
+  private static boolean hasVersions(IcebergTable table, Definition definition) {
+    Types.NestedField key =
+        table.schema().asStruct().caseInsensitiveField(definition.keys().get(0).name());
+    return (table.records() == 1 && key != null)
+        ? !table.read().filter(IcebergTable.column(key.name()).isNotNull()).isEmpty()
+        : table.records() > 0;
+  }
+
+  boolean hasHistory() {
+    return state.hasJournal() && journal.records() > 0;
+  }
+}
