@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Loads two waves of customers into a fresh DuckDB file, and shows one history after each.
+# Loads waves of customers into a fresh DuckDB file, and shows one history after each: with SCD
+# dimension load, or with the recipe if that is the argument.
 # Start it through run.sh, which builds the runtime first.
 set -euo pipefail
 
@@ -22,6 +23,14 @@ load() {
 
 mkdir -p output
 rm -f "$database" "$database.wal"
-load recipe-initial.hpl wave-1
-load recipe-incremental.hpl wave-2
+if [[ ${1:-} == recipe ]]; then
+  load recipe-initial.hpl wave-1
+  load recipe-incremental.hpl wave-2
+else
+  load dimension-load.hpl wave-1
+  load dimension-load.hpl wave-2
+  printf '\nThe third wave is late: it says that the customer moved to Bruges on 2024-02-20.\n'
+  printf 'The first had reported Ghent again on 2024-03-01, so the stay ends there.\n'
+  load dimension-load.hpl wave-3
+fi
 printf '\nThe whole table is dim_customer in %s\n' "$PWD/$database"

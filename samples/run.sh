@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Without arguments, runs the demo. With arguments, passes them to hop-run with the samples as the
-# project, and returns its exit code. Either way it first builds the runtime if that is out of date.
+# Without arguments, runs the demo, and with "recipe" the recipe's. Other arguments go to hop-run,
+# with the samples as the project, and its exit code is returned. The runtime is built first if it
+# is out of date.
 #
 #   samples/run.sh -f samples/customers/recipe-initial.hpl -p INPUT=folder
 #
@@ -86,8 +87,8 @@ if [[ -z ${HOP_SCD_SKIP_BUILD:-} ]] && ! runtime_is_current; then
   build_runtime <"$samples/run.sh"
 fi
 
-if (($# == 0)); then
-  exec "$samples/demo.sh"
+if (($# == 0)) || [[ $* == recipe ]]; then
+  exec "$samples/demo.sh" "$@"
 fi
 
 take_password "$@"

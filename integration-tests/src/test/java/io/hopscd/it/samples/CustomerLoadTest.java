@@ -2,6 +2,7 @@ package io.hopscd.it.samples;
 
 import static io.hopscd.it.samples.Customers.AFTER_WAVE_1;
 import static io.hopscd.it.samples.Customers.AFTER_WAVE_2;
+import static io.hopscd.it.samples.Customers.LOAD;
 import static io.hopscd.it.samples.Customers.WAVE_1;
 import static io.hopscd.it.samples.Customers.WAVE_2;
 import static io.hopscd.it.samples.Customers.table;
@@ -11,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.HopRunProcess;
 import io.hopscd.it.rig.TestDatabase;
-import io.hopscd.it.rig.TestPipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The customer sample for SCD dimension load. */
 class CustomerLoadTest {
-  private static final String SAMPLE = "dimension-load.hpl";
   private static final String BILLING = "business_key,last_changed_ts,plan,credit_limit\n";
   private static final String COLUMNS =
       """
@@ -61,7 +60,7 @@ class CustomerLoadTest {
         TestDatabase database = engine.create()) {
       for (Path wave : List.of(WAVE_1, WAVE_2)) {
         Customers.load(Customers.INCREMENTAL, wave, recipe).assertSucceeded();
-        pipeline(wave, database).run().assertSucceeded();
+        Customers.load(LOAD, wave, database).assertSucceeded();
 
         assertThat(table(database)).isEqualTo(table(recipe));
       }
@@ -78,7 +77,7 @@ class CustomerLoadTest {
   void theOrderOfTheWavesDoesNotMatter(Engine engine, String waves) {
     try (TestDatabase database = engine.create()) {
       for (String wave : waves.split("")) {
-        pipeline(Customers.FOLDER.resolve("wave-" + wave), database).run().assertSucceeded();
+        Customers.load(LOAD, Customers.FOLDER.resolve("wave-" + wave), database).assertSucceeded();
       }
 
       assertThat(table(database)).isEqualTo(AFTER_WAVE_3);
@@ -91,7 +90,7 @@ class CustomerLoadTest {
         Customers.withBilling(folder, BILLING).resolve("crm.csv"),
         "business_key,last_changed_ts,name,city, Deleted\n007,2024-07-01,,,perhaps\n");
     try (TestDatabase database = Engine.DUCKDB.create()) {
-      pipeline(folder, database).run().assertFailedWith("007", "perhaps", "true or false");
+      Customers.load(LOAD, folder, database).assertFailedWith("007", "perhaps", "true or false");
     }
   }
 
@@ -107,10 +106,10 @@ class CustomerLoadTest {
     String counts =
         "SELECT (SELECT COUNT(*) FROM dim_customer), (SELECT COUNT(*) FROM dim_customer_journal)";
     try (TestDatabase database = engine.create()) {
-      pipeline(WAVE_1, database).run().assertSucceeded();
+      Customers.load(LOAD, WAVE_1, database).assertSucceeded();
 
       try (HopRunProcess run =
-          Customers.command(SAMPLE, folder, database)
+          Customers.command(LOAD, folder, database)
               .environment("HOP_OPTIONS", "-DSCD_CHUNK_ROWS=100")
               .start()) {
         run.awaitOutput(" 1000 keys done.");
@@ -120,14 +119,22 @@ class CustomerLoadTest {
       assertThat(table(database)).isEqualTo(AFTER_WAVE_1);
       assertThat(Customers.text(database.rows(counts))).isEqualTo("7|11\n");
 
-      pipeline(folder, database).withoutRecording().run().assertSucceeded();
+      Customers.pipeline(LOAD, folder, database).withoutRecording().run().assertSucceeded();
       assertThat(Customers.text(database.rows(counts)))
           .isEqualTo((keys + 8) + "|" + (keys + 12) + "\n");
     }
   }
 
-  private static TestPipeline pipeline(Path input, TestDatabase database) {
-    return Sample.pipeline(Customers.FOLDER.resolve(SAMPLE), database)
-        .variable("INPUT", input.toString());
+  @Test
+  void theDemoShowsALateChangeFindingItsPlace() throws Exception {
+    String output = HopRunProcess.samples().in(folder).run().assertSucceeded().output();
+
+    assertThat(output.replaceAll(" +", " "))
+        .containsSubsequence(
+            "dimension-load.hpl has loaded wave-2",
+            "2 2024-02-15 2024-04-01 false Brindlewick Tools Ghent",
+            "dimension-load.hpl has loaded wave-3",
+            "3 2024-02-20 2024-03-01 false Brindlewick Tools Bruges",
+            "4 2024-03-01 2024-04-01 false Brindlewick Tools Ghent");
   }
 }

@@ -133,8 +133,8 @@ class CustomerRunsTest {
   }
 
   @Test
-  void theDemoShowsAHistoryBeforeAndAfter() throws Exception {
-    String output = HopRunProcess.samples().in(folder).run().assertSucceeded().output();
+  void theRecipesDemoShowsAHistoryBeforeAndAfter() throws Exception {
+    String output = HopRunProcess.samples("recipe").in(folder).run().assertSucceeded().output();
 
     assertThat(output.replaceAll(" +", " "))
         .containsSubsequence(

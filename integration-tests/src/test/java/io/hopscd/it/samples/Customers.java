@@ -11,16 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.apache.hop.core.database.DatabaseMeta;
-import org.apache.hop.core.encryption.Encr;
-import org.apache.hop.core.exception.HopException;
-import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;
-import org.apache.hop.pipeline.PipelineMeta;
 
 /** The customer samples, and what their two waves must give. */
 final class Customers {
   static final String INITIAL = "recipe-initial.hpl";
   static final String INCREMENTAL = "recipe-incremental.hpl";
+  static final String LOAD = "dimension-load.hpl";
   static final Path FOLDER = Checkout.samples().resolve("customers");
   static final Path WAVE_1 = FOLDER.resolve("wave-1");
   static final Path WAVE_2 = FOLDER.resolve("wave-2");
@@ -62,28 +58,9 @@ final class Customers {
         "INPUT=" + input + "," + database.sampleParameters());
   }
 
-  /** The sample's transforms and its files connection, to run in this JVM. */
+  /** To run in this JVM. */
   static TestPipeline pipeline(String sample, Path input, TestDatabase database) {
-    TestPipeline pipeline = new TestPipeline();
-    try {
-      JsonMetadataProvider project =
-          new JsonMetadataProvider(
-              Encr.getEncoder(),
-              Checkout.samples().resolve("metadata").toString(),
-              pipeline.variables());
-      PipelineMeta saved =
-          new PipelineMeta(FOLDER.resolve(sample).toString(), project, pipeline.variables());
-      return pipeline
-          .edit(draft -> saved.getTransforms().forEach(draft::addTransform))
-          .edit(draft -> saved.getPipelineHops().forEach(draft::addPipelineHop))
-          .connection(project.getSerializer(DatabaseMeta.class).load("files"))
-          .connection(database)
-          .variable("CONNECTION", TestDatabase.CONNECTION)
-          .variable("DATE_FORMAT", saved.getParameterDefault("DATE_FORMAT"))
-          .variable("INPUT", input.toString());
-    } catch (HopException e) {
-      throw new IllegalStateException("Cannot load " + sample, e);
-    }
+    return Sample.pipeline(FOLDER.resolve(sample), database).variable("INPUT", input.toString());
   }
 
   static PipelineResult load(String sample, Path input, TestDatabase database) {

@@ -8,8 +8,8 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -24,30 +24,45 @@ class TutorialTest {
   @Test
   void itsTablesAreTheRowsOfARealRun() throws IOException {
     String page = Files.readString(Checkout.root().resolve("docs/tutorial.adoc"));
-    List<MatchResult> tables = TABLE.matcher(page).results().toList();
-    assertThat(tables).isNotEmpty().hasSize(page.split("\\|===", -1).length / 2);
+    String[] parts = page.split("\n== Part \\d");
+    assertThat(parts).hasSize(3);
+
+    checkPart(parts[1], Customers.INITIAL, Customers.INCREMENTAL);
+    checkPart(parts[2], Customers.LOAD, Customers.LOAD, Customers.LOAD);
+  }
+
+  /** Each sample loads the next wave. */
+  private static void checkPart(String part, String... samples) {
+    List<MatchResult> unchecked = new ArrayList<>(TABLE.matcher(part).results().toList());
+    assertThat(unchecked).isNotEmpty().hasSize(part.split("\\|===", -1).length / 2);
 
     try (TestDatabase database = Engine.DUCKDB.create()) {
-      for (Map.Entry<String, String> wave :
-          List.of(Map.entry("1", Customers.INITIAL), Map.entry("2", Customers.INCREMENTAL))) {
+      for (int i = 0; i < samples.length; i++) {
+        String wave = Integer.toString(i + 1);
         PipelineResult run =
-            Customers.load(
-                    wave.getValue(), Customers.FOLDER.resolve("wave-" + wave.getKey()), database)
+            Customers.load(samples[i], Customers.FOLDER.resolve("wave-" + wave), database)
                 .assertSucceeded();
-        tables.stream()
-            .filter(table -> table.group(1).equals(wave.getKey()))
-            .forEach(table -> check(table, run, database));
+        List<MatchResult> tables =
+            unchecked.stream().filter(table -> table.group(1).equals(wave)).toList();
+        tables.forEach(table -> check(table, run, database));
+        unchecked.removeAll(tables);
       }
     }
+    assertThat(unchecked).isEmpty();
   }
 
   private static void check(MatchResult table, PipelineResult run, TestDatabase database) {
     String step = table.group(2);
     String fields = "business_key," + table.group(3);
+    String query = "SELECT " + fields + " FROM ";
     List<List<String>> rows =
-        step.equals("Update dim_customer")
-            ? database.rows("SELECT " + fields + " FROM dim_customer ORDER BY from_ts")
-            : run.rows(step, fields.split(","));
+        switch (step) {
+          case "Update dim_customer", "Load dim_customer" ->
+              database.rows(query + "dim_customer ORDER BY from_ts");
+          case "Load dim_customer, in the journal" ->
+              database.rows(query + "dim_customer_journal ORDER BY scd_time, scd_source");
+          default -> run.rows(step, fields.split(","));
+        };
     List<List<String>> ofCustomer =
         rows.stream()
             .filter(row -> row.get(0).equals("007"))
