@@ -1,0 +1,36 @@
+package io.hopscd.it.benchmark;
+
+import io.hopscd.it.rig.TestDatabase;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
+
+/** PostgreSQL's COPY between a table and a file of ours. */
+final class Copy {
+  private Copy() {}
+
+  private static CopyManager manager(Connection connection) throws SQLException {
+    return connection.unwrap(PGConnection.class).getCopyAPI();
+  }
+
+  static void out(TestDatabase database, String query, String options, Path file)
+      throws SQLException, IOException {
+    try (Connection connection = database.connect();
+        OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      manager(connection).copyOut("COPY (" + query + ") TO STDOUT " + options, out);
+    }
+  }
+
+  static void in(Connection connection, String table, Path file) throws SQLException, IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      manager(connection).copyIn("COPY " + table + " FROM STDIN", in);
+    }
+  }
+}

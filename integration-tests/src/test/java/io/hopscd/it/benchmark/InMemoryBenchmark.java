@@ -1,0 +1,104 @@
+package io.hopscd.it.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.load.Loads;
+import io.hopscd.it.recipe.Recipe;
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.transforms.timeline.TimelineMeta;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The transforms with no database, beside Dummies in their place. */
+class InMemoryBenchmark {
+  private static final long ROWS = 3_000_000;
+
+  private record Contender(
+      String name, Supplier<TestPipeline> pipeline, String last, long rowsOut) {}
+
+  private static Contender dummies(int count, Supplier<Rows> rows) {
+    return new Contender(
+        count == 1 ? "One Dummy" : count + " Dummies",
+        () -> {
+          TestPipeline pipeline = new TestPipeline().source("0", rows.get());
+          IntStream.rangeClosed(1, count).forEach(i -> pipeline.sink("" + i, "" + (i - 1)));
+          return pipeline;
+        },
+        "" + count,
+        ROWS);
+  }
+
+  @Test
+  void chain() throws Exception {
+    Supplier<TestPipeline> chain =
+        () -> {
+          Recipe recipe = Generator.recipe(null);
+          return new TestPipeline()
+              .source("changes", Generator.changes(ROWS))
+              .then("merge", recipe.merge)
+              .then("repeat", recipe.repeat)
+              .then("validity", recipe.validity)
+              .then("if null", recipe.ifNull)
+              .then("compress", recipe.compress)
+              .sink("end", "compress");
+        };
+    compare(
+        dummies(6, () -> Generator.changes(ROWS)),
+        new Contender("Five transforms and a Dummy", chain, "end", Generator.versions(ROWS)));
+  }
+
+  @Test
+  void timeline() throws Exception {
+    try (TestDatabase unused = Engine.DUCKDB.create()) {
+      Supplier<TestPipeline> timeline =
+          () -> {
+            Loads loads = Generator.loads(unused);
+            TimelineMeta meta = new TimelineMeta();
+            meta.setDimension(loads.dimension.getName());
+            meta.setSourceField(loads.load.getSourceField());
+            return loads
+                .emptyPipeline()
+                .source("changes", Generator.changes(ROWS))
+                .then("timeline", meta);
+          };
+      compare(
+          dummies(1, () -> Generator.changes(ROWS)),
+          new Contender("SCD timeline", timeline, "timeline", Generator.versions(ROWS)));
+    }
+  }
+
+  /** The first run of each is not counted: it lets the compiler warm up. */
+  private static void compare(Contender baseline, Contender ours) throws Exception {
+    Map<Contender, List<Double>> rates = new HashMap<>();
+    for (int run = 0; run <= Timing.RUNS; run++) {
+      for (Contender contender : List.of(baseline, ours)) {
+        TestPipeline pipeline = contender.pipeline.get();
+        double seconds =
+            Timing.seconds(
+                () ->
+                    assertThat(
+                            Timing.run(pipeline)
+                                .pipeline()
+                                .getTransform(contender.last, 0)
+                                .getLinesWritten())
+                        .isEqualTo(contender.rowsOut));
+        if (run > 0) {
+          rates.computeIfAbsent(contender, any -> new ArrayList<>()).add(ROWS / seconds);
+        }
+      }
+    }
+    double base = Timing.median(rates.get(baseline));
+    double rate = Timing.median(rates.get(ours));
+    Timing.print(
+        "%-28s | %,9.0f rows a second | %-9s | %,9.0f | ratio %4.2f",
+        ours.name, rate, baseline.name, base, rate / base);
+  }
+}

@@ -1,0 +1,64 @@
+package io.hopscd.it.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Many changes into PostgreSQL in a small heap, which the command line must set. */
+class SmallHeapBenchmark {
+  private static final long CHANGES = Long.getLong("hopscd.changes", 50_000_000);
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void requireSmallHeap() {
+    Assumptions.assumeTrue(
+        Runtime.getRuntime().maxMemory() <= 256L << 20, "Run this one with -DargLine=-Xmx256m");
+  }
+
+  @Test
+  void recipe() throws Exception {
+    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+      load("Recipe", database, Generator.recipe(database).pipeline(Generator.changes(CHANGES)));
+      Path rows = folder.resolve("initial");
+      Copy.out(database, "TABLE dim", "", rows);
+      Workload.dropDimension(database);
+      Method floor = new FloorMethod(folder, false);
+      floor.prepare(database);
+      report(floor.label(), Timing.seconds(() -> floor.load(database, Workload.Wave.INITIAL)));
+    }
+  }
+
+  @Test
+  void dimensionLoad() throws Exception {
+    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+      load(
+          "Dimension load",
+          database,
+          Generator.loads(database).pipeline(Map.of("changes", Generator.changes(CHANGES))));
+    }
+  }
+
+  private static void load(String name, TestDatabase database, TestPipeline pipeline)
+      throws Exception {
+    report(name, Timing.seconds(() -> Timing.run(pipeline)));
+    assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
+        .containsExactly(
+            List.of(Long.toString(Generator.versions(CHANGES)), Long.toString(CHANGES / 5)));
+  }
+
+  private static void report(String name, double seconds) {
+    Timing.print(
+        "%-36s | %,d changes | %6.1f s | %,8.0f changes a second",
+        name, CHANGES, seconds, CHANGES / seconds);
+  }
+}
