@@ -17,6 +17,7 @@ import io.hopscd.transforms.repeat.RepeatedField;
 import java.util.List;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.plugins.IPlugin;
+import org.apache.hop.pipeline.transform.ITransformMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 
 /**
@@ -101,7 +102,9 @@ final class CustomerExample {
         return transform.getName();
       }
     }
-    example.transform(plugin.getName(), OurTransforms.create(plugin), "Read CRM");
+    ITransformMeta meta = OurTransforms.create(plugin);
+    TwoInputExamples.fillIn(meta);
+    example.transform(plugin.getName(), meta, "Read CRM");
     return plugin.getName();
   }
 

@@ -4,26 +4,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
-import io.hopscd.it.rig.HopRunProcess;
 import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.transforms.definition.ScdDimension;
+import org.apache.hop.core.encryption.Encr;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class JoinAndCaptureSamplesTest {
-  private static void run(String sample, TestDatabase database) throws Exception {
-    HopRunProcess.samples(
-            "-f", Checkout.samples().resolve(sample).toString(), "-p", database.sampleParameters())
-        .run()
-        .assertSucceeded();
+  private static void run(String sample, String input, TestDatabase database) throws HopException {
+    TestPipeline pipeline =
+        Customers.pipeline("../" + sample, Checkout.samples().resolve(input), database);
+    JsonMetadataProvider project =
+        new JsonMetadataProvider(
+            Encr.getEncoder(),
+            Checkout.samples().resolve("metadata").toString(),
+            pipeline.variables());
+    pipeline
+        .metadata()
+        .getSerializer(ScdDimension.class)
+        .save(project.getSerializer(ScdDimension.class).load("customer"));
+    pipeline.run().assertSucceeded();
   }
 
   @ParameterizedTest
-  @CsvSource({"DUCKDB, recipe-initial.hpl", "POSTGRESQL, dimension-load.hpl"})
+  @CsvSource({
+    "DUCKDB, recipe-initial.hpl",
+    "DUCKDB, dimension-load.hpl",
+    "POSTGRESQL, recipe-initial.hpl",
+    "POSTGRESQL, dimension-load.hpl"
+  })
   void ordersGetTheKeyOfTheirCustomersVersion(Engine engine, String loader) throws Exception {
     try (TestDatabase database = engine.create()) {
-      run("customers/" + loader, database);
-      run("customers/orders-as-of.hpl", database);
+      run("customers/" + loader, "customers/wave-1", database);
+      run("customers/orders-as-of.hpl", "customers/orders", database);
       assertThat(
               Customers.text(
                   database.rows(
@@ -47,7 +64,7 @@ class JoinAndCaptureSamplesTest {
   @EnumSource(names = {"DUCKDB", "POSTGRESQL"})
   void salesGetTheDescriptionOfTheirDay(Engine engine) throws Exception {
     try (TestDatabase database = engine.create()) {
-      run("temporal-join/sales.hpl", database);
+      run("temporal-join/sales.hpl", "temporal-join", database);
       assertThat(
               Customers.text(
                   database.rows("SELECT sale_id, description FROM described_sale ORDER BY 1")))
@@ -67,7 +84,7 @@ class JoinAndCaptureSamplesTest {
   @EnumSource(names = {"DUCKDB", "POSTGRESQL"})
   void twoPriceListsGiveTheirChanges(Engine engine) throws Exception {
     try (TestDatabase database = engine.create()) {
-      run("change-capture/prices.hpl", database);
+      run("change-capture/prices.hpl", "change-capture", database);
       assertThat(
               Customers.text(
                   database.rows(
