@@ -94,6 +94,16 @@ class CustomerLoadTest {
     }
   }
 
+  @Test
+  void aMisspeltDeleteColumnIsNotTakenForNoDeletes() throws IOException {
+    Files.writeString(
+        Customers.withBilling(folder, BILLING).resolve("crm.csv"),
+        "business_key,last_changed_ts,name,city,is_deleted\n007,2024-07-01,,,true\n");
+    try (TestDatabase database = Engine.DUCKDB.create()) {
+      Customers.load(LOAD, folder, database).assertFailedWith("crm.csv", "city, deleted");
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"DUCKDB", "POSTGRESQL"})
   void aRerunFinishesWhatAKillCutShort(Engine engine) throws Exception {
