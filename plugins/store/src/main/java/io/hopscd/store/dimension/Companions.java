@@ -1,6 +1,8 @@
 package io.hopscd.store.dimension;
 
 import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.util.stream.Stream;
 
 /** The names of the tables that are kept beside a dimension. */
 public record Companions(TableName dimension) {
@@ -19,6 +21,17 @@ public record Companions(TableName dimension) {
 
   public TableName snapshots() {
     return named("_snapshots");
+  }
+
+  /** The table of current rows, whose name is the user's choice. */
+  TableName current(String name) {
+    if (Stream.of(dimension, journal(), state(), loads(), snapshots())
+        .anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
+      throw new HistoryException(
+          "The table of current rows cannot be %s, which holds the history. Choose another name."
+              .formatted(name));
+    }
+    return dimension.sibling(name);
   }
 
   private TableName named(String suffix) {

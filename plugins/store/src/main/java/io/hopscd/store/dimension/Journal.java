@@ -12,6 +12,7 @@ import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.value.Field;
 import io.hopscd.timeline.value.ValueType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -79,10 +80,18 @@ public final class Journal {
   }
 
   public KeyedRows read(List<@Nullable Object[]> wantedKeys) {
-    return hadRows
-        ? new KeyedTable(store, table.actual().orElseThrow(), table.columns(), keys)
-            .read(wantedKeys)
-        : KeyedRows.none();
+    return hadRows ? keyed().read(wantedKeys) : KeyedRows.none();
+  }
+
+  /** Counts what this load wrote too. */
+  boolean has(@Nullable Object[] key) {
+    try (KeyedRows found = keyed().read(Collections.singletonList(key))) {
+      return !found.take(0).isEmpty();
+    }
+  }
+
+  private KeyedTable keyed() {
+    return new KeyedTable(store, table.actual().orElseThrow(), table.columns(), keys);
   }
 
   /** Hands over each key once. This scans the table. */

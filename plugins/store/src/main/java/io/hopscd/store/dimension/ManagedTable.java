@@ -6,6 +6,7 @@ import io.hopscd.store.TableDesign;
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Field;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +34,23 @@ final class ManagedTable {
     return new ManagedTable(store, design, fields, existing);
   }
 
+  /** A table of the load's own, with fixed columns. One that only has its name is left alone. */
   static ManagedTable of(Store store, TableName name, List<Field> fields) {
-    return of(store, name, fields, 0, store.describe(name));
+    Optional<Table> existing = store.describe(name);
+    requireOurs(existing, fields);
+    return of(store, name, fields, 0, existing);
+  }
+
+  static void requireOurs(Optional<Table> existing, List<Field> fields) {
+    for (Field field : fields) {
+      if (existing.isPresent() && existing.get().find(field.name()).isEmpty()) {
+        throw new HistoryException(
+            "The load keeps a table %s beside the dimension, but the one that exists is something"
+                    .formatted(existing.get().name())
+                + " else: it has no column %s. Rename that table, or the dimension's."
+                    .formatted(field.name()));
+      }
+    }
   }
 
   void provide(boolean searchedDuringLoad) {

@@ -34,8 +34,11 @@ final class SnapshotLog {
   void readInto(Delivery delivery) {
     Definition definition = delivery.dimension().definition();
     for (@Nullable Object[] row : table.readAll()) {
-      int rank = definition.sources().indexOf(definition.source(String.valueOf(row[0])));
-      delivery.snapshots(rank).addStored((Date) requireNonNull(row[1]));
+      // While the journal is empty, a source can still be removed.
+      definition
+          .findSource(String.valueOf(row[0]))
+          .map(source -> delivery.snapshots(definition.sources().indexOf(source)))
+          .ifPresent(snapshots -> snapshots.addStored((Date) requireNonNull(row[1])));
     }
   }
 

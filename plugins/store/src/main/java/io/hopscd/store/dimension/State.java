@@ -25,6 +25,7 @@ public final class State {
   private static final String LOADS = "loads";
   private static final String HIGHEST_KEY = "highest surrogate key";
   private static final String HAS_VERSIONS = "has versions";
+  private static final String EMPTY_JOURNAL = "journal is empty";
   private static final String ADOPTED_UP_TO = "adopted up to";
 
   private final Store store;
@@ -81,6 +82,15 @@ public final class State {
 
   void raiseHighestKey(long key) {
     facts.put(HIGHEST_KEY, Long.toString(Math.max(key, highestKey())));
+  }
+
+  /** Whether the last load left the journal empty, as an empty first snapshot does. */
+  boolean hasEmptyJournal() {
+    return Boolean.parseBoolean(facts.get(EMPTY_JOURNAL));
+  }
+
+  void setEmptyJournal(boolean empty) {
+    facts.put(EMPTY_JOURNAL, Boolean.toString(empty));
   }
 
   boolean hasVersions() {

@@ -65,10 +65,12 @@ public final class StoredDimension {
     // All of them live where the dimension does, wherever the search path found that.
     names = new Companions(existing.map(Table::name).orElse(name));
     Optional<Table> existingJournal = store.describe(names.journal());
+    ManagedTable.requireOurs(existingJournal, Entries.own(ValueType.TIMESTAMP));
     state = new State(store, names.state());
+    boolean isNew = state.isBlank();
     boolean hasEntries = existingJournal.filter(table -> !store.isEmpty(table.name())).isPresent();
     requireBelonging(existing.filter(this::hasVersions).isPresent(), hasEntries, purpose);
-    startsOver = !hasEntries && !state.isBlank();
+    startsOver = !hasEntries && !(existingJournal.isPresent() && state.hasEmptyJournal());
     if (!hasEntries) {
       state.startOver();
     }
@@ -104,9 +106,11 @@ public final class StoredDimension {
     current =
         currentName.isEmpty()
             ? null
-            : new CurrentTable(store, names.dimension().sibling(currentName), dimension);
+            : new CurrentTable(store, names.current(currentName), dimension);
     Optional.ofNullable(snapshots).map(SnapshotLog::table).ifPresent(this::manageAfresh);
-    Optional.ofNullable(current).map(CurrentTable::table).ifPresent(this::manageAfresh);
+    Optional.ofNullable(current)
+        .map(CurrentTable::table)
+        .ifPresent(isNew ? table -> manageUnused(table, purpose) : this::manageAfresh);
     if (startsOver && writes) {
       log.table().clear();
     }
@@ -149,6 +153,16 @@ public final class StoredDimension {
     if (startsOver && writes) {
       table.clear();
     }
+  }
+
+  /** Rows that no load is known to have written are not ours to delete. */
+  private void manageUnused(ManagedTable table, Purpose purpose) {
+    if (purpose == Purpose.LOAD && table.actual().isPresent() && !store.isEmpty(table.name())) {
+      throw new HistoryException(
+          "Table %s is to hold the current rows of a new history, but has rows. Empty it, or name another."
+              .formatted(table.name()));
+    }
+    manage(table);
   }
 
   /** The unknown row has no key, and is no version. */
@@ -199,16 +213,32 @@ public final class StoredDimension {
     return switch (method) {
       case UUID -> SurrogateKeys.random();
       // A value that a sequence has given out is gone, even after a rollback.
-      case SEQUENCE ->
-          writes ? SurrogateKeys.sequence(store, sequence()) : SurrogateKeys.BY_DATABASE;
+      case SEQUENCE -> writes ? fromSequence() : SurrogateKeys.BY_DATABASE;
       case IDENTITY -> SurrogateKeys.BY_DATABASE;
       case COUNTER -> counter();
     };
   }
 
+  /** A table may have no primary key that would notice a number being given out twice. */
+  private SurrogateKeys fromSequence() {
+    SurrogateKeys keys = SurrogateKeys.sequence(store, sequence());
+    long inTable = history.highestSurrogateKey();
+    long highest =
+        Math.max(state.highestKey(), inTable == UnknownRow.number(dimension) ? 0 : inTable);
+    return count -> {
+      List<?> next = keys.next(count);
+      if (highest > 0 && ((Number) next.get(0)).longValue() <= highest) {
+        throw new HistoryException(
+            "Sequence %s gives %s, but %s has had surrogate keys up to %d. Restart the sequence above that."
+                .formatted(sequence(), next.get(0), names.dimension(), highest));
+      }
+      return next;
+    };
+  }
+
   /** It remembers its highest key, so that the key of an erased row is not given to another. */
   private SurrogateKeys counter() {
-    state.raiseHighestKey(history.highestSurrogateKey());
+    state.raiseHighestKey(Math.max(history.highestSurrogateKey(), UnknownRow.number(dimension)));
     return count -> {
       long highest = state.highestKey();
       state.raiseHighestKey(highest + count);
@@ -224,7 +254,8 @@ public final class StoredDimension {
   /** Call after the last row. The caller commits. */
   void finish() {
     if (writes) {
-      UnknownRow.provide(history, dimension);
+      UnknownRow.provide(this);
+      state.setEmptyJournal(store.isEmpty(journal.table().name()));
       state.save();
       tables.forEach(ManagedTable::finish);
     }

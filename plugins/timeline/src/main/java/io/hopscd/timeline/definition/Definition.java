@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A dimension: its key, its attributes, its sources in order of rank, and its table's ways. */
@@ -23,6 +24,9 @@ public record Definition(
 
   /** The version of the definition's file. */
   public static final String FORMAT = "1";
+
+  private static final Pattern OWN_COLUMN =
+      Pattern.compile("(?i)scd_(source|time|sequence|kind|sent|revision|load|action)");
 
   public static Definition read(Settings settings) {
     if (!settings.textOr("format", FORMAT).equals(FORMAT)) {
@@ -72,6 +76,13 @@ public record Definition(
     }
     columns.addAll(conventions.columns().values());
     requireDistinct(columns, "column");
+    for (String column : columns) {
+      if (OWN_COLUMN.matcher(column).matches()) {
+        throw new HistoryException(
+            "The journal and the load's output need the name %s themselves. Rename that column."
+                .formatted(column));
+      }
+    }
     requireDistinct(sources.stream().map(Source::name).toList(), "source");
     for (Settings rename : settings.list("renames")) {
       source(rename.textOr("source", sources.get(0).name()));

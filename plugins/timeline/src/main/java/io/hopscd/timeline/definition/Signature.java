@@ -93,6 +93,13 @@ public final class Signature {
             requireChangeable(name, was, now, rebuilding);
           }
         });
+    for (Attribute attribute : definition.attributes()) {
+      // One that was removed and comes back is not new: the journal still has its values.
+      String name = lower(PREFIX + "type of attribute " + attribute.name());
+      if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {
+        requireChangeable(name, NONE, requireNonNull(facts.get(name)), rebuilding);
+      }
+    }
     stored.keySet().removeIf(name -> name.startsWith(PREFIX));
     stored.putAll(facts);
   }

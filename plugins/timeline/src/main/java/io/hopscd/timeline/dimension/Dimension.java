@@ -120,7 +120,10 @@ public final class Dimension {
   Date accept(Date given) {
     Date time = changeTime.conformTime(given);
     boolean early = lowDate != null && Times.before(time, lowDate);
-    if (early || Times.isInfinite(time) || (highDate != null && !Times.before(time, highDate))) {
+    if (Times.isInfinite(time)) {
+      throw new HistoryException("the time is infinite. Give every row a real time.");
+    }
+    if (early || (highDate != null && !Times.before(time, highDate))) {
       throw new HistoryException(
           "the time is %s. Correct it, or change that date in the definition."
               .formatted(

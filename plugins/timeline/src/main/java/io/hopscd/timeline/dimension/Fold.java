@@ -62,6 +62,21 @@ final class Fold {
     return versions;
   }
 
+  /**
+   * What stays of a key that has no history. If it had one, which a correction took back, a table
+   * with neither ranges nor a deleted flag cannot retire the row, so the row loses its values.
+   */
+  List<@Nullable Object[]> takenBack(List<@Nullable Object[]> journal) {
+    if (!layout.has(Role.START)
+        && !layout.has(Role.DELETED)
+        && journal.stream().anyMatch(entry -> entries.kind(entry) == EntryKind.VALUES)) {
+      state.reset();
+      start(journal.get(0), entries.time(journal.get(0)), false);
+      finish();
+    }
+    return versions;
+  }
+
   private int endOfInstant(List<@Nullable Object[]> changes, int from) {
     Date time = entries.time(changes.get(from));
     int end = from + 1;

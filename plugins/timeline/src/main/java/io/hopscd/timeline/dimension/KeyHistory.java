@@ -85,7 +85,8 @@ public final class KeyHistory {
 
   /** The key's versions, without surrogate keys, from its whole journal. It reorders the list. */
   public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
-    return fold.apply(effective(journal));
+    List<@Nullable Object[]> versions = fold.apply(effective(journal));
+    return versions.isEmpty() ? fold.takenBack(journal) : versions;
   }
 
   /**

@@ -119,10 +119,7 @@ final class SnapshotMerge {
   private @Nullable Object[] observe(
       @Nullable Object[] key, Date time, List<@Nullable Object[]> rows, AdoptedKey adoption) {
     if (rows.isEmpty()) {
-      @Nullable Object[] absence = entries.create(key, source, time, EntryKind.DELETE);
-      // Nothing else can tell which attributes of an adopted key came from this source.
-      entries.setMarks(absence, adoption.isAdopted() ? snapshots.marks() : null);
-      return absence;
+      return absence(key, time, adoption);
     }
     List<@Nullable Object[]> readable =
         rows.stream().filter(row -> entries.kind(row) != EntryKind.UNCHANGED).toList();
@@ -133,9 +130,20 @@ final class SnapshotMerge {
           revisions.settle(
               readable.stream().filter(row -> entries.compareIdentity(row, last) == 0).toList());
     }
-    return winner == null
-        ? entries.create(key, source, time, EntryKind.UNCHANGED)
+    if (winner == null) {
+      return entries.create(key, source, time, EntryKind.UNCHANGED);
+    }
+    return entries.kind(winner) == EntryKind.DELETE
+        ? absence(key, time, adoption)
         : entries.at(winner, time);
+  }
+
+  /** A row that is flagged as deleted is one too: the journal keeps only the first of a run. */
+  private @Nullable Object[] absence(@Nullable Object[] key, Date time, AdoptedKey adoption) {
+    @Nullable Object[] absence = entries.create(key, source, time, EntryKind.DELETE);
+    // Nothing else can tell which attributes of an adopted key came from this source.
+    entries.setMarks(absence, adoption.isAdopted() ? snapshots.marks() : null);
+    return absence;
   }
 
   /** Whether the observation takes the place of what the journal had for its time. */

@@ -1,5 +1,6 @@
 package io.hopscd.transforms.load;
 
+import io.hopscd.store.dimension.Companions;
 import io.hopscd.store.dimension.DimensionLoader;
 import io.hopscd.store.dimension.StoredDimension;
 import io.hopscd.timeline.dimension.Delivery;
@@ -8,6 +9,7 @@ import io.hopscd.timeline.version.Edit;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Inputs;
 import io.hopscd.transforms.core.Placement;
+import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.database.WritingTransform;
 import io.hopscd.transforms.feed.BadRows;
 import io.hopscd.transforms.feed.Feeds;
@@ -24,7 +26,15 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
 
   @Override
   protected void prepare() {
-    connectAndLock(meta.tableSettings(context()));
+    TableSettings table = meta.tableSettings(context());
+    if (meta.isDryRun()) {
+      // The first lock may create a table. With no history yet, there is no load to wait for.
+      connect(table);
+      if (store().describe(new Companions(table.name(context())).journal()).isEmpty()) {
+        return;
+      }
+    }
+    connectAndLock(table);
   }
 
   @Override
