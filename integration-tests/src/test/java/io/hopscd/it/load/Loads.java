@@ -4,6 +4,7 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.definition.ScdType;
 import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.definition.AttributeSettings;
@@ -11,6 +12,7 @@ import io.hopscd.transforms.definition.KeySettings;
 import io.hopscd.transforms.definition.ScdDimension;
 import io.hopscd.transforms.definition.SourceSettings;
 import io.hopscd.transforms.load.DimensionLoadMeta;
+import java.util.List;
 import java.util.Map;
 import org.apache.hop.core.exception.HopException;
 
@@ -18,21 +20,30 @@ import org.apache.hop.core.exception.HopException;
 public final class Loads {
   public static final String TABLE = "dim";
 
-  public final ScdDimension dimension = new ScdDimension();
+  public final ScdDimension dimension;
   public final DimensionLoadMeta load = new DimensionLoadMeta();
   private final TestDatabase database;
 
-  /** A type 2 dimension with the key k and the time field ts. */
-  public Loads(TestDatabase database, String... attributes) {
+  public Loads(TestDatabase database, ScdDimension dimension) {
     this.database = database;
+    this.dimension = dimension;
     dimension.setName("dimension");
     dimension.setTarget(new TableSettings(TestDatabase.CONNECTION, "", TABLE));
+    load.setDimension(dimension.getName());
+  }
+
+  /** A type 2 dimension with the key k and the time field ts. */
+  public Loads(TestDatabase database, String... attributes) {
+    this(database, new ScdDimension());
     dimension.getKeys().add(new KeySettings("k"));
     dimension.setTimeField("ts");
     for (String attribute : attributes) {
       dimension.getAttributes().add(new AttributeSettings(attribute, ScdType.TYPE_2));
     }
-    load.setDimension(dimension.getName());
+  }
+
+  public Definition definition() {
+    return Definitions.read(dimension);
   }
 
   /** Adds a source to the definition, after those that it has. */
@@ -44,7 +55,11 @@ public final class Loads {
 
   /** A pipeline that knows the connection and the definition, and has no transform yet. */
   public TestPipeline emptyPipeline() {
-    TestPipeline pipeline = new TestPipeline().connection(database);
+    return knowing(dimension).connection(database);
+  }
+
+  static TestPipeline knowing(ScdDimension dimension) {
+    TestPipeline pipeline = new TestPipeline();
     try {
       pipeline.metadata().getSerializer(ScdDimension.class).save(dimension);
     } catch (HopException e) {
@@ -58,6 +73,16 @@ public final class Loads {
     TestPipeline pipeline = emptyPipeline();
     inputs.forEach(pipeline::source);
     return pipeline.transform("load", load, inputs.keySet().toArray(String[]::new));
+  }
+
+  /** Each source that has a change gets an input of its name. */
+  public TestPipeline pipeline(List<Change> changes) {
+    return pipeline(SourceRows.inputs(definition(), changes));
+  }
+
+  /** One load, in {@link Notation}. */
+  public TestPipeline pipeline(String changes) {
+    return pipeline(Notation.changes(definition(), changes));
   }
 
   public PipelineResult run(Rows rows) {

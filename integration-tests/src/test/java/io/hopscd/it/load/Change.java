@@ -1,0 +1,30 @@
+package io.hopscd.it.load;
+
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a source said about a key at a time. All rows of a snapshot share its time, and a change
+ * without a key only says that there was a snapshot, or an input.
+ *
+ * @param values by attribute; one that is not in the map was not sent
+ */
+public record Change(
+    String source,
+    String key,
+    LocalDateTime time,
+    long sequence,
+    boolean delete,
+    Map<String, String> values) {
+
+  public static Change nothing(String source, LocalDateTime time) {
+    return new Change(source, null, time, 0, false, Map.of());
+  }
+
+  /** What a correction has in common with the change that it replaces. */
+  public List<Object> identity() {
+    return Arrays.asList(source, key, time, sequence);
+  }
+}

@@ -1,0 +1,48 @@
+package io.hopscd.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hopscd.timeline.HistoryException;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DefinitionFileTest {
+  private static void assertReadAlike(Map<String, Object> json) {
+    assertThat(Definitions.read(Definitions.readByHop(json))).isEqualTo(Definitions.read(json));
+  }
+
+  @Test
+  void whatAFileLeavesOutMeansTheSameToHopAndToOtherEngines() {
+    assertReadAlike(Definitions.with(""));
+    assertReadAlike(Definitions.with("sources:[{name:'A'}], conventions:{}, target:{}"));
+    assertReadAlike(
+        Definitions.with("conventions:{markerRows:true, inclusive:true, versionColumn:''}"));
+    LongStream.range(0, 50).forEach(seed -> assertReadAlike(new Scenario(seed, 1, true).json));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      keys:[] | no key
+      format:'2' | newer Hop SCD
+      attributes:[{name:'Version'}] | version twice
+      attributes:[{name:'SCD_time'}] | need the name SCD_time
+      attributes:[{name:'v',sources:'crm'}] | no source 'crm'
+      attributes:[{name:'v',dataType:'VARCHAR'}] | not a data type
+      attributes:[{name:'v',type:'TYPE_7'}] | TYPE_7
+      renames:[{field:'a',column:'b'}] | neither a key nor an attribute
+      conventions:{surrogateKeyColumn:'',unknownRow:true} | need a surrogate key
+      """)
+  void aBadDefinitionIsRefused(String settings, String message) {
+    assertThatThrownBy(() -> Definitions.read(Definitions.with(settings)))
+        .isInstanceOf(HistoryException.class)
+        .hasMessageContaining(message);
+  }
+}

@@ -1,0 +1,126 @@
+package io.hopscd.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestPipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hop.core.ICheckResult;
+import org.apache.hop.core.SqlStatement;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.pipeline.transform.ITransform;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What a load tells, before it runs and after. */
+class LoadReportsTest extends LoadCase {
+  @ParameterizedTest
+  @EnumSource
+  void theOutputTheSummaryTheMetricsAndTheLogTableAgree(Engine engine) throws HopException {
+    open(engine, "sources:[{name:'A'},{name:'B'}], conventions:{unit:'DAY'}");
+    load("a@1 b@3 x:a@1 y:a@3");
+    TestPipeline pipeline = loads.pipeline("A: a@1 a@3 y:a@2; B: x:b@7").sink("edits", "load");
+    PipelineResult result = pipeline.run().assertSucceeded();
+    assertThat(result.rows("edits", "k", "sk", "scd_action"))
+        .map(row -> String.join(" ", row))
+        .containsExactly("k 1 changed", "k 2 retired", "x 3 closed", "x 5 inserted", "y 4 changed");
+    assertThat(Layout.describe(result.layout("load")))
+        .isEqualTo(Layout.describe(pipeline.declaredLayout("load")));
+    assertThat(result.log())
+        .contains(
+            "4 changes read: 1 repeats, 1 late changes, 1 corrections, 0 rejected. 5 versions written");
+    ITransform load = result.pipeline().getTransform("load", 0);
+    assertThat(List.of(load.getLinesRead(), load.getLinesOutput(), load.getLinesUpdated()))
+        .containsExactly(4L, 1L, 4L);
+    assertThat(
+            database.rows(
+                "SELECT source_name, latest_change, changes_read, repeats, late_changes, corrections, versions_written FROM dim_loads WHERE load_id = 2 ORDER BY 1"))
+        .map(row -> String.join(" ", row))
+        .containsExactly("A 2024-01-03 00:00:00 3 1 1 1 5", "B 2024-01-07 00:00:00 1 0 0 0 5");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDryRunLeavesNothing(Engine engine) {
+    String rest =
+        "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{keyMethod:'SEQUENCE', unknownRow:true, currentTable:'dim_now'}";
+    open(engine, rest);
+    loads.load.setDryRun(true);
+    assertThat(load("snap@1{a:x b:x}").log()).contains("Dry run", "2 inserted");
+    assertThat(Contents.names(database)).isEmpty();
+    loads.load.setDryRun(false);
+    load("snap@1{a:x b:x}");
+    Object before = Contents.of(database);
+    redefine(rest + ", attributes:[{name:'v'},{name:'w'}]");
+    loads.load.setDryRun(true);
+    PipelineResult dry = loads.pipeline("snap@2{a:x,y}").transactional().run().assertSucceeded();
+    assertThat(Contents.of(database)).isEqualTo(before);
+    loads.load.setDryRun(false);
+    assertThat(load("snap@2{a:x,y}").rows("load", "k", "w", "to_ts", "scd_action"))
+        .hasSize(3)
+        .isEqualTo(dry.rows("load", "k", "w", "to_ts", "scd_action"));
+    assertThat(column("SELECT MAX(sk) FROM dim")).containsExactly("3");
+  }
+
+  private String sql() throws HopException {
+    TestPipeline pipeline = loads.pipeline("a@1");
+    SqlStatement sql =
+        pipeline.load().getSqlStatements(pipeline.variables()).stream()
+            .filter(statement -> statement.getTransformName().equals("load"))
+            .findFirst()
+            .orElse(new SqlStatement("load", null, null));
+    assertThat(sql.getError()).isNull();
+    return sql.getSql();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theSqlButtonMakesAllThatALoadNeeds(Engine engine) throws HopException {
+    String conventions = "conventions:{keyMethod:'IDENTITY', currentTable:'dim_now'}";
+    open(engine, conventions);
+    database.execute(sql().split(";\n"));
+    assertThat(sql()).isNull();
+    assertThat(Contents.of(database))
+        .containsOnlyKeys("dim", "dim_journal", "dim_state", "dim_loads", "dim_now");
+    load("a@1");
+    redefine(conventions + ", attributes:[{name:'v'},{name:'w'}]");
+    assertThat(sql().split(";\n"))
+        .hasSize(3)
+        .allMatch(statement -> statement.startsWith("ALTER TABLE"));
+  }
+
+  private List<String> problems(String fields) {
+    TestPipeline pipeline = loads.pipeline(Map.of("input", Rows.of(fields)));
+    List<ICheckResult> remarks = new ArrayList<>();
+    pipeline
+        .load()
+        .checkTransforms(remarks, false, null, pipeline.variables(), pipeline.metadata());
+    return remarks.stream()
+        .filter(
+            remark ->
+                remark.getType() == ICheckResult.TYPE_RESULT_ERROR
+                    || remark.getText().contains("No input delivers"))
+        .map(ICheckResult::getText)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theCheckFindsWhatARunWouldRefuse(Engine engine) {
+    open(engine, "");
+    assertThat(problems("k, ts:Timestamp, v")).isEmpty();
+    assertThat(problems("id, ts:Timestamp, v")).anyMatch(text -> text.contains("delivers k"));
+    assertThat(problems("k, at:Timestamp, v")).anyMatch(text -> text.contains("time ts"));
+    assertThat(Contents.names(database)).isEmpty();
+    load("a@1");
+    assertThat(problems("k:Integer, ts:Timestamp, v"))
+        .anyMatch(text -> text.contains("Key field k"));
+    assertThat(problems("k, ts:Timestamp, renamed"))
+        .anyMatch(text -> text.contains("No input delivers v"));
+  }
+}

@@ -1,0 +1,304 @@
+package io.hopscd.it.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.timeline.definition.Attribute;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.ScdType;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.definition.TableConventions;
+import io.hopscd.timeline.version.Role;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The history that a set of changes must give, computed the slow way: the state is looked up anew
+ * for every unit of time. It shares nothing with the product but the parsed definition.
+ */
+public final class Model {
+  private final Definition definition;
+  private final TableConventions table;
+  private final Map<List<Object>, Change> known = new LinkedHashMap<>();
+
+  public Model(Definition definition) {
+    this.definition = definition;
+    table = definition.conventions();
+  }
+
+  /** A later load replaces changes of the same identity, and snapshots of the same time. */
+  public Model load(List<Change> changes) {
+    for (Change change : changes) {
+      if (definition.source(change.source()).snapshots()) {
+        known
+            .values()
+            .removeIf(
+                old -> old.source().equals(change.source()) && old.time().equals(change.time()));
+      }
+    }
+    changes.forEach(change -> known.put(change.identity(), change));
+    return this;
+  }
+
+  /**
+   * The live rows by key and time: each maps its columns, less keys and stamps of the load, to
+   * text.
+   */
+  public List<Map<String, String>> history() {
+    return known.values().stream()
+        .map(Change::key)
+        .filter(Objects::nonNull)
+        .distinct()
+        .sorted()
+        .flatMap(key -> history(key).stream())
+        .toList();
+  }
+
+  private static final class Span {
+    LocalDateTime start;
+    LocalDateTime end;
+    boolean marker;
+    final List<Change> folded = new ArrayList<>();
+    final Map<String, String> values = new HashMap<>();
+  }
+
+  private List<Map<String, String>> history(String key) {
+    List<Change> changes = changesOf(key);
+    List<Span> spans = spans(changes);
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (Span span : spans) {
+      Map<String, String> row = new TreeMap<>();
+      row.put(definition.keys().get(0).name(), key);
+      definition.attributes().forEach(attribute -> describe(row, attribute, span, changes));
+      boolean low = rows.isEmpty() && table.lowDate() != null;
+      put(row, Role.START, low ? table.lowDate() : span.start);
+      put(row, Role.END, span.end == null ? table.highDate() : endBefore(span.end));
+      put(row, Role.VERSION, rows.size() + 1);
+      put(row, Role.CURRENT, flag(span.end == null));
+      put(row, Role.DELETED, flag(span.marker));
+      put(row, Role.FIRST_CHANGE, span.folded.get(0).time());
+      put(row, Role.LAST_CHANGE, span.folded.get(span.folded.size() - 1).time());
+      put(row, Role.SOURCE, recordSource(span.folded.stream().map(Change::source).toList()));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private List<Span> spans(List<Change> changes) {
+    List<Span> spans = new ArrayList<>();
+    for (LocalDateTime unit : units(changes)) {
+      List<Change> past = upTo(changes, unit);
+      Span last = spans.isEmpty() ? null : spans.get(spans.size() - 1);
+      Span open = last != null && last.end == null ? last : null;
+      boolean alive = isAlive(past);
+      if (!definition.isVersioned()) {
+        open = open == null && past.stream().anyMatch(c -> !c.delete()) ? begin(spans, unit) : open;
+        if (open != null) {
+          open.marker = !alive;
+        }
+      } else if (alive
+          ? open == null || open.marker || differs(open, past)
+          : open != null && !open.marker) {
+        if (open != null) {
+          open.end = unit;
+        }
+        open = alive || table.markerRows() ? begin(spans, unit) : null;
+        if (open != null && !alive) {
+          open.marker = true;
+          open.values.putAll(last.values);
+        }
+      }
+      boolean follows = alive || (open != null && !definition.isVersioned());
+      if (follows || (open != null && open.start.equals(unit))) {
+        past.stream()
+            .filter(change -> truncate(change.time()).equals(unit))
+            .forEach(open.folded::add);
+      }
+      for (Attribute attribute : follows ? definition.attributes() : List.<Attribute>of()) {
+        if (open.start.equals(unit) || attribute.type() == ScdType.TYPE_1_IN_VERSION) {
+          open.values.put(attribute.name(), state(attribute, past));
+        }
+      }
+    }
+    return spans;
+  }
+
+  private static Span begin(List<Span> spans, LocalDateTime unit) {
+    Span span = new Span();
+    span.start = unit;
+    spans.add(span);
+    return span;
+  }
+
+  private boolean differs(Span span, List<Change> past) {
+    return definition.attributes().stream()
+        .filter(a -> a.type() == ScdType.TYPE_2 || a.type() == ScdType.TYPE_6)
+        .anyMatch(a -> !same(a, span.values.get(a.name()), state(a, past)));
+  }
+
+  private void describe(
+      Map<String, String> row, Attribute attribute, Span span, List<Change> changes) {
+    List<String> succession = new ArrayList<>(Arrays.asList(null, null));
+    for (LocalDateTime unit : units(changes)) {
+      String value = state(attribute, upTo(changes, unit));
+      if (!same(attribute, succession.get(0), value)) {
+        succession.add(0, value);
+      }
+      succession.set(0, value);
+    }
+    row.put(
+        attribute.name(),
+        switch (attribute.type()) {
+          case TYPE_0 -> firstValue(attribute, changes);
+          case TYPE_1, TYPE_3 -> succession.get(0);
+          case TYPE_1_IN_VERSION, TYPE_2, TYPE_6 -> span.values.get(attribute.name());
+        });
+    row.put(attribute.currentColumn(), succession.get(0));
+    row.put(attribute.previousColumn(), succession.get(1));
+    row.remove("");
+  }
+
+  private String firstValue(Attribute attribute, List<Change> changes) {
+    return changes.stream()
+        .filter(change -> change.values().containsKey(attribute.name()) && !change.delete())
+        .findFirst()
+        .map(first -> first.values().get(attribute.name()))
+        .orElse(null);
+  }
+
+  private String state(Attribute attribute, List<Change> past) {
+    return past.stream()
+        .filter(change -> sets(change, attribute, past))
+        .max(
+            Comparator.comparing(Change::time)
+                .thenComparing(change -> -rank(change))
+                .thenComparing(Change::sequence))
+        .filter(change -> !change.delete())
+        .map(change -> change.values().get(attribute.name()))
+        .orElse(null);
+  }
+
+  /** An absence has no columns, so it clears what its source had sent for the key. */
+  private boolean sets(Change change, Attribute attribute, List<Change> past) {
+    Source source = definition.source(change.source());
+    if (!change.delete() || source.endsKey()) {
+      return change.values().containsKey(attribute.name());
+    }
+    return source.snapshots()
+        ? past.subList(0, past.indexOf(change)).stream()
+            .anyMatch(
+                c -> c.source().equals(source.name()) && c.values().containsKey(attribute.name()))
+        : SourceRows.attributes(definition, source.name()).contains(attribute.name());
+  }
+
+  private boolean isAlive(List<Change> past) {
+    Map<String, Change> latest = new HashMap<>();
+    past.forEach(change -> latest.put(change.source(), change));
+    return past.stream().anyMatch(change -> !change.delete())
+        && latest.values().stream()
+            .noneMatch(change -> change.delete() && definition.source(change.source()).endsKey());
+  }
+
+  /** In order of time, source and sequence, with snapshots turned into their differences. */
+  private List<Change> changesOf(String key) {
+    List<Change> changes = new ArrayList<>();
+    for (Source source : definition.sources()) {
+      List<Change> said =
+          known.values().stream().filter(c -> c.source().equals(source.name())).toList();
+      if (!source.snapshots()) {
+        said.stream().filter(change -> key.equals(change.key())).forEach(changes::add);
+        continue;
+      }
+      Map<String, String> before = null;
+      for (LocalDateTime time : said.stream().map(Change::time).distinct().sorted().toList()) {
+        Change row =
+            said.stream()
+                .filter(c -> key.equals(c.key()) && c.time().equals(time))
+                .max(Comparator.comparing(Change::sequence))
+                .orElse(new Change(source.name(), key, time, 0, true, Map.of()));
+        Map<String, String> now = row.delete() ? null : row.values();
+        if (!Objects.equals(before, now)) {
+          changes.add(row);
+        }
+        before = now;
+      }
+    }
+    changes.sort(
+        Comparator.comparing(Change::time)
+            .thenComparing(this::rank)
+            .thenComparing(Change::sequence));
+    return changes;
+  }
+
+  private int rank(Change change) {
+    return definition.sources().indexOf(definition.source(change.source()));
+  }
+
+  private List<LocalDateTime> units(List<Change> changes) {
+    return changes.stream().map(change -> truncate(change.time())).distinct().toList();
+  }
+
+  private List<Change> upTo(List<Change> changes, LocalDateTime unit) {
+    return changes.stream().filter(change -> !truncate(change.time()).isAfter(unit)).toList();
+  }
+
+  private ChronoUnit unit() {
+    return switch (table.unit()) {
+      case MICROSECOND -> ChronoUnit.MICROS;
+      case MILLISECOND -> ChronoUnit.MILLIS;
+      case SECOND -> ChronoUnit.SECONDS;
+      case DAY -> ChronoUnit.DAYS;
+    };
+  }
+
+  private LocalDateTime truncate(LocalDateTime time) {
+    return time.truncatedTo(unit());
+  }
+
+  private LocalDateTime endBefore(LocalDateTime next) {
+    return table.inclusive() ? next.minus(1, unit()) : next;
+  }
+
+  private static boolean same(Attribute attribute, String left, String right) {
+    if (left == null || right == null) {
+      return left == null && right == null;
+    }
+    return switch (attribute.comparison()) {
+      case EXACT -> left.equals(right);
+      case IGNORE_CASE -> left.equalsIgnoreCase(right);
+      case IGNORE_BLANKS -> left.trim().equals(right.trim());
+      case IGNORE_CASE_AND_BLANKS -> left.trim().equalsIgnoreCase(right.trim());
+    };
+  }
+
+  private String recordSource(List<String> sources) {
+    return switch (table.sourceChoice()) {
+      case FIRST -> sources.get(0);
+      case LAST -> sources.get(sources.size() - 1);
+      case DISTINCT_LIST -> sources.stream().distinct().collect(joining(","));
+    };
+  }
+
+  private String flag(boolean value) {
+    return switch (table.flagStyle()) {
+      case BOOLEAN -> String.valueOf(value);
+      case Y_N -> value ? "Y" : "N";
+      case ONE_ZERO -> value ? "1" : "0";
+      case TRUE_FALSE -> value ? "True" : "False";
+    };
+  }
+
+  private void put(Map<String, String> row, Role role, Object value) {
+    if (table.columns().containsKey(role)) {
+      row.put(table.columns().get(role), Notation.text(value));
+    }
+  }
+}

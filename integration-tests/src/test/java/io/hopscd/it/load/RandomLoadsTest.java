@@ -1,0 +1,101 @@
+package io.hopscd.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.TableConventions;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Drawn definitions and changes against the model. More seeds: {@code -Dhopscd.seeds=FACTOR}. */
+class RandomLoadsTest extends LoadCase {
+  private static final int FACTOR = Integer.getInteger("hopscd.seeds", 1);
+
+  @Test
+  void inMemory() {
+    for (long seed = 0; seed < 2000L * FACTOR; seed++) {
+      Scenario.check(
+          seed,
+          2,
+          true,
+          scenario -> {
+            MemoryDimension dimension = new MemoryDimension(scenario.definition);
+            HistoryCheck check = new HistoryCheck(scenario.definition);
+            for (List<Change> load : scenario.loads) {
+              dimension.load(load);
+              check.afterLoad(load, dimension.rows());
+              assertThat(dimension.load(load)).as("written by a rerun").isZero();
+            }
+          });
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void throughPipelines(Engine engine) {
+    for (long seed = 0; seed < 5L * FACTOR; seed++) {
+      Scenario.check(
+          seed + 1000L * engine.ordinal(),
+          6,
+          false,
+          scenario -> {
+            open(engine, scenario.json);
+            HistoryCheck check = new HistoryCheck(scenario.definition);
+            for (List<Change> load : scenario.loads) {
+              loads.pipeline(load).variable("SCD_CHUNK_ROWS", "4").run().assertSucceeded();
+              List<Map<String, String>> table = table(Loads.TABLE);
+              check.afterLoad(load, table);
+              assertCurrentTable(scenario.definition, table);
+            }
+          });
+    }
+  }
+
+  private void assertCurrentTable(Definition definition, List<Map<String, String>> history) {
+    TableConventions conventions = definition.conventions();
+    if (conventions.currentTable().isEmpty()) {
+      return;
+    }
+    Function<Role, String> column = role -> conventions.columns().getOrDefault(role, "");
+    List<Map<String, String>> current = HistoryCheck.live(definition, history);
+    current.removeIf(
+        row ->
+            HistoryCheck.isSet(definition, row, Role.DELETED)
+                || !Objects.equals(
+                    row.get(column.apply(Role.END)), Notation.text(conventions.highDate())));
+    current.forEach(
+        row -> Stream.of(Role.END, Role.CURRENT, Role.DELETED).map(column).forEach(row::remove));
+    assertThat(table(conventions.currentTable())).containsExactlyInAnyOrderElementsOf(current);
+  }
+
+  @Test
+  void throughTheTimeline() {
+    for (long seed = 0; seed < 15L * FACTOR; seed++) {
+      Scenario.check(
+          seed,
+          6,
+          false,
+          scenario -> {
+            List<Change> sorted = new ArrayList<>(scenario.originals);
+            Collections.shuffle(sorted, new Random(1));
+            sorted.sort(Comparator.comparing(change -> String.valueOf(change.key())));
+            PipelineResult result =
+                Timelines.pipeline(scenario.json, sorted).run().assertSucceeded();
+            new HistoryCheck(scenario.definition).afterLoad(sorted, Timelines.rows(result));
+          });
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.hopscd.it.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.it.rig.Rows;
+import io.hopscd.timeline.definition.Attribute;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.Key;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.value.Times;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Changes as the rows that their sources deliver. A composite key has slashes between its parts.
+ */
+public final class SourceRows {
+  private SourceRows() {}
+
+  public static List<String> attributes(Definition definition, String source) {
+    return definition.attributes().stream()
+        .filter(attribute -> attribute.sources().isEmpty() || attribute.sources().contains(source))
+        .map(Attribute::name)
+        .toList();
+  }
+
+  static String layout(Definition definition, String source) {
+    return Stream.of(
+            definition.keys().stream().map(Key::name),
+            Stream.of("ts:Timestamp", "seq:Integer", "gone:Boolean"),
+            attributes(definition, source).stream())
+        .flatMap(names -> names)
+        .collect(joining(", "));
+  }
+
+  static Object[] row(Definition definition, Change change) {
+    List<Object> row = new ArrayList<>(List.of(change.key().split("/")));
+    row.addAll(List.of(Times.of(change.time()), change.sequence(), change.delete()));
+    Source source = definition.source(change.source());
+    String notSent = source.notSent() == Source.NotSent.MARKER ? source.notSentMarker() : null;
+    attributes(definition, change.source())
+        .forEach(name -> row.add(change.values().getOrDefault(name, notSent)));
+    return row.toArray();
+  }
+
+  /** By the name of the source. */
+  public static Map<String, Rows> inputs(Definition definition, List<Change> changes) {
+    Map<String, Rows> inputs = new LinkedHashMap<>();
+    for (Change change : changes) {
+      Rows rows =
+          inputs.computeIfAbsent(change.source(), source -> Rows.of(layout(definition, source)));
+      if (change.key() != null) {
+        rows.row(row(definition, change));
+      }
+    }
+    return inputs;
+  }
+}

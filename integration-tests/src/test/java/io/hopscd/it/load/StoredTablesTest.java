@@ -1,0 +1,217 @@
+package io.hopscd.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.KeyMethod;
+import io.hopscd.timeline.definition.ScdType;
+import io.hopscd.timeline.definition.Signature;
+import io.hopscd.timeline.definition.Source;
+import io.hopscd.transforms.definition.AttributeSettings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The dimension and its companions, as the definition and the user change them between loads. */
+class StoredTablesTest extends LoadCase {
+  private static final String SNAPSHOTS =
+      "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{currentTable:'dim_now'}";
+
+  @ParameterizedTest
+  @EnumSource
+  void aNewSourceBringsANewAttribute(Engine engine) {
+    open(engine, "sources:[{name:'A'}], conventions:{currentTable:'dim_now'}");
+    load("a@1 b@5");
+    redefine(
+        """
+        sources:[{name:'A'},{name:'B'}], conventions:{currentTable:'dim_now'},
+        attributes:[{name:'v',sources:'A'},{name:'w',sources:'B',type:'TYPE_6',previousColumn:'was'}]""");
+    load("B: S@3 T@5");
+    assertHistory("a,NULL,T,S[1,3) a,S,T,S[3,5) b,T,T,S[5,*)");
+    assertThat(database.rows("SELECT v, w, was FROM dim_now"))
+        .containsExactly(List.of("b", "T", "S"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDefinitionThatMakesTheHistoryUntrueIsRefused(Engine engine) {
+    String sources = "sources:[{name:'A'},{name:'B'}],";
+    open(engine, sources + "timeField:'ts'");
+    load("a@1");
+    Map.of(
+            sources + "attributes:[{name:'v',comparison:'IGNORE_CASE'}]",
+            "comparison of attribute v",
+            sources + "attributes:[{name:'w'}]",
+            "attribute v",
+            sources + "conventions:{inclusive:true}",
+            "ends being exclusive",
+            sources + "keys:[{name:'id'}]",
+            "That cannot change",
+            "sources:[{name:'A',delivery:'SNAPSHOTS'},{name:'B'}]",
+            "delivery of source a",
+            "sources:[{name:'B',deletion:'CLEARS_ATTRIBUTES'},{name:'A',deletion:'ENDS_KEY'}]",
+            "order of sources")
+        .forEach(
+            (settings, message) -> {
+              redefine(settings);
+              assertRefused("A: b@2", message);
+            });
+  }
+
+  @Test
+  void anAttributeThatWasRemovedIsNotNewWhenItComesBack() {
+    Definition both = Definitions.read(Definitions.with("attributes:[{name:'v'},{name:'w'}]"));
+    Map<String, String> facts = new HashMap<>();
+    Signature.update(facts, both, false);
+    Signature.slots(facts, both);
+    Signature.update(facts, Definitions.read(Definitions.with("")), true);
+    assertThatThrownBy(() -> Signature.update(facts, both, false))
+        .hasMessageContainingAll("attribute w", "rebuild");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void halfAHistoryIsRefusedAndNoneStartsOver(Engine engine) {
+    open(engine, SNAPSHOTS);
+    load("snap@1{a:x b:x} snap@4{a:x b:x}");
+    database.execute("DELETE FROM dim WHERE k = 'b'");
+    assertRefused("snap@5{a:x b:x}", "Key 'b'", "do not belong together");
+    database.execute("DELETE FROM dim");
+    assertRefused("snap@5{a:x}", "holds a history");
+    database.execute("DELETE FROM dim_journal");
+    load("snap@2{c:x}");
+    assertHistory("c:x[2,*)");
+    assertThat(column("SELECT sk FROM dim_now")).containsExactly("3");
+    database.execute("DELETE FROM dim_journal");
+    assertRefused("snap@5{a:x}", "adopt the table");
+
+    database.execute("DROP TABLE dim", "DROP TABLE dim_journal", "DROP TABLE dim_state");
+    assertRefused("snap@1{d:x}", "dim_now", "has rows");
+    database.execute("DROP TABLE dim_now");
+    load("snap@1{d:x}");
+    assertHistory("d:x[1,*)");
+    assertThat(column("SELECT latest_change FROM dim_loads")).containsExactly("2024-01-01");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTableThatOnlyHasACompanionsNameIsLeftAlone(Engine engine) {
+    open(engine, SNAPSHOTS);
+    for (String name : List.of("dim_state", "dim_journal", "dim_loads", "dim_snapshots")) {
+      database.execute(
+          "CREATE TABLE " + name + " (code VARCHAR(2))", "INSERT INTO " + name + " VALUES ('TX')");
+      assertRefused("snap@1{a}", name, "is something else");
+      database.execute("DROP TABLE " + name);
+    }
+    redefine("conventions:{currentTable:'DIM'}");
+    assertRefused("a@1", "Choose another name");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyKeyMethodGivesKeysThatTheOutputNames(Engine engine) {
+    for (KeyMethod method : KeyMethod.values()) {
+      open(
+          engine,
+          "conventions:{keyMethod:'%s', durableKeyColumn:'durable', unknownRow:true}"
+              .formatted(method));
+      String first = load("b@3").rows("load", "sk").get(0).get(0);
+      List<List<String>> output = load("a@1 c@5").rows("load", "v", "sk", "durable");
+      assertThat(output)
+          .as(method.name())
+          .containsExactlyInAnyOrderElementsOf(
+              database.rows("SELECT v, sk, durable FROM dim WHERE k = 'k'"));
+      assertThat(column("SELECT durable FROM dim WHERE k = 'k'"))
+          .containsExactly(first, first, first);
+      assertThat(column("SELECT sk FROM dim WHERE k IS NULL"))
+          .singleElement()
+          .asString()
+          .matches("[-0]+");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void noSurrogateKeyIsGivenTwice(Engine engine) {
+    open(engine, "conventions:{unknownRow:true, unknownKey:'1', keyMethod:'SEQUENCE'}");
+    assertRefused("a@1", "belongs to key 'k'");
+    loads.dimension.getConventions().setKeyMethod(KeyMethod.COUNTER);
+    load("a@1");
+    assertThat(column("SELECT sk FROM dim WHERE k = 'k'")).containsExactly("2");
+    database.execute("CREATE SEQUENCE behind", "CREATE SEQUENCE ahead START WITH 50");
+    redefine("conventions:{keyMethod:'SEQUENCE', sequence:'behind'}");
+    assertRefused("b@2", "Restart the sequence");
+    loads.dimension.getConventions().setSequence("ahead");
+    assertThat(load("b@2").rows("load", "sk")).contains(List.of("50"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aUsersEmptyTableKeepsItsOwnColumnsAndStampsFollowTheRows(Engine engine) {
+    open(engine, "conventions:{insertedColumn:'made', updatedColumn:'touched'}");
+    database.execute(
+        "CREATE TABLE dim (note VARCHAR(9) DEFAULT 'mine' NOT NULL, V VARCHAR(9), K VARCHAR(9), sk INTEGER PRIMARY KEY, is_current CHAR(1))");
+    load("a@1 other:a@1 | b@2");
+    assertThat(column("SELECT is_current FROM dim WHERE note = 'mine' ORDER BY sk"))
+        .containsExactly("N", "Y", "Y");
+    assertThat(column("SELECT sk FROM dim WHERE touched > made")).containsExactly("1");
+    assertThat(column("SELECT COUNT(DISTINCT made) FROM dim")).containsExactly("2");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRowThatCannotRetireLosesItsValues(Engine engine) {
+    open(
+        engine,
+        """
+        attributes:[{name:'v',type:'TYPE_1'}], conventions:{currentTable:'dim_now'}, returningValue:'CORRECTION',
+        sources:[{name:'A',deleteField:'gone',deletion:'CLEARS_ATTRIBUTES'}]""");
+    load("a@1 | delete@1");
+    assertHistory("NULL");
+    load("b@2");
+    assertThat(database.rows("SELECT sk, v FROM dim_now")).containsExactly(List.of("1", "b"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void namesAndValuesAreOnlyText(Engine engine) {
+    String name = "we\"ird'; -- ?%s";
+    String value = "a\tb\\N\n'\"; é😀";
+    open(engine, "keys:[{name:'order'}], attributes:[], conventions:{currentTable:'now; ?'}");
+    loads.dimension.getTarget().setTable(name);
+    loads.dimension.getAttributes().add(new AttributeSettings(name, ScdType.TYPE_6));
+    loads.source(name).setDelivery(Source.Delivery.SNAPSHOTS);
+    for (String day : List.of("2024-01-02", "2024-01-01")) {
+      loads
+          .run(Rows.of("order, ts:Timestamp," + name).row(value, day, value + day))
+          .assertSucceeded();
+    }
+    String quoted = '"' + name.replace("\"", "\"\"") + '"';
+    assertThat(column("SELECT %s FROM %s ORDER BY version".formatted(quoted, quoted)))
+        .containsExactly(value + "2024-01-01", value + "2024-01-02");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLongNameWorksOrIsRefusedAsTooLong(Engine engine) {
+    open(engine, "");
+    for (int length : new int[] {58, 63}) {
+      String name = "dim" + "x".repeat(length - 3);
+      loads.dimension.getTarget().setTable(name);
+      PipelineResult first = loads.pipeline("a@2").run();
+      if (first.errors() > 0) {
+        first.assertFailedWith("Choose a shorter one");
+      } else {
+        load("b@1");
+        assertThat(table(name)).hasSize(2);
+      }
+    }
+  }
+}

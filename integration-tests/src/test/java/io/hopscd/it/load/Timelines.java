@@ -1,0 +1,32 @@
+package io.hopscd.it.load;
+
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.timeline.TimelineMeta;
+import java.util.List;
+import java.util.Map;
+
+/** Runs SCD timeline, as a transform named "timeline". */
+final class Timelines {
+  private Timelines() {}
+
+  static TestPipeline pipeline(Map<String, Object> json, List<Change> changes) {
+    ScdDimension dimension = Definitions.readByHop(json);
+    dimension.setName("dimension");
+    TimelineMeta timeline = new TimelineMeta();
+    timeline.setDimension(dimension.getName());
+    TestPipeline pipeline = Loads.knowing(dimension);
+    Map<String, Rows> inputs = SourceRows.inputs(Definitions.read(json), changes);
+    inputs.forEach(pipeline::source);
+    return pipeline.transform("timeline", timeline, inputs.keySet().toArray(String[]::new));
+  }
+
+  static List<Map<String, String>> rows(PipelineResult result) {
+    List<List<String>> rows = result.rows("timeline");
+    return rows.isEmpty()
+        ? List.of()
+        : HistoryCheck.named(List.of(result.layout("timeline").getFieldNames()), rows);
+  }
+}
