@@ -5,11 +5,13 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.recipe.RepeatMode;
+import io.hopscd.transforms.audit.AuditMeta;
 import io.hopscd.transforms.compress.IgnoredField;
 import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.ifnull.FieldDefault;
 import io.hopscd.transforms.ifnull.TypeDefault;
 import io.hopscd.transforms.input.SortedInputMeta;
+import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import io.hopscd.transforms.merge.MergeInput;
 import io.hopscd.transforms.output.BulkOutputMeta;
 import io.hopscd.transforms.output.ColumnMapping;
@@ -78,8 +80,17 @@ final class CustomerExample {
             new ColumnMapping("name", "name"),
             new ColumnMapping("city", "city")));
 
+    AuditMeta audit = new AuditMeta();
+    audit.setDimension("customer");
+    MaintenanceMeta adopt = new MaintenanceMeta();
+    adopt.setDimension("customer");
+    adopt.setTask(MaintenanceMeta.Task.ADOPT);
+    adopt.setAdoptedUpTo("2024-03-01 23:00:00");
+
     return new TestPipeline()
         .connection(database)
+        .transform("Audit dim_customer", audit)
+        .transform("Adopt dim_customer", adopt)
         .variable("LOAD_FROM", "2024-01-01")
         .transform("Read billing", billing)
         .transform("Read CRM", table("crm"))

@@ -4,15 +4,45 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.definition.ScdType;
+import io.hopscd.transforms.audit.AuditMeta;
+import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.definition.AttributeSettings;
 import io.hopscd.transforms.maintenance.MaintenanceMeta;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class MaintenanceTest {
+  @Test
+  void theLatestStartIsProposedAndImpactAnalysisFindsTheAuditedTable() throws HopException {
+    try (Upkeep upkeep = new Upkeep(Engine.DUCKDB)) {
+      upkeep.load("a 1 red round", "a 4 blue round", "a 6 blue round").assertSucceeded();
+      AuditMeta audit = new AuditMeta();
+      audit.setDimension(upkeep.loads.dimension.getName());
+      TestPipeline rig = upkeep.loads.emptyPipeline().transform("audit", audit);
+      PipelineMeta pipeline = rig.load();
+      List<DatabaseImpact> impacts = new ArrayList<>();
+      pipeline.analyseImpact(rig.variables(), impacts, null);
+      assertThat(impacts)
+          .map(impact -> impact.getTable() + "." + impact.getField())
+          .contains("dim.k", "dim.colour", "dim.from_ts");
+
+      MaintenanceMeta maintenance = new MaintenanceMeta();
+      maintenance.setDimension(audit.getDimension());
+      Context context =
+          new Context(pipeline, pipeline.getTransform(0), rig.variables(), rig.metadata());
+      assertThat(maintenance.latestStart(context)).isEqualTo("2024-01-04 00:00:00");
+    }
+  }
+
   private static final String[] CHANGES = {
     "a 1 red round", "a 3 red square", "a 5 blue square", "b 2 pink round"
   };

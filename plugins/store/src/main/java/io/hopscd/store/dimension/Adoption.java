@@ -1,27 +1,22 @@
 package io.hopscd.store.dimension;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.store.Store;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.audit.AuditRules;
 import io.hopscd.timeline.audit.Finding;
 import io.hopscd.timeline.audit.HistoryAudit;
+import io.hopscd.timeline.audit.Mending;
+import io.hopscd.timeline.audit.SeededHistory;
 import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.dimension.Delivery;
 import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.KeyHistory;
-import io.hopscd.timeline.dimension.Seeds;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.version.Edit;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
-import io.hopscd.timeline.version.VersionDiff;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import java.util.function.Consumer;
@@ -50,51 +45,48 @@ public final class Adoption {
    * Returns the number of keys adopted.
    *
    * @param adoptedUpTo the time up to which the table has seen every change
+   * @param mends whether ranges, flags and numbers are set right first; see {@link Mending}
    */
-  public long run(@Nullable Date adoptedUpTo, boolean writes) {
+  public long run(@Nullable Date adoptedUpTo, boolean mends, boolean writes) {
     DefinedTable table = new DefinedTable(store, name, definition);
     requireAdoptionTime(table.dimension().layout(), adoptedUpTo);
     StoredDimension stored =
         new StoredDimension(store, name, definition, List.of(), Purpose.ADOPT, writes);
     Dimension dimension = stored.dimension();
     Date now = Times.of(OffsetDateTime.now(ZoneOffset.UTC));
-    Seeds seeds = new Seeds(dimension, requireNonNullElse(adoptedUpTo, now));
-    KeyHistory history = new KeyHistory(new Delivery(dimension, null), null, false);
-    VersionDiff diff =
-        new VersionDiff(dimension.layout(), dimension.ends(), dimension.flags(), now);
-    Long load = stored.state().nextLoad();
+    SeededHistory history = new SeededHistory(dimension, adoptedUpTo, now, this::report);
+    Mending mending = mends ? new Mending(dimension) : null;
     try (HistoryAudit audit =
             new HistoryAudit(
                 dimension.layout(), AuditRules.of(dimension, false, false), this::report);
-        OutcomeWriter writer = new OutcomeWriter(stored, diff, null)) {
+        OutcomeWriter writer = new OutcomeWriter(stored, history.diff(), null)) {
       table.forEachRow(audit::add);
-      audit.finish(
-          versions -> {
-            if (faults > 0
-                || versions.isEmpty()
-                || !hasStart(dimension.layout(), versions.get(0))) {
-              return;
-            }
-            List<@Nullable Object[]> entries = seeds.of(versions);
-            entries.forEach(entry -> dimension.entries().setLoad(entry, load));
-            List<@Nullable Object[]> rebuilt = history.versions(entries);
-            List<Edit> edits = new ArrayList<>();
-            diff.diff(versions, rebuilt, edits);
-            edits.forEach(edit -> requireHarmless(dimension.layout(), edit));
-            keys++;
-            if (faults == 0) {
+      Long load = stored.state().nextLoad();
+      audit.forEachKey(
+          rows -> {
+            List<Edit> edits = new ArrayList<>(mending == null ? List.of() : mending.apply(rows));
+            edits.forEach(edit -> report(Finding.mended(dimension.layout(), edit)));
+            SeededHistory.Result seeded = history.of(audit.soundVersions(rows)).orElse(null);
+            if (faults == 0 && seeded != null) {
+              keys++;
+              seeded.entries().forEach(entry -> dimension.entries().setLoad(entry, load));
+              edits.addAll(seeded.edits());
               writer.add(
                   new OutcomeWriter.Outcome(
-                      dimension.layout().key(versions.get(0)), entries, edits, rebuilt));
+                      dimension.layout().key(rows.get(0)),
+                      seeded.entries(),
+                      edits,
+                      seeded.rebuilt()));
             }
           });
       writer.finish();
     }
     if (faults > 0) {
       throw new HistoryException(
-          "Table %s was not adopted, because of the %d faults above. Repair the rows or, where the"
+          "Table %s was not adopted, because of the %d faults above. Correct the definition if it does"
                   .formatted(name, faults)
-              + " definition does not describe the table, the definition.");
+              + " not describe the table. Otherwise repair the rows"
+              + (mends ? "." : ", or switch on mending of ranges, flags and version numbers."));
     }
     if (adoptedUpTo != null) {
       stored.state().setAdoptedUpTo(adoptedUpTo, dimension.changeTime());
@@ -112,28 +104,6 @@ public final class Adoption {
               + name
               + " does not record the latest change of each row. Enter the time up to which"
               + " it has seen every change: usually that of its last load.");
-    }
-  }
-
-  private boolean hasStart(Layout layout, @Nullable Object[] first) {
-    boolean lacks = layout.has(Role.START) && layout.get(first, Role.START) == null;
-    if (lacks) {
-      report(
-          Finding.at(
-              layout,
-              first,
-              Finding.Check.NO_START,
-              true,
-              "The start is NULL. Set it to a low date."));
-    }
-    return !lacks;
-  }
-
-  /** Numbers move up where another loader counted a version with an empty range. */
-  private void requireHarmless(Layout layout, Edit edit) {
-    if (edit.before() == null
-        || !Arrays.equals(Finding.changedPlaces(layout, edit), layout.all(Role.VERSION))) {
-      report(Finding.of(layout, edit));
     }
   }
 

@@ -11,6 +11,7 @@ import io.hopscd.timeline.definition.Signature;
 import io.hopscd.timeline.dimension.Columns;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.ValueType;
 import io.hopscd.timeline.version.Layout;
 import java.util.HashMap;
@@ -30,12 +31,14 @@ public final class DefinedTable {
     table = store.require(name);
     Layout wanted =
         Columns.layout(definition, List.of(), column -> Optional.of(table.require(column).type()));
-    Layout layout =
-        new HistoryTable(store, wanted, definition.conventions().ends(), table, Optional.empty())
-            .layout();
+    HistoryTable history =
+        new HistoryTable(store, wanted, definition.conventions().ends(), table, Optional.empty());
     dimension =
         new Dimension(
-            definition, layout, ValueType.TIMESTAMP, Signature.slots(new HashMap<>(), definition));
+            definition,
+            history.layout(),
+            ValueType.time(Grain.MICROSECOND, history.ends().zoned()),
+            Signature.slots(new HashMap<>(), definition));
   }
 
   public Dimension dimension() {

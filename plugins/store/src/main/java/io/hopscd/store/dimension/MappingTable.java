@@ -51,8 +51,10 @@ public final class MappingTable {
               .formatted(mapping, sourceTable, targetTable));
     }
     // A table has no order, and the order of a composite key must not change between loads.
-    lines.sort(Comparator.comparing(Line::column, String.CASE_INSENSITIVE_ORDER));
-    return lines;
+    return lines.stream()
+        .distinct()
+        .sorted(Comparator.comparing(Line::column, String.CASE_INSENSITIVE_ORDER))
+        .toList();
   }
 
   private static String text(@Nullable Object value) {

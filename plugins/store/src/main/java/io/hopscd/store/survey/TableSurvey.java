@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,7 +74,7 @@ public final class TableSurvey {
           Role.SURROGATE_KEY,
           c ->
               c.equals(table.columns().get(0))
-                  && c.type().kind().isNumber()
+                  && (c.type().kind().isNumber() || holdsUuids(c))
                   && isPrimaryOrUnique(c));
     }
     findKey();
@@ -99,6 +100,15 @@ public final class TableSurvey {
     }
   }
 
+  /** Beside an unknown row with the UUID of zeros, which tells them from UUIDs as business keys. */
+  private boolean holdsUuids(Column column) {
+    String zero = new UUID(0, 0).toString();
+    return store.hasRow(
+        Query.of(
+            "SELECT 1 FROM %s WHERE CAST(%s AS CHAR(36)) = '%s'"
+                .formatted(names.quote(table.name()), names.quote(column.name()), zero)));
+  }
+
   private boolean isPrimaryOrUnique(Column column) {
     return column.generated() || (!store.isEmpty(table.name()) && isUnique(List.of(column)));
   }
@@ -109,7 +119,9 @@ public final class TableSurvey {
     for (int size = 1; size <= Math.min(LONGEST_GUESSED_KEY, rest.size()); size++) {
       candidates.add(List.copyOf(rest.subList(0, size)));
     }
-    List<Column> start = Optional.ofNullable(columns.get(Role.START)).stream().toList();
+    // The number tells versions apart whose starts are NULL.
+    List<Column> start =
+        Stream.of(Role.START, Role.VERSION).flatMap(role -> column(role).stream()).toList();
     candidates.stream()
         .filter(key -> isUnique(Stream.concat(key.stream(), start.stream()).toList()))
         .findFirst()
@@ -203,12 +215,17 @@ public final class TableSurvey {
     return extreme("MAX", Role.START);
   }
 
+  /** A row without a start does not count: Dimension lookup/update closes those with NULL. */
   public boolean hasNullEnds() {
     return columns.containsKey(Role.END)
         && store.hasRow(
             Query.of(
-                "SELECT 1 FROM %s WHERE %s IS NULL AND %s"
-                    .formatted(names.quote(table.name()), quoted(Role.END), isKeyed())));
+                "SELECT 1 FROM %s WHERE %s IS NULL AND %s IS NOT NULL AND %s"
+                    .formatted(
+                        names.quote(table.name()),
+                        quoted(Role.END),
+                        quoted(Role.START),
+                        isKeyed())));
   }
 
   /** One of the values of a flag. */

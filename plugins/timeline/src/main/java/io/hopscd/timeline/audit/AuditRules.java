@@ -1,6 +1,7 @@
 package io.hopscd.timeline.audit;
 
 import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.version.Ends;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  * What an audit takes a sound history to be.
  *
  * @param highDate an end from which on a range is open; null to take any end in the future for open
- * @param unknownKey the surrogate key of the unknown row, which is left alone; empty for none
+ * @param unknownKey the surrogate key of the unknown row, which is left alone; empty for none, and
+ *     null if any one row without a business key may be it
  */
 public record AuditRules(
     Ends ends,
     @Nullable Date highDate,
-    String unknownKey,
+    @Nullable String unknownKey,
     boolean gapsAreFaults,
-    boolean duplicatesAreFaults) {
+    boolean duplicatesAreFaults,
+    TextOrder keyOrder) {
 
   /** Where a journal or an adoption vouches for the versions, two equal ones may stand together. */
   public static AuditRules of(
@@ -26,6 +29,7 @@ public record AuditRules(
         dimension.highDate(),
         dimension.definition().conventions().unknownKey(),
         gapsAreFaults,
-        duplicatesAreFaults);
+        duplicatesAreFaults,
+        TextOrder.CODE_POINT);
   }
 }

@@ -25,6 +25,8 @@ public record Finding(
   public enum Check {
     NO_KEY,
     NO_START,
+    /** The first version does not start at the low date. */
+    WRONG_START,
     INVERTED_RANGE,
     OVERLAP,
     SEVERAL_OPEN_ROWS,
@@ -39,7 +41,9 @@ public record Finding(
     /** The journal calls for a row that is not there. */
     MISSING_ROW,
     /** The journal calls for no such row. */
-    STRAY_ROW
+    STRAY_ROW,
+    /** An adoption set the row right. */
+    MENDED
   }
 
   public static Finding at(
@@ -74,21 +78,37 @@ public record Finding(
           true,
           "The table has this version, and the journal does not.");
     }
-    String differences =
-        Arrays.stream(changedPlaces(layout, edit))
-            .mapToObj(
-                place ->
-                    "%s is %s, but should be %s"
-                        .formatted(
-                            layout.fields().get(place).name(),
-                            Values.show(before[place]),
-                            Values.show(edit.after()[place])))
-            .collect(joining("; ", "", "."));
-    return at(layout, before, Check.EDITED_ROW, true, differences);
+    return at(
+        layout,
+        before,
+        Check.EDITED_ROW,
+        true,
+        differences(layout, edit, "%s is %s, but should be %s"));
+  }
+
+  public static Finding mended(Layout layout, Edit edit) {
+    return at(
+        layout,
+        edit.after(),
+        Check.MENDED,
+        false,
+        differences(layout, edit, "%s was %s, and becomes %s"));
+  }
+
+  private static String differences(Layout layout, Edit edit, String wording) {
+    @Nullable Object[] before = requireNonNull(edit.before());
+    return Arrays.stream(changedPlaces(layout, edit))
+        .mapToObj(
+            place ->
+                wording.formatted(
+                    layout.fields().get(place).name(),
+                    Values.show(before[place]),
+                    Values.show(edit.after()[place])))
+        .collect(joining("; ", "", "."));
   }
 
   /** Where an update differs from the stored row, its stamp aside. */
-  public static int[] changedPlaces(Layout layout, Edit edit) {
+  static int[] changedPlaces(Layout layout, Edit edit) {
     @Nullable Object[] before = requireNonNull(edit.before());
     return IntStream.range(0, layout.size())
         .filter(

@@ -27,14 +27,26 @@ public final class HistoryAudit implements AutoCloseable {
   private final KeyAudit keyAudit;
   private final ExternalSort byKey;
   private final ExternalSort bySurrogateKey = KeyGroups.newSort(FIRST, TextOrder.CODE_POINT);
+  private final Comparator<@Nullable Object[]> inTime;
   private boolean sawUnknownRow;
+  private long faults;
 
   public HistoryAudit(Layout layout, AuditRules rules, Consumer<Finding> findings) {
     this.layout = layout;
     this.rules = rules;
-    this.findings = findings;
-    keyAudit = new KeyAudit(layout, rules, Times.of(OffsetDateTime.now(ZoneOffset.UTC)), findings);
-    byKey = KeyGroups.newSort(layout.keys(), TextOrder.CODE_POINT);
+    this.findings = findings.andThen(finding -> faults += finding.fault() ? 1 : 0);
+    keyAudit =
+        new KeyAudit(layout, rules, Times.of(OffsetDateTime.now(ZoneOffset.UTC)), this.findings);
+    byKey = KeyGroups.newSort(layout.keys(), rules.keyOrder());
+    inTime =
+        by(layout, Role.START)
+            .thenComparing(keyAudit::compareEnds)
+            .thenComparing(by(layout, Role.VERSION));
+  }
+
+  static Comparator<@Nullable Object[]> by(Layout layout, Role role) {
+    int[] place = layout.all(role);
+    return (left, right) -> Values.compare(left, right, place, TextOrder.CODE_POINT);
   }
 
   public void add(@Nullable Object[] row) {
@@ -51,10 +63,7 @@ public final class HistoryAudit implements AutoCloseable {
           layout.field(Role.SURROGATE_KEY).name() + " is NULL.");
     }
     @Nullable Object[] key = layout.key(row);
-    boolean keyless = Arrays.stream(key).allMatch(Objects::isNull);
-    if (!sawUnknownRow
-        && (keyless
-            || (surrogateKey != null && Values.text(surrogateKey).equals(rules.unknownKey())))) {
+    if (!sawUnknownRow && isUnknownRow(key, surrogateKey)) {
       sawUnknownRow = true;
     } else if (Arrays.asList(key).contains(null)) {
       fault(
@@ -66,30 +75,32 @@ public final class HistoryAudit implements AutoCloseable {
     }
   }
 
+  /** No load gives out a number below 1, so a row with a higher one has lost its key. */
+  private boolean isUnknownRow(@Nullable Object[] key, @Nullable Object surrogateKey) {
+    if (surrogateKey != null && Values.text(surrogateKey).equals(rules.unknownKey())) {
+      return true;
+    }
+    return Arrays.stream(key).allMatch(Objects::isNull)
+        && (rules.unknownKey() == null
+            || (surrogateKey instanceof Number number && number.longValue() < 1));
+  }
+
   private void fault(@Nullable Object[] row, Finding.Check check, String detail) {
     findings.accept(Finding.at(layout, row, check, true, detail));
   }
 
-  /**
-   * Does the checks, and hands over each key's versions in time order, without the retired rows.
-   */
-  public void finish(Consumer<List<@Nullable Object[]>> versionsOfKey) {
-    int[] start = layout.all(Role.START);
-    int[] version = layout.all(Role.VERSION);
-    Comparator<@Nullable Object[]> byStart =
-        (left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT);
-    Comparator<@Nullable Object[]> inTime =
-        byStart
-            .thenComparing(keyAudit::compareEnds)
-            .thenComparing(
-                (left, right) -> Values.compare(left, right, version, TextOrder.CODE_POINT));
-    new KeyGroups(byKey.sorted(), layout.keys())
-        .forEach(
-            rows -> {
-              rows.sort(inTime);
-              versionsOfKey.accept(keyAudit.check(rows));
-            });
+  /** Hands over each key's rows, for {@link #soundVersions}, and then checks the surrogate keys. */
+  public void forEachKey(Consumer<List<@Nullable Object[]>> taker) {
+    new KeyGroups(byKey.sorted(), layout.keys()).forEach(taker);
     new KeyGroups(bySurrogateKey.sorted(), FIRST).forEach(this::reportRepeats);
+  }
+
+  /** Checks one key's rows. Returns the live ones in time order, or none after a fault. */
+  public List<@Nullable Object[]> soundVersions(List<@Nullable Object[]> rows) {
+    long before = faults;
+    rows.sort(inTime);
+    List<@Nullable Object[]> live = keyAudit.check(rows);
+    return faults == before ? live : List.of();
   }
 
   private void reportRepeats(List<@Nullable Object[]> holders) {

@@ -40,15 +40,16 @@ final class KeyAudit {
     @Nullable Object[] last = live.isEmpty() ? null : live.get(live.size() - 1);
     @Nullable Object[] furthest = null;
     long version = 0;
+    long overtaken = 0;
     for (@Nullable Object[] row : rows) {
       if (ends.isEmpty(layout, row)) {
         checkEmpty(row);
         // Other loaders count a version that was overtaken in its first instant.
-        version += Values.same(layout.get(row, Role.VERSION), version + 1) ? 1 : 0;
+        overtaken += Values.same(layout.get(row, Role.VERSION), 0L) ? 0 : 1;
         continue;
       }
       if (furthest != null) {
-        checkAgainst(furthest, row);
+        checkAgainst(furthest, row, overtaken > 0);
       }
       if (furthest == null || compareEnds(furthest, row) <= 0) {
         furthest = row;
@@ -56,7 +57,11 @@ final class KeyAudit {
       checkFlag(
           row,
           isOpen(row) && (rules.highDate() != null || compareEnds(row, requireNonNull(last)) == 0));
-      version = checkVersion(row, version + 1);
+      version = checkVersion(row, version + 1, overtaken);
+      overtaken = 0;
+    }
+    if (rules.gapsAreFaults() && furthest != null && !isOpen(furthest)) {
+      fault(furthest, Finding.Check.GAP, "No row follows it, and it is not open.");
     }
     return live;
   }
@@ -74,7 +79,8 @@ final class KeyAudit {
     }
   }
 
-  private void checkAgainst(@Nullable Object[] earlier, @Nullable Object[] row) {
+  /** {@code parted} says that a version with an empty range came between the two. */
+  private void checkAgainst(@Nullable Object[] earlier, @Nullable Object[] row, boolean parted) {
     Date start = layout.time(row, Role.START);
     Date end = layout.time(earlier, Role.END);
     String other = "the row from " + Values.show(layout.get(earlier, Role.START));
@@ -99,7 +105,7 @@ final class KeyAudit {
               layout,
               row,
               Finding.Check.ADJACENT_DUPLICATE,
-              rules.duplicatesAreFaults(),
+              rules.duplicatesAreFaults() && !parted,
               "It has the same values as " + other + "."));
     }
   }
@@ -126,9 +132,11 @@ final class KeyAudit {
   }
 
   /** Goes on from the number that the row has, so that one slip is one finding or two. */
-  private long checkVersion(@Nullable Object[] row, long expected) {
+  private long checkVersion(@Nullable Object[] row, long expected, long overtaken) {
     Object number = layout.get(row, Role.VERSION);
-    if (layout.has(Role.VERSION) && !Values.same(expected, number)) {
+    if (layout.has(Role.VERSION)
+        && !Values.same(expected, number)
+        && !Values.same(expected + overtaken, number)) {
       fault(
           row,
           Finding.Check.WRONG_VERSION,

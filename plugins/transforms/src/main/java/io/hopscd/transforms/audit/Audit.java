@@ -10,14 +10,21 @@ import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.audit.AuditRules;
 import io.hopscd.timeline.audit.Finding;
 import io.hopscd.timeline.audit.HistoryAudit;
+import io.hopscd.timeline.audit.SeededHistory;
 import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Inputs;
 import io.hopscd.transforms.core.Placement;
 import io.hopscd.transforms.core.Reshape;
+import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.database.StoreTransform;
+import io.hopscd.transforms.database.TableSettings;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an audit. Faults count as an error, but stop nothing, so that every finding gets out. */
 final class Audit extends StoreTransform<AuditMeta> {
+  private boolean hasJournal;
+
   Audit(Placement at, AuditMeta meta) {
     super(at, meta);
   }
@@ -33,11 +42,26 @@ final class Audit extends StoreTransform<AuditMeta> {
   @Override
   protected void prepare() {
     switch (meta.getSubject()) {
-      // A load that committed between reading the table and the journal would look like an edit.
-      case DIMENSION -> connectAndLock(meta.table(context()));
+      case DIMENSION -> connectToDimension(context());
       case TABLE -> connect(meta.table(context()));
       case INPUT -> {}
     }
+  }
+
+  /**
+   * A load that committed between reading the table and the journal would look like an edit. A
+   * table alone needs no lock, which on some databases would be a write.
+   */
+  private void connectToDimension(Context context) {
+    TableSettings table = meta.table(context);
+    try (OpenStore open = OpenStore.connect(context, this, table)) {
+      hasJournal = meta.defined(context, open.store()).hasJournal();
+      if (!hasJournal) {
+        connect(table);
+        return;
+      }
+    }
+    connectAndLock(table);
   }
 
   @Override
@@ -86,10 +110,25 @@ final class Audit extends StoreTransform<AuditMeta> {
     TableName name = meta.table(context).name(context);
     Definition definition = meta.saved(context).definition(context);
     DefinedTable table = new DefinedTable(store(), name, definition);
-    boolean hasJournal = table.hasJournal();
-    AuditRules rules = AuditRules.of(table.dimension(), meta.isGapsAreFaults(), !hasJournal);
-    audit(table.dimension().layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
-    if (hasJournal) {
+    Dimension dimension = table.dimension();
+    AuditRules rules = AuditRules.of(dimension, meta.isGapsAreFaults(), !hasJournal);
+    if (!hasJournal) {
+      logBasic(
+          "Table "
+              + name
+              + " has no journal, so an edit that leaves a possible history will pass.");
+      SeededHistory seeded =
+          new SeededHistory(
+              dimension, null, Times.of(OffsetDateTime.now(ZoneOffset.UTC)), findings);
+      audit(
+          dimension.layout(),
+          rules,
+          findings,
+          taker -> table.forEachRow(counted(taker)),
+          versions ->
+              seeded.of(versions).ifPresent(result -> seeded.checkLowDate(versions.get(0))));
+    } else {
+      audit(dimension.layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
       StoredDimension stored =
           new StoredDimension(store(), name, definition, List.of(), Purpose.REPAIR, false);
       Layout layout = stored.dimension().layout();
@@ -118,9 +157,22 @@ final class Audit extends StoreTransform<AuditMeta> {
       AuditRules rules,
       FindingRows findings,
       Consumer<Consumer<@Nullable Object[]>> reading) {
+    audit(layout, rules, findings, reading, versions -> {});
+  }
+
+  private void audit(
+      Layout layout,
+      AuditRules rules,
+      FindingRows findings,
+      Consumer<Consumer<@Nullable Object[]>> reading,
+      Consumer<List<@Nullable Object[]>> furtherCheck) {
     try (HistoryAudit audit = new HistoryAudit(layout, rules, findings)) {
       reading.accept(audit::add);
-      audit.finish(versions -> requireRunning());
+      audit.forEachKey(
+          rows -> {
+            requireRunning();
+            furtherCheck.accept(audit.soundVersions(rows));
+          });
     }
   }
 }

@@ -1,11 +1,13 @@
 package io.hopscd.transforms.audit;
 
+import io.hopscd.store.Store;
 import io.hopscd.store.dimension.DefinedTable;
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.audit.AuditRules;
+import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.Unit;
 import io.hopscd.timeline.version.Layout;
@@ -16,6 +18,7 @@ import io.hopscd.transforms.core.Palette;
 import io.hopscd.transforms.core.Placement;
 import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.database.TableUser;
 import io.hopscd.transforms.definition.ScdDimension;
 import io.hopscd.transforms.history.Ending;
 import io.hopscd.transforms.history.HistoryMeta;
@@ -24,10 +27,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hop.core.SqlStatement;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
 
 /** Checks a history, and sends on one row for each finding. */
@@ -40,7 +46,7 @@ import org.apache.hop.pipeline.transform.ITransform;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/audit.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.INPUT})
-public class AuditMeta extends HistoryMeta {
+public class AuditMeta extends HistoryMeta implements TableUser {
   /** What is audited. */
   public enum Subject {
     /**
@@ -154,6 +160,44 @@ public class AuditMeta extends HistoryMeta {
     return subject == Subject.DIMENSION ? saved(context).getTarget() : origin;
   }
 
+  DefinedTable defined(Context context, Store store) {
+    return new DefinedTable(
+        store, table(context).name(context), saved(context).definition(context));
+  }
+
+  @Override
+  public TableSettings tableSettings(Context context) {
+    return table(context);
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    if (subject == Subject.DIMENSION) {
+      Definition definition = saved(context).definition(context);
+      return Stream.concat(
+              definition.delivered().stream(), definition.conventions().columns().values().stream())
+          .distinct()
+          .toList();
+    }
+    return OpenStore.inspect(
+        context, origin, store -> Column.names(store.require(origin.name(context)).columns()));
+  }
+
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ;
+  }
+
+  @Override
+  public List<DatabaseImpact> impacts(Context context, IRowMeta input) {
+    return needsInput() ? List.of() : TableUser.super.impacts(context, input);
+  }
+
+  @Override
+  public SqlStatement sql(Context context, IRowMeta input) {
+    return new SqlStatement(context.transform().getName(), null, null);
+  }
+
   Layout versions(Context context, IRowMeta fields) {
     return layout(context, fields, Role.START, Role.END);
   }
@@ -163,9 +207,10 @@ public class AuditMeta extends HistoryMeta {
     return new AuditRules(
         ending.ends(context, unit, layout.field(Role.START).type()),
         high.isBlank() ? null : layout.field(Role.END).type().conformTime(Times.parse(high)),
-        "",
+        null,
         gapsAreFaults,
-        true);
+        true,
+        getTextOrder());
   }
 
   static IRowMeta fields(Table table) {
@@ -190,8 +235,7 @@ public class AuditMeta extends HistoryMeta {
         store -> {
           if (subject == Subject.TABLE) {
             rules(context, versions(context, fields(store.require(name))));
-          } else if (!new DefinedTable(store, name, saved(context).definition(context))
-              .hasJournal()) {
+          } else if (!defined(context, store).hasJournal()) {
             warnings.accept(
                 "Table " + name + " has no journal, so rows that were edited by hand may pass.");
           }

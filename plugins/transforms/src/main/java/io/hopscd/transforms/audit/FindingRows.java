@@ -41,7 +41,9 @@ public final class FindingRows implements Consumer<Finding> {
   @Override
   public void accept(Finding finding) {
     if (!finding.fault()) {
-      notes++;
+      if (++notes <= MOST_LOGGED) {
+        log.logBasic("No fault: " + finding.describe());
+      }
     } else if (++faults <= MOST_LOGGED) {
       log.logError(finding.describe());
     }
@@ -65,6 +67,8 @@ public final class FindingRows implements Consumer<Finding> {
         .formatted(
             faults,
             notes,
-            faults > MOST_LOGGED ? "; the first " + MOST_LOGGED + " faults are above" : "");
+            Math.max(faults, notes) > MOST_LOGGED
+                ? "; up to " + MOST_LOGGED + " of each are above"
+                : "");
   }
 }

@@ -46,7 +46,8 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     Adoption adoption =
         new Adoption(
             store(), table, meta.definition(context), new FindingRows(getLogChannel(), this::emit));
-    return adoption.run(meta.adoptionTime(context), !meta.isDryRun()) + " keys adopted.";
+    return adoption.run(meta.adoptionTime(context), meta.isMend(), !meta.isDryRun())
+        + " keys adopted.";
   }
 
   private String erase(Context context) {

@@ -6,6 +6,7 @@ import io.hopscd.store.dimension.DefinedTable;
 import io.hopscd.store.dimension.Purpose;
 import io.hopscd.store.dimension.StoredDimension;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.store.survey.TableSurvey;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Field;
 import io.hopscd.timeline.value.Times;
@@ -83,6 +84,19 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
       injectionKeyDescription = "Report what would change and store nothing (Y/N)")
   private boolean dryRun;
 
+  @HopMetadataProperty(
+      injectionKey = "MEND",
+      injectionKeyDescription = "Mend ranges, flags and version numbers when adopting (Y/N)")
+  private boolean mend;
+
+  public boolean isMend() {
+    return mend;
+  }
+
+  public void setMend(boolean mend) {
+    this.mend = mend;
+  }
+
   @Override
   protected ITransform create(Placement placement) {
     return new Maintenance(placement, this);
@@ -124,6 +138,20 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
   @Nullable Date adoptionTime(Context context) {
     String text = context.resolve(adoptedUpTo);
     return text.isBlank() ? null : Times.parse(text);
+  }
+
+  /** A proposal for the adoption time: the table has seen at least that much. */
+  public String latestStart(Context context) {
+    TableSettings table = tableSettings(context);
+    return OpenStore.inspect(
+            context, table, store -> new TableSurvey(store, table.name(context)).latestStart())
+        .map(Times::format)
+        .orElseThrow(
+            () ->
+                new HistoryException(
+                    "Table "
+                        + table.name(context)
+                        + " shows no start of a version. Enter the time of its last load."));
   }
 
   /** Takes the key out of an incoming row, as the table stores it. */
