@@ -17,10 +17,8 @@ import org.eclipse.swt.widgets.Shell;
 
 /** Edits an {@link AuditMeta}. */
 public class AuditDialog extends ScdDialog<AuditMeta> {
-  private static final Predicate<AuditMeta> DIMENSION =
-      draft -> draft.getSubject() == AuditMeta.Subject.DIMENSION;
-  private static final Predicate<AuditMeta> TABLE =
-      draft -> draft.getSubject() == AuditMeta.Subject.TABLE;
+  private static final Predicate<AuditMeta> DIMENSION = is(AuditMeta.Subject.DIMENSION);
+  private static final Predicate<AuditMeta> TABLE = is(AuditMeta.Subject.TABLE);
 
   public AuditDialog(Shell parent, IVariables variables, AuditMeta meta, PipelineMeta pipeline) {
     super(parent, variables, meta, pipeline);
@@ -94,5 +92,9 @@ public class AuditDialog extends ScdDialog<AuditMeta> {
 
   private static void unlessDefined(List<Line<AuditMeta>> lines) {
     lines.forEach(line -> line.shownWhen(DIMENSION.negate()));
+  }
+
+  private static Predicate<AuditMeta> is(AuditMeta.Subject subject) {
+    return draft -> draft.getSubject() == subject;
   }
 }
