@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
@@ -16,8 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class ChangeCasesTest {
   private static final String LAYOUT = "k, v";
@@ -96,8 +95,7 @@ class ChangeCasesTest {
     assertThat(result.rows("apply")).hasSize(3001).isEqualTo(result.rows("after"));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void captureFeedsTheDimensionLoad(Engine engine) {
     try (TestDatabase database = engine.create()) {
       Loads loads = new Loads(database, "v");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.join.Joins.Way;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.RealData;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
@@ -29,14 +30,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class TableJoinTest {
   private final TemporalJoinMeta join = Joins.ofDimension();
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void retiredRowsMarkersAndTheUnknownRowMatchNothing(Engine engine) {
     try (TestDatabase database = engine.create()) {
       Loads loads = new Loads(database, "v");
@@ -64,8 +62,7 @@ class TableJoinTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void theColumnsDecideHowKeysAndEndsAreRead(Engine engine) {
     try (TestDatabase database = engine.create()) {
       database.execute(
@@ -92,8 +89,7 @@ class TableJoinTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void agreesWithSqlOnTheCongressHistory(Engine engine) throws IOException {
     List<String> lines = Files.readAllLines(RealData.folder("congress").resolve("expected.csv"));
     Rows versions = Rows.of(Joins.VERSIONS);

@@ -35,6 +35,7 @@ public final class Contents {
   public static Map<String, List<String>> of(TestDatabase database) {
     return names(database).stream()
         .filter(name -> name.startsWith(Loads.TABLE))
+        .filter(name -> !database.keepsNewTables() || !table(database, name).isEmpty())
         .collect(
             Collectors.toMap(
                 name -> name,

@@ -3,20 +3,18 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class DefaultDimensionTest {
   private static Rows colours() {
     return Rows.of("k, ts:Timestamp, colour");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void keyTimeAndAttributeMakeADimensionThatTakesLateChanges(Engine engine) {
     try (TestDatabase database = engine.create()) {
       Loads loads = new Loads(database, "colour");

@@ -3,6 +3,8 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.RunningPipeline;
@@ -16,8 +18,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hop.core.util.Utils;
 import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whatever goes wrong, every table is as before, and a rerun needs no clean-up. */
 class FailedLoadsTest extends LoadCase {
@@ -41,8 +41,7 @@ class FailedLoadsTest extends LoadCase {
     assertThat(column("SELECT v FROM dim_now")).hasSize(KEYS).containsOnly("b");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aFailureUpstream(Engine engine) {
     open(engine, "conventions:{currentTable:'dim_now'}");
     assertRefused(pipeline(wave("z", 1).throwAfter(KEYS)), "failed after");
@@ -53,16 +52,14 @@ class FailedLoadsTest extends LoadCase {
     assertBothWaves();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aSnapshotThatBreaksOffDeletesNothing(Engine engine) {
     open(engine, "sources:[{name:'A',delivery:'SNAPSHOTS'}]");
     pipeline(wave("a", 1)).run().assertSucceeded();
     assertRefused(pipeline(wave("a", 2).setErrorsAfter(KEYS - 1)), "nothing was written");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aLateFailureInAnotherBranchOfAnyRunConfiguration(Engine engine) throws Exception {
     open(engine, "conventions:{currentTable:'dim_now'}");
     pipeline(wave("a", 1)).transactional().run().assertSucceeded();
@@ -87,8 +84,7 @@ class FailedLoadsTest extends LoadCase {
     assertBothWaves();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aConnectionCutInTheMiddle(Engine engine) throws IOException {
     open(engine, "conventions:{currentTable:'dim_now'}");
     Assumptions.assumeFalse(
@@ -104,8 +100,7 @@ class FailedLoadsTest extends LoadCase {
     assertBothWaves();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aSecondLoadWaitsBeforeItReads(Engine engine) {
     open(engine, "conventions:{currentTable:'dim_now'}");
     CountDownLatch release = new CountDownLatch(1);

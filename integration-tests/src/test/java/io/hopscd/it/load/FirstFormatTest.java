@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import java.io.IOException;
 import java.io.InputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Users' journals outlive releases. */
 class FirstFormatTest extends LoadCase {
@@ -17,8 +16,7 @@ class FirstFormatTest extends LoadCase {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aStoredDimensionLoadsOn(Engine engine) throws IOException {
     open(engine, Definitions.parse(resource("dimension.json")));
     database.execute(resource("tables.sql").strip().split(";"));

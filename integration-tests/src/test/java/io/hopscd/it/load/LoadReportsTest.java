@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.ArrayList;
@@ -14,13 +17,10 @@ import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.SqlStatement;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.pipeline.transform.ITransform;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a load tells, before it runs and after. */
 class LoadReportsTest extends LoadCase {
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void theOutputTheSummaryTheMetricsAndTheLogTableAgree(Engine engine) throws HopException {
     open(engine, "sources:[{name:'A'},{name:'B'}], conventions:{unit:'DAY'}");
     load("a@1 b@3 x:a@1 y:a@3");
@@ -44,11 +44,11 @@ class LoadReportsTest extends LoadCase {
         .containsExactly("A 2024-01-03 00:00:00 3 1 1 1 5", "B 2024-01-07 00:00:00 1 0 0 0 5");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aDryRunLeavesNothing(Engine engine) {
     String rest =
-        "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{keyMethod:'SEQUENCE', unknownRow:true, currentTable:'dim_now'}";
+        "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{keyMethod:'SEQUENCE', unknownRow:true, currentTable:'dim_now'}"
+            .replace("SEQUENCE", engine.product() == Product.SQLITE ? "COUNTER" : "SEQUENCE");
     open(engine, rest);
     loads.load.setDryRun(true);
     assertThat(load("snap@1{a:x b:x}").log()).contains("Dry run", "2 inserted");
@@ -78,8 +78,7 @@ class LoadReportsTest extends LoadCase {
     return sql.getSql();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void theSqlButtonMakesAllThatALoadNeeds(Engine engine) throws HopException {
     String conventions = "conventions:{keyMethod:'IDENTITY', currentTable:'dim_now'}";
     open(engine, conventions);
@@ -109,8 +108,7 @@ class LoadReportsTest extends LoadCase {
         .toList();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void theCheckFindsWhatARunWouldRefuse(Engine engine) {
     open(engine, "");
     assertThat(problems("k, ts:Timestamp, v")).isEmpty();

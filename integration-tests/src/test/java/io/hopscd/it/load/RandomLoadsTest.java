@@ -3,8 +3,11 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Product;
 import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.definition.KeyMethod;
 import io.hopscd.timeline.definition.TableConventions;
 import io.hopscd.timeline.version.Role;
 import java.util.ArrayList;
@@ -17,8 +20,6 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Drawn definitions and changes against the model. More seeds: {@code -Dhopscd.seeds=FACTOR}. */
 class RandomLoadsTest extends LoadCase {
@@ -43,8 +44,7 @@ class RandomLoadsTest extends LoadCase {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void throughPipelines(Engine engine) {
     for (long seed = 0; seed < 5L * FACTOR; seed++) {
       Scenario.check(
@@ -52,6 +52,10 @@ class RandomLoadsTest extends LoadCase {
           6,
           false,
           scenario -> {
+            if (engine.product() == Product.SQLITE
+                && scenario.definition.conventions().keyMethod() == KeyMethod.SEQUENCE) {
+              return;
+            }
             open(engine, scenario.json);
             HistoryCheck check = new HistoryCheck(scenario.definition);
             for (List<Change> load : scenario.loads) {

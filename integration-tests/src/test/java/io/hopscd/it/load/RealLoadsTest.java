@@ -3,6 +3,7 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.RealData;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.ScdType;
@@ -31,8 +32,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Real data in a shuffled order, against what is known of it from elsewhere. */
 class RealLoadsTest extends LoadCase {
@@ -89,8 +88,7 @@ class RealLoadsTest extends LoadCase {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void congressInTenLoads(Engine engine) throws Exception {
     List<Csv> files = read("congress");
     open(
@@ -124,8 +122,7 @@ class RealLoadsTest extends LoadCase {
         .isEqualTo(expected.rows());
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void sp500InAnyOrder(Engine engine) throws Exception {
     List<Csv> extracts = read("sp500");
     assertThat(extracts).hasSize(148);

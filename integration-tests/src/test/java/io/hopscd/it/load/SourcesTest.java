@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
@@ -24,10 +26,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The ways in which changes can come in, and what becomes of bad ones. */
+@Isolated
 class SourcesTest extends LoadCase {
   private static final String TWO = "sources:[{name:'A'},{name:'B'}],";
   private static final String SNAPSHOTS = "sources:[{name:'A',delivery:'SNAPSHOTS'}]";
@@ -42,8 +44,7 @@ class SourcesTest extends LoadCase {
     return pipeline.sink("bad").errorHop("load", "bad");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aSparseStreamMustSayWhoDeliversWhat(Engine engine) {
     open(engine, TWO + "attributes:[{name:'v'},{name:'w'}]");
     loads.load.setSourceField("origin");
@@ -57,8 +58,7 @@ class SourcesTest extends LoadCase {
     assertHistory("x,NULL[1,3) x,T[3,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void theMergeSaysItForItsStreamAndTheRecipeAgrees(Engine engine) {
     open(
         engine,
@@ -98,8 +98,7 @@ class SourcesTest extends LoadCase {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void withoutATimeFieldTheLoadHasOneTime(Engine engine) {
     open(
         engine, "sources:[{name:'A',delivery:'SNAPSHOTS',timing:'LOAD_TIME',allowLargeDrop:true}]");
@@ -130,8 +129,7 @@ class SourcesTest extends LoadCase {
         .containsExactly(Notation.text(start));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void operationCodesAndRenames(Engine engine) {
     open(
         engine,
@@ -152,8 +150,7 @@ class SourcesTest extends LoadCase {
         "2024-01-05");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void numbersAreComparedAsTheyAreStored(Engine engine) {
     open(engine, TWO + "attributes:[{name:'v',dataType:'DECIMAL(6,2)'}]");
     loads
@@ -172,8 +169,7 @@ class SourcesTest extends LoadCase {
     assertRefused("A: 7:1@3", "Key field k is TEXT");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void badRowsAndTiesTakeTheErrorHop(Engine engine) {
     open(engine, "attributes:[{name:'v',dataType:'INTEGER'}]");
     Rows rows =
@@ -197,8 +193,7 @@ class SourcesTest extends LoadCase {
     assertHistory("6[1,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aSnapshotsBadRowIsPresentAndUnchanged(Engine engine) {
     open(engine, SNAPSHOTS + ", attributes:[{name:'v',dataType:'INTEGER'}]");
     load("snap@1{a:1 b:1 c:1} snap@4{a:1 b:1 c:1}");
@@ -218,8 +213,7 @@ class SourcesTest extends LoadCase {
         "would seem deleted");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aReturningValueNeedsTheUsersWord(Engine engine) {
     open(engine, "");
     load("a@1");
@@ -233,8 +227,7 @@ class SourcesTest extends LoadCase {
     assertHistory("a[1,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aLargeDropMustBeAllowed(Engine engine) {
     open(engine, SNAPSHOTS);
     BiFunction<Integer, Integer, String> snapshot =
@@ -249,8 +242,7 @@ class SourcesTest extends LoadCase {
     assertThat(column("SELECT k FROM dim WHERE to_ts > DATE '2025-01-01'")).hasSize(100);
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void instantsStayInstantsWhenTheJvmsZoneChanges(Engine engine) {
     open(engine, "");
     database.execute(

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.Definition;
@@ -16,16 +18,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The dimension and its companions, as the definition and the user change them between loads. */
 class StoredTablesTest extends LoadCase {
   private static final String SNAPSHOTS =
       "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{currentTable:'dim_now'}";
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aNewSourceBringsANewAttribute(Engine engine) {
     open(engine, "sources:[{name:'A'}], conventions:{currentTable:'dim_now'}");
     load("a@1 b@5");
@@ -39,8 +38,7 @@ class StoredTablesTest extends LoadCase {
         .containsExactly(List.of("b", "T", "S"));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aDefinitionThatMakesTheHistoryUntrueIsRefused(Engine engine) {
     String sources = "sources:[{name:'A'},{name:'B'}],";
     open(engine, sources + "timeField:'ts'");
@@ -76,8 +74,7 @@ class StoredTablesTest extends LoadCase {
         .hasMessageContainingAll("attribute w", "rebuild");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void halfAHistoryIsRefusedAndNoneStartsOver(Engine engine) {
     open(engine, SNAPSHOTS);
     load("snap@1{a:x b:x} snap@4{a:x b:x}");
@@ -93,15 +90,14 @@ class StoredTablesTest extends LoadCase {
     assertRefused("snap@5{a:x}", "adopt the table");
 
     database.execute("DROP TABLE dim", "DROP TABLE dim_journal", "DROP TABLE dim_state");
-    assertRefused("snap@1{d:x}", "dim_now", "has rows");
+    assertRefused("snap@1{d:x}", "current rows", "has rows");
     database.execute("DROP TABLE dim_now");
     load("snap@1{d:x}");
     assertHistory("d:x[1,*)");
     assertThat(column("SELECT latest_change FROM dim_loads")).containsExactly("2024-01-01");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aTableThatOnlyHasACompanionsNameIsLeftAlone(Engine engine) {
     open(engine, SNAPSHOTS);
     for (String name : List.of("dim_state", "dim_journal", "dim_loads", "dim_snapshots")) {
@@ -114,8 +110,7 @@ class StoredTablesTest extends LoadCase {
     assertRefused("a@1", "Choose another name");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void everyKeyMethodGivesKeysThatTheOutputNames(Engine engine) {
     for (KeyMethod method : KeyMethod.values()) {
       open(
@@ -137,8 +132,7 @@ class StoredTablesTest extends LoadCase {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void noSurrogateKeyIsGivenTwice(Engine engine) {
     open(engine, "conventions:{unknownRow:true, unknownKey:'1', keyMethod:'SEQUENCE'}");
     assertRefused("a@1", "belongs to key 'k'");
@@ -152,8 +146,7 @@ class StoredTablesTest extends LoadCase {
     assertThat(load("b@2").rows("load", "sk")).contains(List.of("50"));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aUsersEmptyTableKeepsItsOwnColumnsAndStampsFollowTheRows(Engine engine) {
     open(engine, "conventions:{insertedColumn:'made', updatedColumn:'touched'}");
     database.execute(
@@ -165,8 +158,7 @@ class StoredTablesTest extends LoadCase {
     assertThat(column("SELECT COUNT(DISTINCT made) FROM dim")).containsExactly("2");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aRowThatCannotRetireLosesItsValues(Engine engine) {
     open(
         engine,
@@ -179,8 +171,7 @@ class StoredTablesTest extends LoadCase {
     assertThat(database.rows("SELECT sk, v FROM dim_now")).containsExactly(List.of("1", "b"));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void namesAndValuesAreOnlyText(Engine engine) {
     String name = "we\"ird'; -- ?%s";
     String value = "a\tb\\N\n'\"; é😀";
@@ -193,13 +184,12 @@ class StoredTablesTest extends LoadCase {
           .run(Rows.of("order, ts:Timestamp," + name).row(value, day, value + day))
           .assertSucceeded();
     }
-    String quoted = '"' + name.replace("\"", "\"\"") + '"';
+    String quoted = database.quote(name);
     assertThat(column("SELECT %s FROM %s ORDER BY version".formatted(quoted, quoted)))
         .containsExactly(value + "2024-01-01", value + "2024-01-02");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aLongNameWorksOrIsRefusedAsTooLong(Engine engine) {
     open(engine, "");
     for (int length : new int[] {58, 63}) {

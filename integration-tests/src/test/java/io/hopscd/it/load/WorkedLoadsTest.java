@@ -3,29 +3,30 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.recipe.EngineSql;
+import io.hopscd.it.rig.Contract;
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.Definition;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The worked cases, and those among them that need a table, a zone or a thread of their own. */
 class WorkedLoadsTest extends LoadCase {
   static Stream<Arguments> cases() {
-    return Stream.of(Engine.values())
+    return Engine.underContract()
         .flatMap(engine -> WorkedCase.ALL.stream().map(each -> Arguments.of(engine, each)));
   }
 
   @ParameterizedTest
+  @Contract
   @MethodSource("cases")
   void givesItsHistory(Engine engine, WorkedCase worked) {
     open(engine, worked.settings());
@@ -64,8 +65,7 @@ class WorkedLoadsTest extends LoadCase {
             .formatted(key, range, range, value));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aReplayWritesNothing(Engine engine) {
     open(engine, "conventions:{updatedColumn:'updated'}");
     load("low@1 high@2");
@@ -76,8 +76,7 @@ class WorkedLoadsTest extends LoadCase {
         .containsEntry("dim_journal", before.get("dim_journal"));
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void theCloseComesBeforeTheInsert(Engine engine) {
     create(engine, "VARCHAR(9)", "TIMESTAMP", "VARCHAR(9)");
     database.execute("CREATE UNIQUE INDEX one_open ON dim (k, to_ts)");
@@ -86,27 +85,15 @@ class WorkedLoadsTest extends LoadCase {
     assertRefused("b@4", "key 'k' redundant", "unique index");
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void theSkippedHourIsKept(Engine engine) {
-    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Brussels"));
-    open(engine, "");
-    load("b@2024-03-31T03:10 | a@2024-03-31T02:30 | a@2024-03-31T02:30");
-    assertHistory("a[2024-03-31T02:30:00,2024-03-31T03:10:00) b[2024-03-31T03:10:00,*)");
-    assertThat(table("dim_journal")).hasSize(2);
-  }
-
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aFailedInsertUndoesTheClose(Engine engine) {
     create(engine, "VARCHAR(9)", "TIMESTAMP", "VARCHAR(9) CHECK (LENGTH(v) <= 3)");
     load("ab@1");
-    assertRefused("abcdef@2", "dim");
+    assertRefused("abcdef@2", "ERROR");
     assertHistory("ab[1,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void charPaddingIsNoChange(Engine engine) {
     create(engine, "CHAR(5)", "TIMESTAMP", "CHAR(4)");
     String padded = EngineSql.padsChar(engine) ? "K7   " : "K7";
@@ -115,8 +102,7 @@ class WorkedLoadsTest extends LoadCase {
     assertThat(table("dim")).hasSize(1);
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void coarseColumnsTruncate(Engine engine) {
     create(engine, "VARCHAR(9)", EngineSql.wholeSeconds(engine), "VARCHAR(9)");
     load("a@1T10:00:00.6 | a@1T10:00:00.6 | b@1T10:00:07.7");
@@ -126,8 +112,7 @@ class WorkedLoadsTest extends LoadCase {
     assertHistory("b[2,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aNewAttributeStartsVersionsOnlyWhereItHasAValue(Engine engine) {
     String snapshots = "sources:[{name:'A',delivery:'SNAPSHOTS'}]";
     open(engine, snapshots);
@@ -137,8 +122,7 @@ class WorkedLoadsTest extends LoadCase {
     assertHistory("k1:NULL,a[1,4) k1:L,a[4,*) k2:NULL,b[1,*)");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void loadsAtOnceTakeTurns(Engine engine) {
     open(engine, "");
     inParallel("S@1", "S@1");

@@ -4,7 +4,10 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.RunningPipeline;
 import io.hopscd.it.rig.TestPipeline;
@@ -12,6 +15,7 @@ import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -23,6 +27,7 @@ import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.ITransform;
 import org.apache.hop.pipeline.transform.TransformPartitioningMeta;
+import org.junit.jupiter.api.Assumptions;
 
 class AllOrNothingTest extends DatabaseCase {
   private static final int KEYS = 600;
@@ -114,6 +119,9 @@ class AllOrNothingTest extends DatabaseCase {
 
   @OnEveryEngine
   void joinsATransactionalRun(Engine engine) {
+    // Standard SQL refuses such a run where DDL commits.
+    Assumptions.assumeFalse(
+        engine == Engine.EXTERNAL && Set.of(Product.H2, Product.OTHER).contains(engine.product()));
     open(engine);
     eager(wave("z", 1).throwAfter(KEYS)).transactional().run().assertFailedWith("failed after");
     eager(wave("a", 1)).transactional().run().assertSucceeded();
@@ -168,7 +176,7 @@ class AllOrNothingTest extends DatabaseCase {
     assertHistory("S[1,2) M[2,*)");
   }
 
-  @OnEveryEngine
+  @OnMainEngines
   void refusesCopiesAndTheSingleThreadedEngine(Engine engine) {
     open(engine);
     for (String name : List.of("merge", "stored", "repeat", "validity", "compress", "update")) {
@@ -182,7 +190,7 @@ class AllOrNothingTest extends DatabaseCase {
         .assertFailedWith("single-threaded");
   }
 
-  @OnEveryEngine
+  @OnMainEngines
   void stepsMayBePartitionedOnTheKey(Engine engine) throws Exception {
     firstWave(engine);
     SortedSchemaMergeMeta gather = new SortedSchemaMergeMeta();

@@ -3,6 +3,7 @@ package io.hopscd.it.recipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.RealData;
 import io.hopscd.it.rig.Rows;
@@ -22,14 +23,14 @@ import java.util.stream.Stream;
 class CongressTest extends DatabaseCase {
   private static final String[] SOURCES = {"seats", "parties", "leadership"};
 
-  @OnEveryEngine
+  @OnMainEngines
   void inOneLoad(Engine engine) throws IOException {
     importSources(engine);
     loadYears(1900, 2100);
     assertExpectedHistory();
   }
 
-  @OnEveryEngine
+  @OnMainEngines
   void inOneLoadADecade(Engine engine) throws IOException {
     importSources(engine);
     for (int year = 1970; year < 2030; year += 10) {

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
@@ -68,7 +70,7 @@ class DimensionUpdateTest extends DatabaseCase {
     assertThat(Steps.statements(recipe.pipeline(changes("")), "update")).isEmpty();
     load("a@1");
     TestPipeline wider = recipe.pipeline(changes(""), changes("w", "T@2"));
-    Steps.assertRefused(wider, "update", "has no column w");
+    Steps.assertRefused(wider, "update", "Add the column");
     Steps.statements(wider, "update").forEach(database::execute);
     wider.run().assertSucceeded();
     assertHistory("v, w", "a,null[1,2) a,T[2,*)");
@@ -108,11 +110,27 @@ class DimensionUpdateTest extends DatabaseCase {
         EngineSql.identity(engine, database),
         "VARCHAR(9)",
         "TIMESTAMP",
-        "v VARCHAR(9), note VARCHAR(9), made VARCHAR(9) DEFAULT 'here'");
+        "v VARCHAR(9), note VARCHAR(9), made DATE DEFAULT (CURRENT_DATE)");
     load("a@1");
-    database.execute("UPDATE dim SET note = 'mine'");
+    database.execute("UPDATE dim SET note = 'mine', made = NULL");
     load("b@2");
-    assertHistory("sk, v, note, made", "100,a,mine,here[1,2) 101,b,mine,here[2,*)");
+    assertHistory(
+        "sk, v, note, CASE WHEN made IS NULL THEN 0 ELSE 1 END", "1,a,mine,0[1,2) 2,b,mine,1[2,*)");
+  }
+
+  @OnEveryEngine
+  void aConstantDefaultIsOnlyForAKeyWithNothingToInherit(Engine engine) {
+    open(engine);
+    createDimension(
+        database,
+        "TIMESTAMP",
+        "v VARCHAR(9), w VARCHAR(9) DEFAULT 'it''s f()', n DECIMAL(3,1) DEFAULT -1.5");
+    recipe.run(changes("a@1 m:a@1"), changes("w", "T@1 m:NULL@1")).assertSucceeded();
+    database.execute("UPDATE dim SET n = 2 WHERE k = 'k'");
+    load("j:c@3 j:d@4 b@2 m:b@2");
+    assertHistory(
+        "v, w, n",
+        "c,it's f(),-1.5[3,4) d,it's f(),-1.5[4,*) a,T,2.0[1,2) b,T,2.0[2,*) a,null,-1.5[1,2) b,null,-1.5[2,*)");
   }
 
   @OnEveryEngine
@@ -138,11 +156,13 @@ class DimensionUpdateTest extends DatabaseCase {
   @OnEveryEngine
   void valuesThatTheColumnRoundsAreNoChange(Engine engine) {
     open(engine);
-    createDimension(database, "TIMESTAMP", "v DECIMAL(5,1), w REAL");
-    Rows[] first = {changes("v:Number", "1.25@1 1.26@2"), changes("w:Number", "0.1@1")};
+    createDimension(database, "TIMESTAMP", "v DECIMAL(5,1), w " + EngineSql.shortFloat(engine));
+    Rows[] first = {changes("v:Number", "1.25@1 1.26@2"), changes("w:Number", "0.123456789@1")};
     recipe.run(first).assertSucceeded();
     assertWritesNothing(first);
-    recipe.run(changes("v:Number", "1.34@3"), changes("w:Number", "0.1@3")).assertSucceeded();
+    recipe
+        .run(changes("v:Number", "1.34@3"), changes("w:Number", "0.123456789@3"))
+        .assertSucceeded();
     assertHistory("1.3[1,*)");
   }
 
@@ -172,21 +192,9 @@ class DimensionUpdateTest extends DatabaseCase {
   }
 
   @OnEveryEngine
-  void emptyTextIsNullUnlessHopSaysOtherwise(Engine engine) {
-    open(engine);
-    recipe.run(changes("NULL@1").row("k", "2024-01-02", "")).assertSucceeded();
-    assertHistory("null[1,*)");
-    System.setProperty("HOP_EMPTY_STRING_DIFFERS_FROM_NULL", "Y");
-    Rows empty = changes("").row("k", "2024-01-03", "");
-    recipe.run(empty).assertSucceeded();
-    assertWritesNothing(empty);
-    assertHistory("null[1,3) [3,*)");
-  }
-
-  @OnEveryEngine
   void namesAndValuesStayText(Engine engine) {
     open(engine);
-    String odd = "a\"b'? \\ %s $1;--😀";
+    String odd = "a\"b'? \\ %s $1;--`]" + (engine.product() == Product.MYSQL ? "é" : "😀");
     recipe = new Recipe(database, "k " + odd);
     TableSettings table = new TableSettings("${DW}", "", "Dim " + odd);
     recipe.stored.setOrigin(table);

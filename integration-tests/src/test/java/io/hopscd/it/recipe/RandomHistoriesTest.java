@@ -2,6 +2,7 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.it.rig.Contract;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.PlainText;
@@ -57,13 +58,14 @@ class RandomHistoriesTest extends DatabaseCase {
         .boxed()
         .flatMap(
             seed ->
-                Stream.of(Engine.values())
+                Engine.underContract()
                     .map(
                         engine ->
                             org.junit.jupiter.params.provider.Arguments.of(
                                 engine, seed + 5 * engine.ordinal())));
   }
 
+  @Contract
   @ParameterizedTest
   @MethodSource("seeds")
   void loadsAgreeWithTheModel(Engine engine, int seed) {

@@ -3,10 +3,9 @@ package io.hopscd.it.recipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class RecipeWavesTest {
   private static Rows names() {
@@ -17,8 +16,7 @@ class RecipeWavesTest {
     return Rows.of("k, last_changed_ts:Date, tier:Integer");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void secondWaveContinuesTheFirstAndReplaysWriteNothing(Engine engine) {
     try (TestDatabase database = engine.create()) {
       Recipe recipe = new Recipe(database, "k").withLowDate();

@@ -5,6 +5,8 @@ import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
@@ -21,7 +23,7 @@ import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.exception.HopException;
 
 class SortedInputAndBulkOutputTest extends DatabaseCase {
-  @OnEveryEngine
+  @OnMainEngines
   void everyColumnTypeComesThroughUnchanged(Engine engine) throws HopException {
     open(engine);
     String columns =
@@ -110,7 +112,7 @@ class SortedInputAndBulkOutputTest extends DatabaseCase {
         .containsExactly("k|2|2");
   }
 
-  @OnEveryEngine
+  @OnMainEngines
   void readsALongResultWholeOrFails(Engine engine) {
     open(engine);
     Rows digits = Rows.of("n:Integer");
@@ -174,11 +176,11 @@ class SortedInputAndBulkOutputTest extends DatabaseCase {
   @OnEveryEngine
   void theOutputWritesAllOrNothing(Engine engine) {
     open(engine);
-    database.execute("CREATE TABLE t (n SMALLINT NOT NULL)");
+    database.execute("CREATE TABLE t (n DECIMAL(4,0) CHECK (n <> 13))");
     Map<String, Rows> failures =
         Map.of(
             "Row 3", Rows.of("n:Integer").row(1).row(2).row(40_000),
-            "constraint", Rows.of("n:Integer").row(1).row(2).row((Object) null),
+            "The statement", Rows.of("n:Integer").row(1).row(2).row(13),
             "failed after", Rows.of("n:Integer").row(1).row(2).throwAfter(2));
     failures.forEach(
         (message, rows) -> {

@@ -5,6 +5,7 @@ import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.transforms.input.SortedInputMeta;
@@ -29,7 +30,7 @@ class StoredDimensionTest extends DatabaseCase {
   void aKeyThatWasEndedByHandReturnsAfterAGap(Engine engine) {
     open(engine);
     load("a@1");
-    database.execute("UPDATE dim SET to_ts = TIMESTAMP '2024-01-03 00:00:00', is_current = FALSE");
+    database.execute("UPDATE dim SET to_ts = '2024-01-03 00:00:00', is_current = FALSE");
     load("a@5");
     assertHistory("version, v", "1,a[1,3) 2,a[5,*)");
     assertRefused("no stored version holds", changes("a@4"));

@@ -5,6 +5,7 @@ import static io.hopscd.it.recipe.Notation.createDimension;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.recipe.RepeatMode;
 import io.hopscd.timeline.value.Unit;
@@ -84,7 +85,7 @@ class WorkedCasesTest extends DatabaseCase {
     createDimension(database, "TIMESTAMP", "v VARCHAR(3) CHECK (v NOT IN ('bad', 'abcdef'))");
     load("ab@1");
     assertRefused("ERROR", changes("abcdef@2"));
-    assertRefused("constraint", changes("bad@2"));
+    assertRefused("The statement", changes("bad@2"));
   }
 
   @OnEveryEngine

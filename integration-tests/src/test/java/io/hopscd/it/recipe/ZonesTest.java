@@ -3,14 +3,19 @@ package io.hopscd.it.recipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.value.Unit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Times go from our readers to our writers as they are, whatever the JVM's zone. */
+@Isolated
 class ZonesTest extends DatabaseCase {
   private static final List<String> ZONES =
       List.of("Europe/Brussels", "America/Sao_Paulo", "Pacific/Apia");
@@ -43,13 +48,19 @@ class ZonesTest extends DatabaseCase {
 
   @OnEveryEngine
   void instantsStayInstants(Engine engine) {
-    loadInEachZone(engine, "TIMESTAMP WITH TIME ZONE", "+00", TIMES);
+    boolean keptInUtc = Set.of(Product.MYSQL, Product.SQLITE).contains(engine.product());
+    loadInEachZone(engine, "TIMESTAMP WITH TIME ZONE", keptInUtc ? "" : "+00", TIMES);
   }
 
   @OnEveryEngine
   void daysStayAsTheyAre(Engine engine) {
     loadInEachZone(
         engine, "DATE", "", TIMES.stream().map(time -> time.substring(0, 10)).distinct().toList());
+  }
+
+  /** The rules for all zones are tested on two databases; on the others, the driver's part. */
+  private static List<String> zones(Engine engine) {
+    return engine == Engine.DUCKDB || engine == Engine.POSTGRESQL ? ZONES : ZONES.subList(0, 1);
   }
 
   private void loadInEachZone(Engine engine, String type, String offset, List<String> times) {
@@ -62,7 +73,12 @@ class ZonesTest extends DatabaseCase {
             + times.stream()
                 .map(time -> "('k', '%s', '%<s')".formatted(time + offset))
                 .collect(Collectors.joining(", ")));
-    for (String zone : ZONES) {
+    // SQLite compares a day and its midnight as the texts that they are.
+    String dimension =
+        engine.product() == Product.SQLITE && type.equals("DATE")
+            ? "(SELECT v, date(from_ts) AS from_ts, date(to_ts) AS to_ts, date(last_changed_ts) AS last_changed_ts FROM dim)"
+            : "dim";
+    for (String zone : zones(engine)) {
       TimeZone.setDefault(TimeZone.getTimeZone(zone));
       for (int rows : List.of(times.size() / 2 + 1, times.size())) {
         // Hop gives the first hop the row itself, and the second a copy.
@@ -75,8 +91,10 @@ class ZonesTest extends DatabaseCase {
       }
       assertThat(
               database.rows(
-                  "SELECT COUNT(*), COUNT(s.k) FROM dim d LEFT JOIN (SELECT k, v, LEAD(v) OVER (ORDER BY v) AS following FROM source) s"
-                      + " ON d.v = s.v AND d.from_ts = s.v AND d.last_changed_ts = s.v AND d.to_ts IS NOT DISTINCT FROM s.following"))
+                  "SELECT COUNT(*), COUNT(s.k) FROM "
+                      + dimension
+                      + " d LEFT JOIN (SELECT k, v, LEAD(v) OVER (ORDER BY v) AS following FROM source) s"
+                      + " ON d.v = s.v AND d.from_ts = s.v AND d.last_changed_ts = s.v AND (d.to_ts = s.following OR (d.to_ts IS NULL AND s.following IS NULL))"))
           .as(zone)
           .containsExactly(Collections.nCopies(2, "" + times.size()));
       database.execute("DROP TABLE dim");
@@ -88,7 +106,7 @@ class ZonesTest extends DatabaseCase {
     open(engine);
     recipe.withLowDate().validity.setInclusive(true);
     recipe.validity.setUnit(Unit.SECOND);
-    for (String zone : ZONES) {
+    for (String zone : zones(engine)) {
       TimeZone.setDefault(TimeZone.getTimeZone(zone));
       for (String time :
           List.of("2024-01-01 00:00:00", "2024-03-31 03:00:00", "2024-10-27 03:00:00")) {

@@ -2,23 +2,48 @@ package io.hopscd.it.rig;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
-/** The databases that tests run on. Use with {@code @EnumSource}. */
+/** The databases that tests run on; see {@link OnEveryEngine} and {@link OnMainEngines}. */
 public enum Engine {
-  DUCKDB {
-    @Override
-    TestDatabase open() throws IOException {
-      return TestDatabase.inFile("DuckDB", "test.duckdb");
-    }
-  },
-  POSTGRESQL {
-    @Override
-    TestDatabase open() {
-      return PostgresServer.shared().createDatabase();
-    }
-  };
+  DUCKDB,
+  POSTGRESQL,
+  MARIADB,
+  H2,
+  SQLITE,
+  /** The one that the system property hopscd.jdbc.url names. */
+  EXTERNAL;
 
-  abstract TestDatabase open() throws IOException;
+  /** The external one if there is one, else those in hopscd.engines, else all others. */
+  public static Stream<Engine> underContract() {
+    String names = System.getProperty("hopscd.engines", "DUCKDB,POSTGRESQL,MARIADB,H2,SQLITE");
+    return ExternalDatabase.URL.isEmpty()
+        ? Stream.of(names.split(",")).map(Engine::valueOf)
+        : Stream.of(EXTERNAL);
+  }
+
+  public Product product() {
+    return switch (this) {
+      case MARIADB -> Product.MYSQL;
+      case EXTERNAL -> ExternalDatabase.product();
+      default -> Product.valueOf(name());
+    };
+  }
+
+  private TestDatabase open() throws IOException {
+    return switch (this) {
+      case DUCKDB -> TestDatabase.inFile("DuckDB", product(), "test.duckdb");
+      case POSTGRESQL -> PostgresServer.shared().createDatabase();
+      case MARIADB -> MariaDbServer.shared().createDatabase();
+      case H2 -> TestDatabase.inH2Memory();
+      case SQLITE -> TestDatabase.inFile("SQLITE", product(), "test.sqlite");
+      case EXTERNAL ->
+          ExternalDatabase.URL.isEmpty()
+              ? Assumptions.abort("No hopscd.jdbc.url is given.")
+              : ExternalDatabase.open();
+    };
+  }
 
   /** A fresh, empty database. Skips the test if this machine cannot run the engine. */
   public TestDatabase create() {

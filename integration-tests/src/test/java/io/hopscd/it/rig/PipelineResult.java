@@ -60,10 +60,13 @@ public final class PipelineResult {
     if (values(transform).isEmpty()) {
       return List.of();
     }
-    List<String> names = List.of(layout(transform).getFieldNames());
-    assertThat(names).as("fields of %s", transform).contains(fields);
+    // As in Hop, case does not count: some databases spell their columns in capitals.
+    IRowMeta layout = layout(transform);
+    assertThat(fields)
+        .as("fields of %s", layout)
+        .allMatch(field -> layout.indexOfValue(field) >= 0);
     return rows(transform).stream()
-        .map(row -> Stream.of(fields).map(field -> row.get(names.indexOf(field))).toList())
+        .map(row -> Stream.of(fields).map(field -> row.get(layout.indexOfValue(field))).toList())
         .toList();
   }
 

@@ -6,6 +6,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -58,13 +60,37 @@ public final class PlainText {
     return values == null ? Collections.singletonList(null) : Arrays.asList(values);
   }
 
-  static List<String> currentRow(ResultSet results) throws SQLException {
+  static List<String> currentRow(ResultSet results, Product product) throws SQLException {
     ResultSetMetaData columns = results.getMetaData();
     List<String> row = new ArrayList<>();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
-      row.add(of(read(results, columns, column)));
+      if (product == Product.SQLITE) {
+        row.add(of(readSqlite(results, columns, column)));
+      } else if (product == Product.MYSQL && columns.getColumnType(column) == Types.TIMESTAMP) {
+        // Any other way goes through the JVM's zone.
+        Timestamp time =
+            results.getTimestamp(
+                column, GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC)));
+        row.add(
+            time == null ? null : of(LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC)));
+      } else {
+        row.add(of(read(results, columns, column)));
+      }
     }
     return row;
+  }
+
+  private static Object readSqlite(ResultSet results, ResultSetMetaData columns, int column)
+      throws SQLException {
+    Object value = results.getObject(column);
+    return switch (value == null ? "" : columns.getColumnTypeName(column)) {
+      case "BOOLEAN" -> results.getBoolean(column);
+      case "DECIMAL" -> new BigDecimal(value.toString()).setScale(columns.getScale(column));
+      case "TIMESTAMP" -> LocalDateTime.parse(value.toString().replace(' ', 'T'));
+      case "TIMESTAMP WITH TIME ZONE" ->
+          OffsetDateTime.parse(value.toString().replace(' ', 'T') + "Z");
+      default -> value;
+    };
   }
 
   private static Object read(ResultSet results, ResultSetMetaData columns, int column)

@@ -2,8 +2,6 @@ package io.hopscd.it.rig;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +67,7 @@ final class PostgresCluster {
     initdb.addAll(PostgresServer.INITDB_OPTIONS);
     Programs.run(folder, initdb);
 
-    int port = freePort();
+    int port = Programs.freePort();
     Files.writeString(data.resolve("postgresql.auto.conf"), SETTINGS.formatted(port));
     try {
       Programs.run(
@@ -93,12 +91,6 @@ final class PostgresCluster {
     command.add(binaries.resolve(program).toString());
     command.addAll(List.of(arguments));
     return command;
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-      return socket.getLocalPort();
-    }
   }
 
   private static Optional<Path> findBinaries() throws IOException {

@@ -30,10 +30,12 @@ record PostgresServer(String host, int port, String password) {
 
   TestDatabase createDatabase() {
     String name = "test_" + DATABASES.incrementAndGet();
-    TestDatabase maintenance = new TestDatabase(describe("postgres"), () -> {});
+    TestDatabase maintenance = new TestDatabase(describe("postgres"), Product.POSTGRESQL, () -> {});
     maintenance.execute("CREATE DATABASE " + name);
     return new TestDatabase(
-        describe(name), () -> maintenance.execute("DROP DATABASE " + name + " WITH (FORCE)"));
+        describe(name),
+        Product.POSTGRESQL,
+        () -> maintenance.execute("DROP DATABASE " + name + " WITH (FORCE)"));
   }
 
   private DatabaseMeta describe(String database) {

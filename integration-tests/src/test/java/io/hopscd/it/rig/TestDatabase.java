@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
@@ -25,24 +27,46 @@ public final class TestDatabase implements AutoCloseable {
   public static final String CONNECTION = "dw";
 
   private final DatabaseMeta meta;
+  private final Product product;
   private final Runnable drop;
 
-  TestDatabase(DatabaseMeta meta, Runnable drop) {
+  TestDatabase(DatabaseMeta meta, Product product, Runnable drop) {
+    this.product = product;
     this.meta = meta;
     this.drop = drop;
   }
 
-  static TestDatabase inFile(String connectionType, String fileName) throws IOException {
+  /** A file would be opened and compacted anew for each connection. */
+  static TestDatabase inH2Memory() {
+    DatabaseMeta meta =
+        describe("H2", "", "", "mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1", "", "");
+    TestDatabase database = new TestDatabase(meta, Product.H2, () -> {});
+    return new TestDatabase(meta, Product.H2, () -> database.execute("SHUTDOWN"));
+  }
+
+  static TestDatabase inFile(String connectionType, Product product, String fileName)
+      throws IOException {
     Path folder = Files.createTempDirectory("hop-scd-database");
     DatabaseMeta meta =
         describe(connectionType, "", "", folder.resolve(fileName).toString(), "", "");
-    return new TestDatabase(meta, () -> FileUtils.deleteQuietly(folder.toFile()));
+    return new TestDatabase(meta, product, () -> FileUtils.deleteQuietly(folder.toFile()));
   }
 
   static DatabaseMeta describe(
       String type, String host, String port, String database, String user, String password) {
     TestHop.start();
     return new DatabaseMeta(CONNECTION, type, "Native", host, database, port, user, password);
+  }
+
+  public String quote(String name) {
+    String mark = product == Product.MYSQL ? "`" : "\"";
+    return mark + name.replace(mark, mark + mark) + mark;
+  }
+
+  /** Whether a failed load may leave new tables, which are empty. */
+  public boolean keepsNewTables() {
+    return !Set.of(Product.DUCKDB, Product.POSTGRESQL, Product.SQLITE, Product.SQL_SERVER)
+        .contains(product);
   }
 
   /** A copy, which the test may change. */
@@ -69,20 +93,23 @@ public final class TestDatabase implements AutoCloseable {
   /** A new connection, for the caller to close. */
   public Connection connect() throws SQLException {
     try {
-      String url = meta.getURL(new Variables());
-      return Utils.isEmpty(meta.getUsername())
-          ? DriverManager.getConnection(url)
-          : DriverManager.getConnection(url, meta.getUsername(), meta.getPassword());
+      return connect(meta.getURL(new Variables()), meta.getUsername(), meta.getPassword());
     } catch (HopException e) {
       throw new SQLException(e);
     }
+  }
+
+  static Connection connect(String url, String user, String password) throws SQLException {
+    return Utils.isEmpty(user)
+        ? DriverManager.getConnection(url)
+        : DriverManager.getConnection(url, user, password);
   }
 
   public void execute(String... statements) {
     try (Connection connection = connect()) {
       for (String sql : statements) {
         try (Statement statement = connection.createStatement()) {
-          statement.execute(sql);
+          statement.execute(product.spell(sql));
         }
       }
     } catch (SQLException e) {
@@ -97,7 +124,7 @@ public final class TestDatabase implements AutoCloseable {
         ResultSet results = statement.executeQuery(query)) {
       List<List<String>> rows = new ArrayList<>();
       while (results.next()) {
-        rows.add(PlainText.currentRow(results));
+        rows.add(PlainText.currentRow(results, product));
       }
       return rows;
     } catch (SQLException e) {

@@ -6,12 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class TestDatabaseTest {
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void spellsValuesAlikeOnEveryEngine(Engine engine) {
     try (TestDatabase database = engine.create()) {
       assertThat(
@@ -28,8 +25,7 @@ class TestDatabaseTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void databasesShareNothing(Engine engine) {
     try (TestDatabase first = engine.create();
         TestDatabase second = engine.create()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PlainText;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestHop;
@@ -18,15 +19,13 @@ import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.variables.Variables;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionTypesTest {
   private static final String FIELDS =
       "name:String(20), amount:BigNumber(12,2), visits:Integer(12), seen:Timestamp, ok:Boolean";
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void hopCreatesATableAndWritesToIt(Engine engine) throws Exception {
     try (TestDatabase database = engine.create()) {
       createAndFill(database.databaseMeta());

@@ -3,16 +3,14 @@ package io.hopscd.it.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class InProcessConnectionTest {
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aTransactionalRunCommitsAtItsEnd(Engine engine) {
     try (TestDatabase database = engine.create()) {
       database.execute("CREATE TABLE seen (id INT)");

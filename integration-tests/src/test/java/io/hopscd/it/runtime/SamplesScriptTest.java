@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.HopRunProcess;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.nio.file.Files;
@@ -15,14 +16,11 @@ import org.apache.hop.core.exception.HopException;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class SamplesScriptTest {
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void reachesTheDatabaseThroughTheSamplesMetadata(Engine engine) throws Exception {
     try (TestDatabase database = engine.create()) {
       probe(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.Source;
@@ -14,8 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class AdoptionTest {
   private static final String HOP_HIGH = "2199-12-31 23:59:59.999";
@@ -49,8 +48,7 @@ class AdoptionTest {
     upkeep.proposeFromTable();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aTableOfDimensionLookupUpdateGoesOnWithItsKeysAndConventions(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       lookupUpdateTable(upkeep, "3");
@@ -80,8 +78,7 @@ class AdoptionTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aKeysFullHistoryReplacesWhatWasAdopted(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       lookupUpdateTable(upkeep, "3");
@@ -98,8 +95,7 @@ class AdoptionTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void anUnsoundTableOrAWrongDefinitionIsRefusedWithTheFindings(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       lookupUpdateTable(upkeep, "4");
@@ -111,15 +107,14 @@ class AdoptionTest {
       upkeep.loads.dimension.getConventions().setHighDate("2199-01-01");
       upkeep
           .adopt("2024-01-06")
-          .assertFailedWith("date_to is 2199-12-31 23:59:59.999, but should be 2199-01-01");
+          .assertFailedWith("is 2199-12-31 23:59:59.999, but should be 2199-01-01");
 
       upkeep.proposeFromTable();
       upkeep.adopt("2024-01-06").assertSucceeded();
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void aDbtSnapshotGoesOnFromSnapshots(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       table(
@@ -148,8 +143,7 @@ class AdoptionTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void inclusiveDaysAndPreviousValuesAreProposedAndKept(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       table(
@@ -169,8 +163,7 @@ class AdoptionTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void theRecipesTableGoesOnAsTheModelSays(Engine engine) {
     Random random = new Random(7);
     try (Upkeep upkeep = new Upkeep(engine)) {
@@ -196,7 +189,7 @@ class AdoptionTest {
           .loads
           .dimension
           .getAttributes()
-          .removeIf(attribute -> attribute.getName().equals("ts"));
+          .removeIf(attribute -> attribute.getName().equalsIgnoreCase("ts"));
       upkeep.loads.dimension.getConventions().setLastChangeColumn("ts");
       upkeep.adopt("").assertSucceeded();
       List<String> shuffled = new ArrayList<>(changes);

@@ -3,6 +3,7 @@ package io.hopscd.it.upkeep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.ScdType;
@@ -11,8 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Tables that the real Dimension lookup/update wrote. lookup-update.sql says how. */
 class LookupUpdateTest {
@@ -57,8 +56,7 @@ class LookupUpdateTest {
         "SELECT id, version, date_from, date_to, colour, shape, last_version FROM dim WHERE k = 'a' ORDER BY version");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aVersionThatWasOvertakenAtItsStartNeedsNoMending(Engine engine) throws IOException {
     try (Upkeep upkeep = new Upkeep(engine)) {
       restore(upkeep, "dated");
@@ -73,8 +71,7 @@ class LookupUpdateTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void aLateRowIsMendedIntoItsPlace(Engine engine) throws IOException {
     try (Upkeep upkeep = new Upkeep(engine)) {
       restore(upkeep, "late");
@@ -93,8 +90,7 @@ class LookupUpdateTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void theAlternativeStartDatesAreMended(Engine engine) throws IOException {
     for (String table : List.of("system_date", "null_starts")) {
       try (Upkeep upkeep = new Upkeep(engine)) {

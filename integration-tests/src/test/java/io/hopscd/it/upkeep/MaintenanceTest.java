@@ -3,6 +3,7 @@ package io.hopscd.it.upkeep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.definition.ScdType;
@@ -17,8 +18,6 @@ import org.apache.hop.core.exception.HopException;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class MaintenanceTest {
   @Test
@@ -47,8 +46,7 @@ class MaintenanceTest {
     "a 1 red round", "a 3 red square", "a 5 blue square", "b 2 pink round"
   };
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void auditFindsEditsByHandAndARebuildRepairsThem(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       upkeep.load(CHANGES).assertSucceeded();
@@ -59,8 +57,7 @@ class MaintenanceTest {
           "DELETE FROM dim WHERE k = 'b'",
           "INSERT INTO dim SELECT 9, 'z', from_ts, to_ts, 1, is_current, colour, shape FROM dim WHERE sk = 3");
 
-      PipelineResult audit =
-          upkeep.audit().assertFailedWith("colour is 'grey', but should be 'red'");
+      PipelineResult audit = upkeep.audit().assertFailedWith("is 'grey', but should be 'red'");
       assertThat(audit.rows("audit", "finding", "business_key"))
           .containsExactly(
               List.of("edited_row", "'a'"),
@@ -80,8 +77,7 @@ class MaintenanceTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void rebuildTurnsType1IntoType2ForThePast(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       List<AttributeSettings> attributes = upkeep.loads.dimension.getAttributes();
@@ -113,8 +109,7 @@ class MaintenanceTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void erasureLeavesNoTraceAndItsSurrogateKeysAreNotReused(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       upkeep.loads.dimension.getConventions().setCurrentTable("dim_now");
@@ -133,8 +128,7 @@ class MaintenanceTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void rebuildBringsBackADroppedTableWithNewKeys(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       upkeep
@@ -150,8 +144,7 @@ class MaintenanceTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void randomDamageAndErasureEndInTheModelsHistory(Engine engine) {
     Random random = new Random(11);
     try (Upkeep upkeep = new Upkeep(engine)) {

@@ -3,6 +3,7 @@ package io.hopscd.it.upkeep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
@@ -11,7 +12,6 @@ import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class MappingTableTest {
   private static void map(Upkeep upkeep, String... lines) {
@@ -28,8 +28,7 @@ class MappingTableTest {
     upkeep.loads.dimension.getMapping().setSourceTable("STAGE");
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnMainEngines
   void mappedNamesAreIdentifiersAndNothingElse(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       String hostile = "x'); DROP TABLE mapping; -- ${user.name}";

@@ -3,14 +3,13 @@ package io.hopscd.it.upkeep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.input.SortedInputMeta;
 import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class SinceLatestChangeTest {
   private static void stage(Upkeep upkeep, String... changes) {
@@ -39,8 +38,7 @@ class SinceLatestChangeTest {
         .run();
   }
 
-  @ParameterizedTest
-  @EnumSource
+  @OnEveryEngine
   void readsFromTheLatestLoadedChangeLessTheLookBack(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       stage(upkeep, "a 1 red round", "a 9 blue round");

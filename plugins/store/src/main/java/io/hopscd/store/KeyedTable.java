@@ -69,7 +69,7 @@ public final class KeyedTable {
     if (numbered.isEmpty()) {
       return;
     }
-    Query query = query(dialect.stage(stagedColumns, numbered), bound);
+    Query query = query(dialect.stage(stagedColumns, keys.length, numbered), bound);
     List<Column> selected = Stream.concat(columns.stream(), Stream.of(position)).toList();
     try (Cursor cursor = JdbcCursor.open(store.session(), query, selected, dialect.values())) {
       for (@Nullable Object[] row = cursor.next(); row != null; row = cursor.next()) {
@@ -84,14 +84,16 @@ public final class KeyedTable {
     String sql =
         "SELECT %s, %s FROM %s JOIN %s t ON %s"
             .formatted(
-                columns.stream().map(this::select).collect(joining(", ")),
+                columns.stream()
+                    .map(c -> store.dialect().selected(c, select(c)))
+                    .collect(joining(", ")),
                 values.get(values.size() - 1),
                 staged.relation(),
                 store.dialect().names().quote(table.name()),
                 store.dialect().matching(keyColumns, staged));
     if (bound != null) {
-      String column = select(bound.column());
-      String limit = values.get(keys.length);
+      String column = store.dialect().comparable(bound.column(), select(bound.column()));
+      String limit = store.dialect().comparable(bound.column(), values.get(keys.length));
       sql +=
           bound.fromThereOn()
               ? " WHERE %s IS NULL OR %s >= %s".formatted(column, column, limit)

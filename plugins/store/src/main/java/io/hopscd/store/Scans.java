@@ -7,6 +7,7 @@ import io.hopscd.store.sql.JdbcValues;
 import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.TableName;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,14 @@ public final class Scans {
     forEachRow(store, everything(store, table, columns), columns, taker);
   }
 
-  private static Query everything(Store store, TableName table, List<Column> columns) {
+  static Query everything(Store store, TableName table, List<Column> columns) {
     Names names = store.dialect().names();
-    return Query.of("SELECT " + names.list(columns) + " FROM " + names.quote(table));
+    StringJoiner list = new StringJoiner(", ");
+    for (Column column : columns) {
+      String name = names.quote(column.name());
+      list.add(store.dialect().selected(column, name) + " AS " + name);
+    }
+    return Query.of("SELECT " + list + " FROM " + names.quote(table));
   }
 
   private static void forEachRow(

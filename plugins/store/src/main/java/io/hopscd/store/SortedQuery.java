@@ -3,7 +3,6 @@ package io.hopscd.store;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.store.dialect.Dialect;
-import io.hopscd.store.dialect.Names;
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Cursor;
 import io.hopscd.store.sql.Query;
@@ -28,9 +27,8 @@ public final class SortedQuery {
   }
 
   public static SortedQuery of(Store store, Table table) {
-    Names names = store.dialect().names();
-    String sql = "SELECT " + names.list(table.columns()) + " FROM " + names.quote(table.name());
-    return new SortedQuery(store.dialect(), Query.of(sql), table.columns());
+    return new SortedQuery(
+        store.dialect(), Scans.everything(store, table.name(), table.columns()), table.columns());
   }
 
   public static SortedQuery of(Store store, Query query) {
@@ -58,11 +56,13 @@ public final class SortedQuery {
               + ". To start from a time, make it a date or a timestamp.");
     }
     List<Object> parameters = new ArrayList<>(query.parameters());
-    parameters.add(dialect.values().parameter(time.type().conformTime(earliest), time.type()));
-    String name = dialect.names().quote(time.name());
-    String sql = "SELECT * FROM (\n%s\n) r WHERE %s >= ? OR %s IS NULL";
+    String limit = dialect.comparable(time, "?");
+    Object value = dialect.values().parameter(time.type().conformTime(earliest), time.type());
+    limit.chars().filter(mark -> mark == '?').forEach(mark -> parameters.add(value));
+    String name = dialect.comparable(time, dialect.names().quote(time.name()));
+    String sql = "SELECT * FROM (\n%s\n) r WHERE %s >= %s OR %s IS NULL";
     return new SortedQuery(
-        dialect, new Query(sql.formatted(query.sql(), name, name), parameters), columns);
+        dialect, new Query(sql.formatted(query.sql(), name, limit, name), parameters), columns);
   }
 
   public Cursor open(List<String> sortColumns) {

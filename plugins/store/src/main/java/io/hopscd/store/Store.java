@@ -10,9 +10,16 @@ import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.spill.Budget;
+import io.hopscd.timeline.value.TextOrder;
+import io.hopscd.timeline.value.Values;
 import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +93,16 @@ public final class Store {
     if (rows.isEmpty()) {
       return;
     }
-    Staged staged = dialect.stage(Stream.concat(match.stream(), set.stream()).toList(), rows);
+    Staged staged =
+        dialect.stage(Stream.concat(match.stream(), set.stream()).toList(), match.size(), rows);
     long updated = session.execute(dialect.update(table, match, set, staged), staged.parameters());
+    if (updated < rows.size() && Collections.disjoint(match, set)) {
+      // A connection may be set to count only the rows that changed.
+      String count =
+          "SELECT COUNT(*) FROM %s JOIN %s t ON %s"
+              .formatted(staged.relation(), names.quote(table), dialect.matching(match, staged));
+      updated = session.list(count, staged.parameters(), row -> row.getLong(1)).get(0);
+    }
     if (updated != rows.size()) {
       throw new HistoryException(
           "An update of %d rows of %s hit %d. Either %s is not unique there, or something else"
@@ -101,7 +116,11 @@ public final class Store {
     if (rows.isEmpty()) {
       return 0;
     }
-    Staged staged = dialect.stage(match, rows);
+    int[] places = IntStream.range(0, match.size()).toArray();
+    Set<@Nullable Object[]> distinct =
+        new TreeSet<>((left, right) -> Values.compare(left, right, places, TextOrder.CODE_POINT));
+    distinct.addAll(rows);
+    Staged staged = dialect.stage(match, match.size(), new ArrayList<>(distinct));
     return session.execute(dialect.delete(table, match, staged), staged.parameters());
   }
 }

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hopscd.store.dialect.Dialect;
 import io.hopscd.store.dialect.Names;
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -51,7 +54,8 @@ public final class TableDesign {
 
   public Column addIdentity(String column) {
     String type = dialect.identityType(newName, prerequisites);
-    return add(new Column(names.fold(column), ValueType.BIGINT, type, Types.BIGINT, true));
+    return add(
+        new Column(names.fold(column), ValueType.BIGINT, type, Types.BIGINT, Fill.GENERATED));
   }
 
   private Column add(Column column) {
@@ -105,18 +109,10 @@ public final class TableDesign {
 
   private List<String> creation(boolean indexed) {
     List<String> statements = new ArrayList<>(prerequisites);
-    String key = indexed && !primaryKey.isEmpty() ? ",\n  " + primaryKeyClause() : "";
-    statements.add(
-        "CREATE TABLE %s (\n  %s%s\n)"
-            .formatted(names.quote(newName), names.definitions(columns), key));
-    if (indexed && !index.isEmpty()) {
-      statements.add(dialect.createIndex(newName, index));
-    }
+    statements.addAll(
+        dialect.createTable(
+            newName, columns, indexed ? primaryKey : List.of(), indexed ? index : List.of()));
     return statements;
-  }
-
-  private String primaryKeyClause() {
-    return "PRIMARY KEY (" + names.list(primaryKey) + ")";
   }
 
   private List<String> additions(Table table) {
@@ -133,14 +129,34 @@ public final class TableDesign {
   /** Creates the table. Its indexes may wait for {@link #finish}, unless it will be searched. */
   public Table create(boolean searchedDuringLoad) {
     indexesPending = dialect.indexesLast() && !searchedDuringLoad;
-    creation(!indexesPending).forEach(store.session()::execute);
-    return store.require(newName);
+    creation(!indexesPending).forEach(dialect::define);
+    Table table = store.require(newName);
+    for (Column wanted : columns) {
+      Column made = table.require(wanted.name());
+      if (rounds(made.type(), wanted.type())) {
+        dialect.define("DROP TABLE " + names.quote(table.name()));
+        throw new HistoryException(
+            "As %s, column %s of table %s would round its values. Create the table yourself, with a"
+                    .formatted(made.sqlType(), made.name(), name)
+                + " type that keeps what you need.");
+      }
+    }
+    return table;
+  }
+
+  /** A database may read a type's name in a way of its own. */
+  private static boolean rounds(ValueType made, ValueType wanted) {
+    return switch (made.kind()) {
+      case FLOAT -> wanted.kind() != Kind.FLOAT || made.size() < wanted.size();
+      case TIME -> made.grain().nanos() > wanted.grain().orCoarser(Grain.MICROSECOND).nanos();
+      default -> false;
+    };
   }
 
   /** Adds the missing columns. */
   public Table extend(Table table) {
     List<String> additions = additions(table);
-    additions.forEach(store.session()::execute);
+    additions.forEach(dialect::define);
     return additions.isEmpty() ? table : store.require(table.name());
   }
 
@@ -166,7 +182,10 @@ public final class TableDesign {
   /** Call after the last row. */
   public void finish() {
     if (indexesPending && !primaryKey.isEmpty()) {
-      store.session().execute("ALTER TABLE " + names.quote(newName) + " ADD " + primaryKeyClause());
+      store
+          .session()
+          .execute(
+              "ALTER TABLE " + names.quote(newName) + " ADD " + dialect.primaryKey(primaryKey));
     }
     if (indexesPending && !index.isEmpty()) {
       store.session().execute(dialect.createIndex(newName, index));

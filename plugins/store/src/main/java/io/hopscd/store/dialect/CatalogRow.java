@@ -2,6 +2,7 @@ package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.ColumnTypes;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.ValueType;
@@ -13,7 +14,7 @@ import java.util.Optional;
 /** One column of a table, as a dialect's own catalog query finds it. */
 record CatalogRow(TableName table, Column column, boolean exactText) {
 
-  /** Reads schema, table, column, type name, "has a default" and "compares exactly", in order. */
+  /** Reads schema, table, column, type name, default, "is generated" and "compares exactly". */
   static CatalogRow read(ResultSet row, ValueType type) throws SQLException {
     return new CatalogRow(
         new TableName(row.getString(1), row.getString(2)),
@@ -22,8 +23,8 @@ record CatalogRow(TableName table, Column column, boolean exactText) {
             type,
             row.getString(4),
             ColumnTypes.jdbcType(type),
-            row.getBoolean(5)),
-        row.getBoolean(6));
+            row.getBoolean(6) ? Fill.GENERATED : Fill.of(row.getString(5))),
+        row.getBoolean(7));
   }
 
   static Optional<Table> table(List<CatalogRow> rows) {

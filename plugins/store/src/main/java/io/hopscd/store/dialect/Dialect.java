@@ -1,15 +1,20 @@
 package io.hopscd.store.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.ColumnTypes;
 import io.hopscd.store.sql.Cursor;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.JdbcCursor;
 import io.hopscd.store.sql.JdbcValues;
 import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Session;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.ValueType;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.ArrayList;
@@ -18,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One database's way with one connection. The methods' own bodies are standard SQL. */
@@ -27,12 +33,21 @@ public abstract class Dialect {
   final Session session;
   final Names names;
 
+  /** Whether DDL ends the transaction that it runs in. */
+  final boolean definitionsCommit;
+
   /** Staging tables by their columns, so that each is made once. */
-  private final Map<List<String>, TableName> stages = new HashMap<>();
+  private final Map<String, TableName> stages = new HashMap<>();
 
   Dialect(Session session) {
     this.session = session;
     names = session.call("Asking how names are quoted", c -> new Names(c.getMetaData()));
+    definitionsCommit =
+        session.call("Asking whether DDL commits", c -> definitionsCommit(c.getMetaData()));
+  }
+
+  boolean definitionsCommit(DatabaseMetaData database) throws SQLException {
+    return database.dataDefinitionCausesTransactionCommit();
   }
 
   public final Session session() {
@@ -69,7 +84,7 @@ public abstract class Dialect {
   }
 
   public List<Column> describe(Query query) {
-    return new JdbcCatalog(this).describe(query);
+    return new JdbcCatalog(this).describe(query, "WHERE 1 = 0");
   }
 
   /**
@@ -77,12 +92,45 @@ public abstract class Dialect {
    * It is the first thing that a transaction does.
    */
   public boolean tryLock(TableName table) {
-    return new LockTable(this).tryLock(table);
+    return new LockTable(this, table.sibling(LockTable.NAME)).tryLock(table);
   }
+
+  /** Whether the lock on one table is a lock on all. */
+  public boolean hasOneWriter() {
+    return false;
+  }
+
+  /** Runs DDL without a commit of any work, or the loss of the lock. Call it before any write. */
+  public void define(String statement) {
+    if (definitionsCommit) {
+      session.aside(other -> other.execute(statement));
+    } else {
+      session.execute(statement);
+    }
+  }
+
+  /** Removes what the end of the connection would not. Call it after the transaction. */
+  public void cleanUp() {}
 
   /** Whether the error says only that another transaction was in the way. */
   boolean isContention(SQLException error) {
-    return error instanceof SQLTransientException;
+    // A duplicate key, a deadlock, or a statement that was given up.
+    return error instanceof SQLTransientException
+        || String.valueOf(error.getSQLState()).matches("23...|40...|57014");
+  }
+
+  /** A column's value in the form in which it is read exactly. */
+  public String selected(Column column, String expression) {
+    return expression;
+  }
+
+  /** A column's value in the form in which less and greater mean what they should. */
+  public String comparable(Column column, String expression) {
+    return expression;
+  }
+
+  String equality(Column column, String stored, String staged) {
+    return stored + " = " + staged;
   }
 
   /** An ORDER BY term for code point order with NULL first. */
@@ -99,31 +147,55 @@ public abstract class Dialect {
     new BatchInsert(this).insert(table, columns, rows);
   }
 
-  public Staged stage(List<Column> columns, List<@Nullable Object[]> rows) {
+  /** The statement will join on the first {@code keys} columns. */
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
     List<Column> staged = new ArrayList<>();
     for (Column column : columns) {
-      staged.add(column("c" + staged.size(), column.type()));
+      String name = names.fold("c" + staged.size());
+      int jdbcType = ColumnTypes.jdbcType(column.type());
+      staged.add(new Column(name, column.type(), stageType(column), jdbcType, Fill.NULL));
     }
-    TableName stage = emptyStage(staged);
-    append(stage, staged, rows);
     List<String> values = staged.stream().map(c -> "s." + names.quote(c.name())).toList();
+    TableName stage = emptyStage(staged, keys);
+    append(stage, staged, rows);
     return new Staged(names.quote(stage) + " s", values, List.of());
   }
 
-  final TableName emptyStage(List<Column> columns) {
-    List<String> shape = columns.stream().map(Column::sqlType).toList();
+  String stageType(Column column) {
+    return typeName(column.type());
+  }
+
+  final TableName emptyStage(List<Column> columns, int keys) {
+    String shape = keys + names.definitions(columns);
     TableName stage = stages.get(shape);
-    if (stage != null) {
-      session.execute("DELETE FROM " + names.quote(stage));
-      return stage;
+    if (stage == null || !clearStage(stage)) {
+      stage = createStage(columns, keys);
+      stages.put(shape, stage);
     }
-    stage = names.fold(new TableName(null, Names.temporary()));
-    session.execute(createStage(names.quote(stage), names.definitions(columns)));
-    stages.put(shape, stage);
     return stage;
   }
 
-  String createStage(String table, String definitions) {
+  /** Returns whether the table can be used again. */
+  boolean clearStage(TableName stage) {
+    session.execute("DELETE FROM " + names.quote(stage));
+    return true;
+  }
+
+  TableName createStage(List<Column> columns, int keys) {
+    return createTemporary(columns);
+  }
+
+  final TableName createTemporary(List<Column> columns) {
+    TableName stage = stageName();
+    session.execute(stageStatement(names.quote(stage), names.definitions(columns)));
+    return stage;
+  }
+
+  TableName stageName() {
+    return names.fold(new TableName(null, Names.temporary()));
+  }
+
+  String stageStatement(String table, String definitions) {
     return "CREATE LOCAL TEMPORARY TABLE " + table + " (" + definitions + ")";
   }
 
@@ -132,12 +204,14 @@ public abstract class Dialect {
    * those of {@code set}.
    */
   public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
-    return "MERGE INTO %s t USING %s ON (%s) WHEN MATCHED THEN UPDATE SET %s"
-        .formatted(
-            names.quote(table),
-            staged.relation(),
-            matching(match, staged),
-            setting(match, set, staged));
+    return merge(table, match, staged)
+        + " WHEN MATCHED THEN UPDATE SET "
+        + setting(match, set, staged);
+  }
+
+  String merge(TableName table, List<Column> match, Staged staged) {
+    return "MERGE INTO %s t USING %s ON (%s)"
+        .formatted(names.quote(table), staged.relation(), matching(match, staged));
   }
 
   /** The same as UPDATE ... FROM, for the databases that have it. */
@@ -150,7 +224,13 @@ public abstract class Dialect {
             matching(match, staged));
   }
 
+  /** The staged rows must be distinct. */
   public String delete(TableName table, List<Column> match, Staged staged) {
+    return merge(table, match, staged) + " WHEN MATCHED THEN DELETE";
+  }
+
+  /** The same, for the databases that plan it as a join. */
+  final String deleteWhereExists(TableName table, List<Column> match, Staged staged) {
     String name = names.quote(table);
     return "DELETE FROM %s WHERE EXISTS (SELECT 1 FROM %s WHERE %s)"
         .formatted(
@@ -159,7 +239,12 @@ public abstract class Dialect {
 
   /** The condition that joins table t to the first staged values. */
   public final String matching(List<Column> match, Staged staged) {
-    return names.pairs("t.", match, staged.values(), " AND ");
+    return IntStream.range(0, match.size())
+        .mapToObj(
+            i ->
+                equality(
+                    match.get(i), "t." + names.quote(match.get(i).name()), staged.values().get(i)))
+        .collect(joining(" AND "));
   }
 
   final String setting(List<Column> match, List<Column> set, Staged staged) {
@@ -170,6 +255,22 @@ public abstract class Dialect {
   /** Whether a new table can get its indexes after its rows, which is far quicker. */
   public boolean indexesLast() {
     return false;
+  }
+
+  /** The primary key and the index may have no columns. */
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    String create =
+        "CREATE TABLE %s (\n  %s%s\n)"
+            .formatted(
+                names.quote(table),
+                names.definitions(columns),
+                key.isEmpty() ? "" : ",\n  " + primaryKey(key));
+    return index.isEmpty() ? List.of(create) : List.of(create, createIndex(table, index));
+  }
+
+  public String primaryKey(List<Column> key) {
+    return "PRIMARY KEY (" + names.list(key) + ")";
   }
 
   public String createIndex(TableName table, List<Column> columns) {
@@ -192,7 +293,7 @@ public abstract class Dialect {
   /** A query for the next {@code count} values of a sequence. */
   public Query nextValues(TableName sequence, int count) {
     List<@Nullable Object[]> rows = Collections.nCopies(count, new Object[] {0L});
-    Staged staged = stage(List.of(column("n", ValueType.BIGINT)), rows);
+    Staged staged = stage(List.of(column("n", ValueType.BIGINT)), 0, rows);
     return new Query(
         "SELECT " + nextValue(sequence) + " FROM " + staged.relation(), staged.parameters());
   }
@@ -203,7 +304,13 @@ public abstract class Dialect {
 
   /** A column yet to be created. */
   public final Column column(String name, ValueType type) {
-    return new Column(names.fold(name), type, typeName(type), ColumnTypes.jdbcType(type), false);
+    return new Column(
+        names.fold(name), type, typeName(type), ColumnTypes.jdbcType(type), Fill.NULL);
+  }
+
+  static HistoryException noSequences(String database) {
+    return new HistoryException(
+        database + " has no sequences. Choose another way to make surrogate keys.");
   }
 
   static String literal(String text) {

@@ -23,9 +23,17 @@ public final class Dialects {
     if (product.equals("PostgreSQL") && Set.of("POSTGRESQL", "GENERIC").contains(connectionType)) {
       return new PostgreSql(session);
     }
-    if (product.equals("DuckDB")) {
-      return new DuckDb(session);
-    }
-    return new StandardSql(session, typeNames);
+    return switch (product) {
+      case "DuckDB" -> new DuckDb(session);
+      case "MySQL", "MariaDB" -> new MySql(session);
+      case "SQLite" -> new Sqlite(session);
+      case "Microsoft SQL Server" -> new SqlServer(session);
+      case "Oracle" -> new Oracle(session);
+      case "Snowflake" -> new Snowflake(session);
+      default ->
+          connectionType.equals("H2")
+              ? new H2(session, typeNames)
+              : new StandardSql(session, typeNames);
+    };
   }
 }

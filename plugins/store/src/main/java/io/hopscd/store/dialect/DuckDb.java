@@ -12,6 +12,7 @@ import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -29,12 +30,11 @@ import org.jspecify.annotations.Nullable;
  * needs only the calls which every version of the driver has, and stays within the transaction.
  */
 final class DuckDb extends Dialect {
-  private static final int MOST_DIGITS = 38;
-  private static final ValueType WIDE_DECIMAL = ValueType.decimal(MOST_DIGITS, 12);
+
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
   private static final String COLUMNS =
       """
-      SELECT schema_name, table_name, column_name, data_type, column_default IS NOT NULL,
+      SELECT schema_name, table_name, column_name, data_type, column_default, false,
         current_setting('default_collation') = ''
           AND table_oid NOT IN (SELECT table_oid FROM duckdb_tables() WHERE sql ILIKE '%collate%')
       FROM duckdb_columns()
@@ -52,8 +52,7 @@ final class DuckDb extends Dialect {
     return switch (type.kind()) {
       case TEXT -> "VARCHAR";
       case INTEGER -> CommonTypes.integer(type);
-      case DECIMAL ->
-          CommonTypes.decimal(type.size() == 0 || type.size() > MOST_DIGITS ? WIDE_DECIMAL : type);
+      case DECIMAL -> CommonTypes.boundedDecimal(type);
       case FLOAT -> CommonTypes.floating(type);
       case BOOLEAN -> "BOOLEAN";
       case BINARY -> "BLOB";
@@ -74,7 +73,7 @@ final class DuckDb extends Dialect {
       case "TINYINT", "UTINYINT", "SMALLINT" -> ValueType.of(Kind.INTEGER, 16);
       case "USMALLINT", "INTEGER" -> ValueType.INTEGER;
       case "UINTEGER", "BIGINT" -> ValueType.BIGINT;
-      case "UBIGINT", "HUGEINT", "UHUGEINT" -> ValueType.decimal(MOST_DIGITS + 1, 0);
+      case "UBIGINT", "HUGEINT", "UHUGEINT" -> ValueType.decimal(CommonTypes.MOST_DIGITS + 1, 0);
       case "FLOAT" -> ValueType.of(Kind.FLOAT, 32);
       case "DOUBLE" -> ValueType.of(Kind.FLOAT, 64);
       case "BOOLEAN" -> ValueType.BOOLEAN;
@@ -124,7 +123,7 @@ final class DuckDb extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    Staged staged = stage(columns, rows);
+    Staged staged = stage(columns, 0, rows);
     session.execute(
         "INSERT INTO %s (%s) SELECT %s FROM %s"
             .formatted(
@@ -135,7 +134,7 @@ final class DuckDb extends Dialect {
   }
 
   @Override
-  public Staged stage(List<Column> columns, List<@Nullable Object[]> rows) {
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
     List<Column> texts = new ArrayList<>();
     List<String> values = new ArrayList<>();
     for (Column column : columns) {
@@ -146,7 +145,7 @@ final class DuckDb extends Dialect {
               ? "unhex(s." + name + ")"
               : "CAST(s." + name + " AS " + column.sqlType() + ")");
     }
-    TableName stage = emptyStage(texts);
+    TableName stage = emptyStage(texts, 0);
     session.call("Staging rows", c -> DuckDbAppender.append(c, stage.name(), columns, rows));
     return new Staged(names.quote(stage) + " s", values, List.of());
   }
@@ -154,6 +153,17 @@ final class DuckDb extends Dialect {
   @Override
   public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
     return updateFrom(table, match, set, staged);
+  }
+
+  @Override
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    return deleteWhereExists(table, match, staged);
+  }
+
+  /** Its driver says that DDL commits, which it does not. */
+  @Override
+  boolean definitionsCommit(DatabaseMetaData database) {
+    return false;
   }
 
   @Override

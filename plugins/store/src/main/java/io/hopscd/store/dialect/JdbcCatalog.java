@@ -1,6 +1,7 @@
 package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Describes tables and queries through JDBC's own metadata. */
 final class JdbcCatalog {
@@ -44,16 +46,22 @@ final class JdbcCatalog {
     try (ResultSet rows =
         connection
             .getMetaData()
-            .getColumns(connection.getCatalog(), table.schema(), table.name(), null)) {
+            .getColumns(
+                connection.getCatalog(), pattern(table.schema()), pattern(table.name()), null)) {
       while (rows.next()) {
         // JDBC takes names as patterns, in which _ and % match other tables too.
-        if (table.name().equalsIgnoreCase(rows.getString("TABLE_NAME"))
+        if (table.name().equals(rows.getString("TABLE_NAME"))
             && (table.schema() == null || table.schema().equals(rows.getString("TABLE_SCHEM")))) {
           columns.add(column(rows));
         }
       }
     }
     return columns;
+  }
+
+  /** A backslash would be taken for an escape. */
+  private static @Nullable String pattern(@Nullable String name) {
+    return name == null ? null : name.replace('\\', '_');
   }
 
   private Column column(ResultSet row) throws SQLException {
@@ -63,16 +71,17 @@ final class JdbcCatalog {
     int size = row.getInt("COLUMN_SIZE");
     int digits = row.getInt("DECIMAL_DIGITS");
     ValueType type = dialect.valueType(jdbcType, sqlType, size, row.wasNull() ? -1 : digits);
-    String fallback = row.getString("COLUMN_DEF");
-    boolean generated =
-        (fallback != null && !fallback.equalsIgnoreCase("NULL"))
-            || "YES".equals(row.getString("IS_AUTOINCREMENT"));
-    return new Column(name, type, sqlType, jdbcType, generated);
+    Fill fill = Fill.of(row.getString("COLUMN_DEF"));
+    if ("YES".equals(row.getString("IS_AUTOINCREMENT"))
+        || "YES".equals(row.getString("IS_GENERATEDCOLUMN"))) {
+      fill = Fill.GENERATED;
+    }
+    return new Column(name, type, sqlType, jdbcType, fill);
   }
 
-  List<Column> describe(Query query) {
+  List<Column> describe(Query query, String limit) {
     return dialect.session.prepare(
-        "SELECT * FROM (\n" + query.sql() + "\n) q WHERE 1 = 0",
+        "SELECT * FROM (\n" + query.sql() + "\n) q " + limit,
         query.parameters(),
         statement -> {
           try (statement;
@@ -84,7 +93,7 @@ final class JdbcCatalog {
               String sqlType = result.getColumnTypeName(i);
               ValueType type =
                   dialect.valueType(jdbcType, sqlType, result.getPrecision(i), result.getScale(i));
-              columns.add(new Column(result.getColumnLabel(i), type, sqlType, jdbcType, false));
+              columns.add(new Column(result.getColumnLabel(i), type, sqlType, jdbcType, Fill.NULL));
             }
             return columns;
           }

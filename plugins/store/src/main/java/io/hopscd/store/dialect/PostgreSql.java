@@ -117,7 +117,7 @@ final class PostgreSql extends Dialect {
   }
 
   @Override
-  public Staged stage(List<Column> columns, List<@Nullable Object[]> rows) {
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
     List<Object> arrays = new ArrayList<>();
     List<String> aliases = new ArrayList<>();
     List<String> values = new ArrayList<>();
@@ -150,6 +150,11 @@ final class PostgreSql extends Dialect {
   @Override
   public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
     return updateFrom(table, match, set, staged);
+  }
+
+  @Override
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    return deleteWhereExists(table, match, staged);
   }
 
   @Override

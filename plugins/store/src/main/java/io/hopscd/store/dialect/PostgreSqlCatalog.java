@@ -17,7 +17,7 @@ final class PostgreSqlCatalog {
   private static final String COLUMNS =
       """
       SELECT n.nspname, c.relname, a.attname, format_type(a.atttypid, -1),
-        a.atthasdef OR a.attidentity <> '',
+        pg_get_expr(d.adbin, d.adrelid), a.attidentity <> '' OR a.attgenerated <> '',
         COALESCE(o.collisdeterministic, true) AND COALESCE(b.typname, t.typname) <> 'citext',
         COALESCE(b.typname, t.typname),
         CASE WHEN b.oid IS NULL THEN a.atttypmod ELSE t.typtypmod END
@@ -26,6 +26,7 @@ final class PostgreSqlCatalog {
       JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
       JOIN pg_type t ON t.oid = a.atttypid
       LEFT JOIN pg_type b ON b.oid = t.typbasetype
+      LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
       LEFT JOIN pg_collation o ON o.oid = a.attcollation
       WHERE c.oid = %s
       ORDER BY a.attnum
@@ -46,7 +47,7 @@ final class PostgreSqlCatalog {
         session.list(
             COLUMNS,
             spellings(names, table),
-            row -> CatalogRow.read(row, type(row.getString(7), row.getInt(8)))));
+            row -> CatalogRow.read(row, type(row.getString(8), row.getInt(9)))));
   }
 
   private static ValueType type(String name, int modifier) {

@@ -1,8 +1,11 @@
 package io.hopscd.store.dialect;
 
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.ValueType;
 import io.hopscd.timeline.value.Values;
+import java.time.LocalDateTime;
 import java.util.Date;
 
 /** Values in the text form that PostgreSQL and DuckDB cast to any type without loss. */
@@ -21,6 +24,21 @@ final class SqlText {
     } else {
       text.append(Values.text(value));
     }
+  }
+
+  /** A day, a wall-clock time, or an instant in UTC. */
+  static String withoutZone(Date time, ValueType type) {
+    LocalDateTime local = type.zoned() ? Times.utc(time).toLocalDateTime() : Times.local(time);
+    if (local.getYear() < 0 || local.getYear() > 9999) {
+      throw new HistoryException(
+          "This database has no time %s. Use the years 0 to 9999.".formatted(Values.show(time)));
+    }
+    if (type.grain().equals(Grain.DAY)) {
+      return local.toLocalDate().toString();
+    }
+    StringBuilder text = new StringBuilder(32);
+    Times.format(local, text);
+    return text.toString();
   }
 
   static String of(Object value, ValueType type) {

@@ -107,12 +107,18 @@ public final class StoredDimension {
         currentName.isEmpty()
             ? null
             : new CurrentTable(store, names.current(currentName), dimension);
-    Optional.ofNullable(snapshots).map(SnapshotLog::table).ifPresent(this::manageAfresh);
-    Optional.ofNullable(current)
-        .map(CurrentTable::table)
-        .ifPresent(isNew ? table -> manageUnused(table, purpose) : this::manageAfresh);
+    List<ManagedTable> stale = new ArrayList<>(List.of(log.table()));
+    if (snapshots != null) {
+      stale.add(manage(snapshots.table()));
+    }
+    if (current != null && isNew) {
+      manageUnused(current.table(), purpose);
+    } else if (current != null) {
+      stale.add(manage(current.table()));
+    }
+    // Only now, since on some databases a later CREATE or ALTER would commit this.
     if (startsOver && writes) {
-      log.table().clear();
+      stale.forEach(ManagedTable::clear);
     }
   }
 
@@ -146,13 +152,6 @@ public final class StoredDimension {
       table.provide(definition.conventions().keyMethod() == KeyMethod.IDENTITY);
     }
     return table;
-  }
-
-  private void manageAfresh(ManagedTable table) {
-    manage(table);
-    if (startsOver && writes) {
-      table.clear();
-    }
   }
 
   /** Rows that no load is known to have written are not ours to delete. */

@@ -16,6 +16,7 @@ import io.hopscd.timeline.version.VersionDiff;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,15 @@ public final class EditWriter {
   private final Layout layout;
   private final VersionDiff diff;
   private final int[] identity;
+  private final IntPredicate leftOut;
 
   public EditWriter(HistoryTable history, VersionDiff diff) {
+    this(history, diff, place -> false);
+  }
+
+  /** Its inserts leave the columns at some places to their defaults. */
+  public EditWriter(HistoryTable history, VersionDiff diff, IntPredicate leftOut) {
+    this.leftOut = leftOut;
     this.history = history;
     this.diff = diff;
     store = history.store();
@@ -115,8 +123,11 @@ public final class EditWriter {
     }
     int surrogate = layout.place(Role.SURROGATE_KEY);
     boolean generated = surrogate >= 0 && rows.get(0)[surrogate] == null;
-    if (generated) {
-      int[] given = IntStream.range(0, layout.size()).filter(place -> place != surrogate).toArray();
+    int[] given =
+        IntStream.range(0, layout.size())
+            .filter(place -> !(generated && place == surrogate) && !leftOut.test(place))
+            .toArray();
+    if (given.length < layout.size()) {
       List<@Nullable Object[]> narrow = rows.stream().map(row -> Values.pick(row, given)).toList();
       store.append(table, Column.pick(history.columns(), given), narrow);
     } else {

@@ -10,6 +10,7 @@ import io.hopscd.store.history.HistoryTable;
 import io.hopscd.store.history.NewRows;
 import io.hopscd.store.history.SurrogateKeys;
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.Table;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.recipe.Continuation;
@@ -31,6 +32,8 @@ import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes finished versions in key order, and writes what the table does not have yet. */
@@ -47,6 +50,10 @@ public final class RecipeWriter implements AutoCloseable {
   private final Continuation continuation;
   private final SurrogateKeys surrogateKeys;
   private final EditWriter writer;
+
+  /** For keys that have nothing to inherit, where the table has constant defaults for them. */
+  private final @Nullable EditWriter newKeyWriter;
+
   private final Chunks<KeyVersions> chunks;
   private final Background background = new Background();
   private List<@Nullable Object[]> versions = new ArrayList<>();
@@ -88,6 +95,14 @@ public final class RecipeWriter implements AutoCloseable {
     VersionDiff diff = new VersionDiff(layout, history.ends(), flags, now);
     continuation = new Continuation(layout, history.ends(), flags, diff, now);
     writer = new EditWriter(history, diff);
+    IntPredicate defaulted =
+        place ->
+            layout.roles().get(place) == Role.FOREIGN
+                && history.columns().get(place).fill() == Fill.CONSTANT;
+    newKeyWriter =
+        IntStream.range(0, layout.size()).anyMatch(defaulted)
+            ? new EditWriter(history, diff, defaulted)
+            : null;
     boolean generated = table.find(target.surrogateKey()).filter(Column::generated).isPresent();
     surrogateKeys =
         generated
@@ -96,7 +111,7 @@ public final class RecipeWriter implements AutoCloseable {
     chunks = new Chunks<>(store.chunk(), chunk -> background.run(() -> write(chunk)));
   }
 
-  /** A column with a default is left to the database. */
+  /** Columns that the stream lacks are inherited, unless the database makes up their values. */
   private static Layout withForeignColumns(Layout own, Table table) {
     List<Field> fields = new ArrayList<>(own.fields());
     List<Role> roles = new ArrayList<>(own.roles());
@@ -157,15 +172,26 @@ public final class RecipeWriter implements AutoCloseable {
       starts.add(layout.requireTime(key.versions().get(0), Role.START));
     }
     List<Edit> edits = new ArrayList<>();
+    List<Edit> ofStoredKeys = new ArrayList<>();
+    List<Edit> ofNewKeys = new ArrayList<>();
     try (KeyedRows tails = history.readTails(keys, starts)) {
       for (int i = 0; i < chunk.size(); i++) {
         KeyVersions key = chunk.get(i);
-        continuation.add(history.take(tails, i), key.versions(), key.latestRead(), edits);
+        List<@Nullable Object[]> tail = history.take(tails, i);
+        boolean defaults =
+            newKeyWriter != null
+                && tail.stream().allMatch(row -> history.ends().isEmpty(layout, row));
+        int first = edits.size();
+        continuation.add(tail, key.versions(), key.latestRead(), edits);
+        (defaults ? ofNewKeys : ofStoredKeys).addAll(edits.subList(first, edits.size()));
       }
     }
     NewRows.number(layout, edits, surrogateKeys, false);
     if (applies) {
-      writer.apply(edits, false);
+      writer.apply(ofStoredKeys, false);
+      if (newKeyWriter != null) {
+        newKeyWriter.apply(ofNewKeys, false);
+      }
     }
     listener.accept(edits);
   }

@@ -9,9 +9,16 @@ import java.util.List;
  * A column of a table or a query.
  *
  * @param sqlType the database's own name for the type
- * @param generated whether the database fills it when an insert leaves it out
  */
-public record Column(String name, ValueType type, String sqlType, int jdbcType, boolean generated) {
+public record Column(String name, ValueType type, String sqlType, int jdbcType, Fill fill) {
+  /** Whether the database makes up a value of its own for each row. */
+  public boolean generated() {
+    return fill == Fill.GENERATED;
+  }
+
+  public Column declaredAs(String otherType) {
+    return new Column(name, type, otherType, jdbcType, fill);
+  }
 
   public Field field() {
     return new Field(name, type);

@@ -32,6 +32,12 @@ public final class JdbcCursor implements Cursor {
   public static JdbcCursor open(
       Session session, Query query, List<Column> columns, JdbcValues values) {
     int firstFetch = (int) Math.max(1, Runtime.getRuntime().maxMemory() / LARGE_ROW_BYTES);
+    return open(session, query, columns, values, firstFetch);
+  }
+
+  /** A negative fetch size is a signal to the driver, and stays as it is. */
+  public static JdbcCursor open(
+      Session session, Query query, List<Column> columns, JdbcValues values, int firstFetch) {
     JdbcValues.Reader[] readers =
         columns.stream().map(values::reader).toArray(JdbcValues.Reader[]::new);
     return session.prepare(
@@ -46,7 +52,7 @@ public final class JdbcCursor implements Cursor {
   @Override
   public @Nullable Object @Nullable [] next() {
     try {
-      if (fetchedRows == fetchSize) {
+      if (fetchSize > 0 && fetchedRows == fetchSize) {
         fetchSize =
             Math.max(1, (int) Math.min(FETCH.rows(), FETCH.bytes() * fetchedRows / fetchedBytes));
         rows.setFetchSize(fetchSize);

@@ -70,6 +70,11 @@ public class JdbcValues {
     };
   }
 
+  /** The JDBC type of a NULL in this column. */
+  public int nullType(Column column) {
+    return column.jdbcType();
+  }
+
   /** The object that the driver should be given for a value of this column. */
   public Object parameter(Object value, ValueType type) {
     if (!(value instanceof Date time)) {

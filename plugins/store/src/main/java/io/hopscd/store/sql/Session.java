@@ -8,6 +8,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   private final Connection connection;
   private final boolean shared;
+  private final Consumer<Consumer<Session>> second;
   private volatile @Nullable Statement running;
 
   /** Work on a JDBC object. */
@@ -25,10 +27,19 @@ public final class Session {
     T on(A subject) throws SQLException;
   }
 
-  /** {@code shared} means that someone else ends the transaction. */
-  public Session(Connection connection, boolean shared) {
+  /**
+   * @param shared whether someone else ends the transaction
+   * @param second runs work on a second connection to the database, in auto-commit
+   */
+  public Session(Connection connection, boolean shared, Consumer<Consumer<Session>> second) {
     this.connection = connection;
     this.shared = shared;
+    this.second = second;
+  }
+
+  /** Runs work outside this transaction. */
+  public void aside(Consumer<Session> work) {
+    second.accept(work);
   }
 
   public boolean isShared() {

@@ -1,5 +1,7 @@
 package io.hopscd.store.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.timeline.HistoryException;
 import java.sql.SQLException;
 
@@ -9,5 +11,9 @@ public final class StoreException extends HistoryException {
 
   public StoreException(String doing, SQLException cause) {
     super(doing + " failed: " + cause.getMessage(), cause);
+  }
+
+  public SQLException error() {
+    return (SQLException) requireNonNull(getCause());
   }
 }

@@ -25,9 +25,12 @@ public final class OpenStore implements AutoCloseable {
   private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
   private static final int CHUNK_ROWS = 50_000;
 
-  /** What DuckDB says, on Unix and on Windows, of a file that another process has open. */
+  /** What DuckDB, on Unix and on Windows, and H2 say of a file that another process has open. */
   private static final List<String> FILE_IN_USE =
-      List.of("Could not set lock on file", "File is already open in");
+      List.of(
+          "Could not set lock on file",
+          "File is already open in",
+          "Database may be already in use");
 
   private final Database database;
   private final Store store;
@@ -36,9 +39,13 @@ public final class OpenStore implements AutoCloseable {
     this.database = database;
     try {
       String group = database.getConnectionGroup();
-      Session session = new Session(database.getConnection(), group != null && !group.isEmpty());
-      session.begin();
       DatabaseMeta connection = database.getDatabaseMeta();
+      Session session =
+          new Session(
+              database.getConnection(),
+              group != null && !group.isEmpty(),
+              work -> aside(context, connection, work));
+      session.begin();
       Dialect dialect =
           Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
       store = new Store(dialect, Budget.of(context.number(CHUNK_VARIABLE, CHUNK_ROWS)));
@@ -65,14 +72,28 @@ public final class OpenStore implements AutoCloseable {
 
   /** For design time, when nobody wants to wait. */
   public static <T> T inspect(Context context, TableSettings table, Function<Store, T> question) {
-    DatabaseMeta connection = table.database(context);
+    try (OpenStore open = new OpenStore(context, connectAlone(context, table.database(context)))) {
+      return question.apply(open.store);
+    }
+  }
+
+  /** Without a transform as its parent, a connection joins no run's transaction. */
+  private static Database connectAlone(Context context, DatabaseMeta connection) {
     Database database = new Database(new LoggingObject("Hop SCD"), context.variables(), connection);
     if (!tryConnect(database)) {
       throw new HistoryException(
           "Another process has the database of connection '" + connection.getName() + "' open.");
     }
-    try (OpenStore open = new OpenStore(context, database)) {
-      return question.apply(open.store);
+    return database;
+  }
+
+  private static void aside(Context context, DatabaseMeta connection, Consumer<Session> work) {
+    Database database = connectAlone(context, connection);
+    try {
+      work.accept(
+          new Session(database.getConnection(), false, more -> aside(context, connection, more)));
+    } finally {
+      database.disconnect();
     }
   }
 
@@ -126,6 +147,7 @@ public final class OpenStore implements AutoCloseable {
   public void close() {
     try {
       store.session().rollBack();
+      store.dialect().cleanUp();
     } finally {
       database.disconnect();
     }

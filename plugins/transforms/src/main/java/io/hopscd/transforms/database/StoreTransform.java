@@ -31,18 +31,17 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
   protected final void connectAndLock(TableSettings table) {
     Context context = context();
     TableName name = table.name(context);
-    String claim =
-        LOCKS + table.database(context).getName() + "/" + name.toString().toLowerCase(Locale.ROOT);
-    Map<String, Object> claims = getPipeline().getExtensionDataMap();
-    synchronized (claims) {
-      Object other = claims.putIfAbsent(claim, getTransformName());
-      if (other != null) {
-        throw new HistoryException(
-            "'%s' loads table %s too. Let one transform of a pipeline write it."
-                .formatted(other, name));
-      }
-    }
+    String connection = LOCKS + table.database(context).getName();
+    claim(
+        connection + "/" + name.toString().toLowerCase(Locale.ROOT),
+        "loads table " + name + " too. Let one transform of a pipeline write it.");
     connect(table);
+    if (store().dialect().hasOneWriter() && !store().session().isShared()) {
+      claim(
+          connection,
+          "writes to this database too, which has one writer at a time. Use a transactional run"
+              + " configuration, or a pipeline for each.");
+    }
     Patience.await(
         context,
         getLogChannel(),
@@ -51,6 +50,16 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
           requireRunning();
           return store().dialect().tryLock(name);
         });
+  }
+
+  private void claim(String what, String clash) {
+    Map<String, Object> claims = getPipeline().getExtensionDataMap();
+    synchronized (claims) {
+      Object other = claims.putIfAbsent(what, getTransformName());
+      if (other != null) {
+        throw new HistoryException("'" + other + "' " + clash);
+      }
+    }
   }
 
   protected final Store store() {

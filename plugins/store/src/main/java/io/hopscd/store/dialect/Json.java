@@ -1,0 +1,37 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Column;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as JSON arrays of text. */
+final class Json {
+  private Json() {}
+
+  static void appendRow(@Nullable Object[] row, List<Column> columns, StringBuilder json) {
+    for (int i = 0; i < columns.size(); i++) {
+      json.append(i == 0 ? '[' : ',');
+      Object value = row[i];
+      if (value == null) {
+        json.append("null");
+      } else {
+        appendText(SqlText.of(value, columns.get(i).type()), json);
+      }
+    }
+    json.append(']');
+  }
+
+  private static void appendText(String text, StringBuilder json) {
+    json.append('"');
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next < ' ' || next == '"' || next == '\\') {
+        json.append("\\u").append(HexFormat.of().toHexDigits(next));
+      } else {
+        json.append(next);
+      }
+    }
+    json.append('"');
+  }
+}

@@ -1,0 +1,163 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.JdbcValues;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.StoreException;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+
+/** Oracle 18 or newer. It has not been run against a server. */
+final class Oracle extends Dialect {
+  private static final int LONGEST_TEXT = 4000;
+  private static final int NAME_IN_USE = 955;
+
+  /** An index entry holds about 6400 bytes. */
+  private static final String KEY_TEXT = "VARCHAR2(255 CHAR)";
+
+  /** Stands for a boolean in the tables that we create. */
+  private static final String FLAG = "NUMBER(1)";
+
+  Oracle(Session session) {
+    super(session);
+  }
+
+  @Override
+  public String typeName(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT ->
+          type.size() > LONGEST_TEXT
+              ? "CLOB"
+              : "VARCHAR2(" + (type.size() == 0 ? LONGEST_TEXT : type.size()) + " CHAR)";
+      case UUID -> typeName(CommonTypes.UUID_TEXT);
+      case INTEGER -> "NUMBER(19)";
+      // One digit more, so that it is not taken for a flag or an integer.
+      case DECIMAL -> {
+        if (type.size() == 0) {
+          yield "NUMBER";
+        }
+        boolean taken = type.scale() == 0 && (type.size() == 1 || type.size() == 19);
+        yield "NUMBER(" + (type.size() + (taken ? 1 : 0)) + "," + type.scale() + ")";
+      }
+      case FLOAT -> type.size() == 32 ? "BINARY_FLOAT" : "BINARY_DOUBLE";
+      case BOOLEAN -> FLAG;
+      case BINARY -> "RAW(2000)";
+      case TIME -> CommonTypes.time(type);
+    };
+  }
+
+  /** DATE has a time of day, and a NUMBER without a precision has any scale. */
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    if (sqlType.startsWith("TIMESTAMP")) {
+      return ValueType.time(Grain.ofFractionDigits(digits), sqlType.endsWith("TIME ZONE"));
+    }
+    return switch (sqlType) {
+      case "DATE" -> ValueType.time(Grain.SECOND, false);
+      case "BINARY_FLOAT" -> ValueType.of(Kind.FLOAT, 32);
+      case "BINARY_DOUBLE" -> ValueType.of(Kind.FLOAT, 64);
+      case "NUMBER", "FLOAT" -> {
+        if (size <= 0 || size > 38 || digits < 0) {
+          yield ValueType.decimal(0, 0);
+        }
+        yield size == 19 && digits == 0 ? ValueType.BIGINT : ValueType.decimal(size, digits);
+      }
+      default -> super.valueType(jdbcType, sqlType, size, digits);
+    };
+  }
+
+  @Override
+  public JdbcValues values() {
+    return new JdbcValues() {
+      @Override
+      public Object parameter(Object value, ValueType type) {
+        if (value.equals("")) {
+          throw new HistoryException(
+              "Oracle stores empty text as NULL. Set HOP_EMPTY_STRING_DIFFERS_FROM_NULL to N.");
+        }
+        return value instanceof Boolean flag ? (flag ? 1 : 0) : super.parameter(value, type);
+      }
+    };
+  }
+
+  @Override
+  public void define(String statement) {
+    try {
+      super.define(statement);
+    } catch (StoreException e) {
+      // IF NOT EXISTS came with version 23.
+      if (!statement.startsWith("CREATE SEQUENCE") || e.error().getErrorCode() != NAME_IN_USE) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public String sortTerm(Column column) {
+    return column.type().kind() == Kind.TEXT
+        ? "NLSSORT(" + names.quote(column.name()) + ", 'NLS_SORT=BINARY') NULLS FIRST"
+        : super.sortTerm(column);
+  }
+
+  /** CHAR ignores padding only when compared with CHAR. */
+  @Override
+  String stageType(Column column) {
+    return column.type().padded()
+        ? "CHAR(" + column.type().size() + " CHAR)"
+        : typeName(column.type());
+  }
+
+  @Override
+  TableName stageName() {
+    return new TableName(null, "ORA$PTT_" + names.fold(Names.temporary()));
+  }
+
+  /** The one kind of table whose creation does not commit. */
+  @Override
+  String stageStatement(String table, String definitions) {
+    return "CREATE PRIVATE TEMPORARY TABLE %s (%s) ON COMMIT DROP DEFINITION"
+        .formatted(table, definitions);
+  }
+
+  /** MERGE may not set a column that it matches on, as a moved start needs. */
+  @Override
+  String merge(TableName table, List<Column> match, Staged staged) {
+    return ("MERGE INTO %1$s t USING (SELECT t.ROWID AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
+            + " ON (t.ROWID = s.target)")
+        .formatted(names.quote(table), staged.relation(), matching(match, staged));
+  }
+
+  @Override
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    return deleteWhereExists(table, match, staged);
+  }
+
+  @Override
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    UnaryOperator<Column> sized =
+        column ->
+            column.type().equals(ValueType.TEXT) && (key.contains(column) || index.contains(column))
+                ? column.declaredAs(KEY_TEXT)
+                : column;
+    return super.createTable(table, columns.stream().map(sized).toList(), key, index);
+  }
+
+  @Override
+  public String createSequence(TableName sequence) {
+    return "CREATE SEQUENCE " + names.quote(sequence);
+  }
+
+  @Override
+  public Query nextValues(TableName sequence, int count) {
+    return Query.of(
+        "SELECT " + names.quote(sequence) + ".NEXTVAL FROM DUAL CONNECT BY LEVEL <= " + count);
+  }
+}

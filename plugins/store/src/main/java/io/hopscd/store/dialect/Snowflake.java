@@ -1,0 +1,144 @@
+package io.hopscd.store.dialect;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.JdbcValues;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.ValueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Snowflake. It has not been run against a server. Even a temporary table would commit the load, so
+ * rows are staged as bound JSON.
+ */
+final class Snowflake extends Dialect {
+  /** Far below the 16 MB that one value may have. */
+  private static final int PIECE_CHARS = 1 << 21;
+
+  private static final JdbcValues VALUES = new SnowflakeValues();
+
+  Snowflake(Session session) {
+    super(session);
+  }
+
+  @Override
+  public String typeName(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> type.size() == 0 ? "VARCHAR" : "VARCHAR(" + type.size() + ")";
+      case UUID -> typeName(CommonTypes.UUID_TEXT);
+      case INTEGER -> "NUMBER(19,0)";
+      case DECIMAL -> CommonTypes.boundedDecimal(type);
+      case FLOAT -> "DOUBLE";
+      case BOOLEAN -> "BOOLEAN";
+      case BINARY -> "BINARY";
+      case TIME -> {
+        if (type.grain().equals(Grain.DAY)) {
+          yield "DATE";
+        }
+        int digits = Math.max(Grain.MICROSECOND.fractionDigits(), type.grain().fractionDigits());
+        yield (type.zoned() ? "TIMESTAMP_TZ(" : "TIMESTAMP_NTZ(") + digits + ")";
+      }
+    };
+  }
+
+  /** The driver calls every NUMBER without a scale BIGINT, though it may have 38 digits. */
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    String name = sqlType.replace("_", "");
+    if (name.startsWith("TIMESTAMP")) {
+      return ValueType.time(
+          Grain.ofFractionDigits(digits), !name.endsWith("NTZ") && name.endsWith("TZ"));
+    }
+    if (name.equals("NUMBER")) {
+      return size == 19 && digits <= 0
+          ? ValueType.BIGINT
+          : ValueType.decimal(size, Math.max(0, digits));
+    }
+    return super.valueType(jdbcType, sqlType, size, digits);
+  }
+
+  @Override
+  public JdbcValues values() {
+    return VALUES;
+  }
+
+  @Override
+  public int longestName() {
+    return 255;
+  }
+
+  /** An UPDATE locks a whole table, so each target has a lock table of its own. */
+  @Override
+  public boolean tryLock(TableName table) {
+    return new LockTable(this, table.sibling(table.name() + "_lock")).tryLock(table);
+  }
+
+  @Override
+  public void define(String statement) {
+    session.aside(other -> other.execute(statement));
+  }
+
+  @Override
+  public String sortTerm(Column column) {
+    return column.type().kind() == Kind.TEXT
+        ? "COLLATE(" + names.quote(column.name()) + ", 'utf8') NULLS FIRST"
+        : super.sortTerm(column);
+  }
+
+  @Override
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
+    List<String> pieces = new ArrayList<>();
+    StringBuilder json = new StringBuilder();
+    for (int i = 0; i < rows.size(); i++) {
+      Json.appendRow(rows.get(i), columns, json.append(json.isEmpty() ? '[' : ','));
+      if (json.length() >= PIECE_CHARS || i == rows.size() - 1) {
+        pieces.add(json.append(']').toString());
+        json.setLength(0);
+      }
+    }
+    List<String> values = new ArrayList<>();
+    for (Column column : columns) {
+      String text = "s.v[" + values.size() + "]::VARCHAR";
+      values.add(
+          switch (column.type().kind()) {
+            case TEXT, UUID -> text;
+            case BINARY -> "TO_BINARY(" + text + ", 'HEX')";
+            default -> text + "::" + typeName(column.type());
+          });
+    }
+    String piece = "SELECT value AS v FROM TABLE(FLATTEN(INPUT => PARSE_JSON(?)))";
+    String all = String.join(" UNION ALL ", Collections.nCopies(pieces.size(), piece));
+    return new Staged("(" + all + ") s", values, pieces);
+  }
+
+  @Override
+  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    return updateFrom(table, match, set, staged);
+  }
+
+  /** Snowflake has no indexes, and does not enforce the key. */
+  @Override
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    return super.createTable(table, columns, key, List.of());
+  }
+
+  @Override
+  public String identityType(TableName table, List<String> before) {
+    return typeName(ValueType.BIGINT) + " IDENTITY START 1 INCREMENT 1 ORDER";
+  }
+
+  @Override
+  public Query nextValues(TableName sequence, int count) {
+    return Query.of(
+        "SELECT %s.NEXTVAL FROM TABLE(GENERATOR(ROWCOUNT => %d))"
+            .formatted(names.quote(sequence), count));
+  }
+}
