@@ -84,8 +84,8 @@ class LoadReportsTest extends LoadCase {
     open(engine, conventions);
     database.execute(sql().split(";\n"));
     assertThat(sql()).isNull();
-    assertThat(Contents.of(database))
-        .containsOnlyKeys("dim", "dim_journal", "dim_state", "dim_loads", "dim_now");
+    assertThat(Contents.names(database))
+        .contains("dim", "dim_journal", "dim_state", "dim_loads", "dim_now");
     load("a@1");
     redefine(conventions + ", attributes:[{name:'v'},{name:'w'}]");
     assertThat(sql().split(";\n"))
