@@ -1,0 +1,199 @@
+package io.hopscd.it.gui;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.TestDisplay;
+import io.hopscd.it.viewer.Viewed;
+import io.hopscd.timeline.definition.ScdType;
+import io.hopscd.transforms.audit.AuditMeta;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.definition.AttributeSettings;
+import io.hopscd.transforms.input.SortedInputMeta;
+import io.hopscd.transforms.load.DimensionLoadMeta;
+import io.hopscd.transforms.viewer.HistoryAction;
+import io.hopscd.transforms.viewer.HistoryWindow;
+import io.hopscd.transforms.viewer.Ink;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.ITransformMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.apache.hop.ui.core.PropsUi;
+import org.apache.hop.ui.hopgui.file.pipeline.context.HopGuiPipelineTransformContext;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The history viewer's window, on real databases. */
+class HistoryWindowTest {
+  private final Shell parent = new Shell(TestDisplay.open());
+  private Screen screen;
+
+  @AfterEach
+  void close() {
+    parent.dispose();
+  }
+
+  private void open(Viewed viewed) {
+    Context context = viewed.context();
+    screen = new Screen(HistoryWindow.open(parent, context, () -> viewed.loads.dimension));
+    awaitStatus("Type a business key");
+  }
+
+  private void awaitStatus(String text) {
+    screen.await(
+        text, () -> screen.all(Label.class).stream().anyMatch(l -> l.getText().contains(text)));
+  }
+
+  private void search(String key) {
+    screen.all(Text.class).get(0).setText(key);
+    screen.press("Show");
+  }
+
+  private void awaitPicture() {
+    screen.await("the picture", () -> screen.button("Export SVG...").isEnabled());
+  }
+
+  private Table rows() {
+    return screen.all(Table.class).get(0);
+  }
+
+  private static List<String> column(Table table, int column) {
+    return Stream.of(table.getItems()).map(item -> item.getText(column)).toList();
+  }
+
+  private boolean isPainted(Ink ink) {
+    Canvas canvas = screen.all(Canvas.class).get(0);
+    Image image = new Image(canvas.getDisplay(), canvas.getSize().x, canvas.getSize().y);
+    Event paint = new Event();
+    paint.gc = new GC(image);
+    canvas.notifyListeners(SWT.Paint, paint);
+    paint.gc.dispose();
+    ImageData data = image.getImageData();
+    image.dispose();
+    int rgb = ink.rgb(PropsUi.getInstance().isDarkMode());
+    int wanted = data.palette.getPixel(new RGB(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff));
+    int[] pixels = new int[data.width * data.height];
+    data.getPixels(0, 0, pixels.length, pixels, 0);
+    return IntStream.of(pixels).anyMatch(pixel -> (pixel & 0xffffff) == (wanted & 0xffffff));
+  }
+
+  @Test
+  void showsAKeyOrWhyItCannot() {
+    try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
+      open(viewed);
+      search("k1");
+      awaitStatus("Table dim does not exist");
+
+      viewed.load("red@1", "blue@3");
+      viewed.load("red@3", "green@5");
+      search("k1");
+      awaitPicture();
+      assertEquals(List.of("past", "retired", "current"), column(rows(), 0));
+      assertEquals(List.of("red", "blue", "green"), column(rows(), 4));
+      assertEquals(
+          List.of("change", "no effect", "correction", "change"),
+          column(screen.all(Table.class).get(1), 0));
+      assertTrue(isPainted(Ink.VALUE));
+
+      search("k2");
+      awaitStatus("No such key: 'k2'");
+      assertEquals(0, rows().getItemCount());
+      assertFalse(isPainted(Ink.VALUE));
+      search("");
+      awaitStatus("Type a value for every key column");
+    }
+  }
+
+  @Test
+  void isInTheMenuOfTransformsThatNameADimension() {
+    DimensionLoadMeta load = new DimensionLoadMeta();
+    assertFalse(isOffered(load));
+    load.setDimension("customer");
+    assertTrue(isOffered(load));
+    AuditMeta audit = new AuditMeta();
+    audit.setDimension("customer");
+    assertTrue(isOffered(audit));
+    SortedInputMeta input = new SortedInputMeta();
+    assertFalse(isOffered(input));
+    input.getSince().setDimension("customer");
+    assertTrue(isOffered(input));
+  }
+
+  private static boolean isOffered(ITransformMeta meta) {
+    TransformMeta transform = new TransformMeta("transform", meta);
+    return new HopGuiPipelineTransformContext(new PipelineMeta(), transform, null, null)
+        .getSupportedActions().stream().anyMatch(action -> action.getId().equals(HistoryAction.ID));
+  }
+
+  @Test
+  void staysAliveWhileTheDatabaseMakesItWait() throws SQLException {
+    try (Viewed viewed = new Viewed(Engine.POSTGRESQL);
+        Connection other = viewed.database.connect();
+        Statement statement = other.createStatement()) {
+      viewed.load("red@1");
+      open(viewed);
+      other.setAutoCommit(false);
+      statement.execute("LOCK TABLE dim");
+      String waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'dim'::regclass";
+      search("k1");
+      screen.await("the query to wait", () -> !viewed.database.rows(waiting).isEmpty());
+      awaitStatus("Reading");
+      screen.root().getShell().close();
+      screen.await("the query to be cancelled", () -> viewed.database.rows(waiting).isEmpty());
+    }
+  }
+
+  @Test
+  void reachesEveryColumnAndPageOfAWideAndLongHistory() {
+    try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
+      StringBuilder columns = new StringBuilder();
+      for (int i = 1; i < 500; i++) {
+        viewed.loads.dimension.getAttributes().add(new AttributeSettings("a" + i, ScdType.TYPE_2));
+        columns.append(", i + %d AS a%d".formatted(i, i));
+      }
+      viewed.database.execute(
+          "CREATE TABLE dim AS SELECT 'k1' AS k, 'red' AS colour, i AS sk, i AS version,"
+              + " false AS is_current, TIMESTAMP '2020-01-01' + to_days(i::INT) AS from_ts,"
+              + " TIMESTAMP '2020-01-02' + to_days(i::INT) AS to_ts"
+              + columns
+              + " FROM range(2000) r(i)");
+      open(viewed);
+      search("k1");
+      awaitPicture();
+      assertEquals(2000, rows().getItemCount());
+      assertTrue(isPainted(Ink.OTHER_VALUE));
+      assertFalse(screen.button("Later").isEnabled());
+
+      rows().setSelection(0);
+      rows().notifyListeners(SWT.Selection, new Event());
+      assertFalse(screen.button("Earlier").isEnabled());
+      screen.press("Later");
+      assertTrue(screen.button("Earlier").isEnabled());
+
+      Combo stretches = screen.all(Combo.class).get(0);
+      stretches.select(stretches.getItemCount() - 1);
+      stretches.notifyListeners(SWT.Selection, new Event());
+      int last = Stream.of(rows().getColumns()).map(c -> c.getText()).toList().indexOf("a499");
+      assertEquals("2498", rows().getItem(1999).getText(last));
+    }
+  }
+}

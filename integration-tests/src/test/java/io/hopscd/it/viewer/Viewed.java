@@ -1,0 +1,76 @@
+package io.hopscd.it.viewer;
+
+import io.hopscd.it.load.Loads;
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.store.dimension.StoredKeyReader;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.spill.Budget;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.database.OpenStore;
+import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.viewer.History;
+import java.time.LocalDate;
+import java.util.List;
+import org.apache.hop.pipeline.PipelineMeta;
+
+/** A dimension of colours that is loaded and then looked at. */
+public final class Viewed implements AutoCloseable {
+  public final TestDatabase database;
+  public final Loads loads;
+
+  public Viewed(Engine engine) {
+    database = engine.create();
+    loads = new Loads(database, "colour");
+    loads.source("input").setDeleteField("gone");
+  }
+
+  /** Each change of key k1 is like red@3, for a day of January 2024; a dash is a delete. */
+  public void load(String... changes) {
+    Rows rows = rows();
+    for (String change : changes) {
+      String[] parts = change.split("@");
+      String day = LocalDate.of(2024, 1, Integer.parseInt(parts[1])).toString();
+      rows.row("k1", day, parts[0], parts[0].equals("-"));
+    }
+    load(rows);
+  }
+
+  public static Rows rows() {
+    return Rows.of("k, ts:Timestamp, colour, gone:Boolean");
+  }
+
+  public void load(Rows rows) {
+    loads.run(rows).assertSucceeded();
+  }
+
+  public Context context() {
+    TestPipeline pipeline = loads.emptyPipeline().sink("anywhere");
+    PipelineMeta loaded = pipeline.load();
+    return new Context(loaded, loaded.getTransform(0), pipeline.variables(), pipeline.metadata());
+  }
+
+  History read(Budget limit, String... key) {
+    Context context = context();
+    TableSettings target = loads.dimension.getTarget();
+    Definition definition = loads.dimension.definition(context);
+    return new History(
+        OpenStore.inspect(
+            context,
+            target,
+            store ->
+                new StoredKeyReader(store, target.name(context), definition, limit)
+                    .read(List.of(key))));
+  }
+
+  History read(String... key) {
+    return read(StoredKeyReader.LIMIT, key);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

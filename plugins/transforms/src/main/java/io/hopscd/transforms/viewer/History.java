@@ -1,0 +1,190 @@
+package io.hopscd.transforms.viewer;
+
+import io.hopscd.store.dimension.StoredKey;
+import io.hopscd.timeline.dimension.Delivery;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Entries;
+import io.hopscd.timeline.dimension.EntryKind;
+import io.hopscd.timeline.dimension.KeyHistory;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.hop.core.Const;
+import org.jspecify.annotations.Nullable;
+
+/** One key's rows and changes in time order, each with its meaning. */
+public final class History {
+  /** Tables that others filled use these years as no start and no end, whatever we are told. */
+  private static final int LOW_YEAR = Const.MIN_YEAR;
+
+  private static final int HIGH_YEAR = Const.MAX_YEAR;
+
+  private final StoredKey stored;
+  private final Dimension dimension;
+  private final Layout layout;
+  private final List<Version> versions;
+  private final List<Change> changes;
+  private final List<Date> instants;
+
+  public History(StoredKey stored) {
+    this.stored = stored;
+    dimension = stored.dimension();
+    layout = dimension.layout();
+    versions = placeVersions();
+    changes = markChanges();
+    Set<Date> times = new TreeSet<>(Times::compare);
+    changes.forEach(change -> times.add(change.time()));
+    live().stream()
+        .flatMap(version -> Stream.of(version.start(), version.end()))
+        .filter(Objects::nonNull)
+        .forEach(times::add);
+    instants = List.copyOf(times);
+  }
+
+  private List<Version> placeVersions() {
+    List<@Nullable Object[]> rows = new ArrayList<>(stored.versions());
+    rows.sort(
+        Comparator.<@Nullable Object[], @Nullable Date>comparing(
+                row -> layout.time(row, Role.START), Comparator.nullsFirst(Times::compare))
+            .thenComparing(
+                row -> layout.time(row, Role.END), Comparator.nullsLast(Times::compare)));
+    List<Version> placed = new ArrayList<>();
+    Version furthest = null;
+    for (@Nullable Object[] row : rows) {
+      Date start = start(row);
+      Date end = end(row);
+      if (dimension.ends().isEmpty(layout, row)) {
+        placed.add(new Version(row, start, end, Version.State.RETIRED));
+        continue;
+      }
+      Version.State state = end == null ? Version.State.CURRENT : Version.State.PAST;
+      if (furthest != null && endsAfter(furthest, start)) {
+        state = Version.State.OVERLAPPING;
+      } else if (dimension.flags().isSet(row, Role.DELETED)) {
+        state = Version.State.DELETED;
+      }
+      Version version = new Version(row, start, end, state);
+      placed.add(version);
+      if (furthest == null || end == null || !endsAfter(furthest, end)) {
+        furthest = version;
+      }
+    }
+    return placed;
+  }
+
+  private static boolean endsAfter(Version version, @Nullable Date time) {
+    return version.end() == null || time == null || Times.before(time, version.end());
+  }
+
+  private @Nullable Date start(@Nullable Object[] row) {
+    Date start = layout.time(row, Role.START);
+    Date low = dimension.lowDate();
+    if (start == null || Times.isInfinite(start) || (low != null && Times.same(start, low))) {
+      return null;
+    }
+    // A journal knows real changes of any year.
+    return !stored.hasJournal() && Times.local(start).getYear() <= LOW_YEAR ? null : start;
+  }
+
+  private @Nullable Date end(@Nullable Object[] row) {
+    Date end = layout.time(row, Role.END);
+    if (end == null || dimension.isOpen(row) || Times.isInfinite(end)) {
+      return null;
+    }
+    return !stored.hasJournal() && Times.local(end).getYear() >= HIGH_YEAR
+        ? null
+        : dimension.ends().startAfter(end);
+  }
+
+  private List<Change> markChanges() {
+    Entries entries = dimension.entries();
+    List<@Nullable Object[]> journal = new ArrayList<>(stored.entries());
+    Set<@Nullable Object[]> effective = Collections.newSetFromMap(new IdentityHashMap<>());
+    // This also sorts the journal.
+    effective.addAll(new KeyHistory(new Delivery(dimension, null), null, false).effective(journal));
+    List<String> names = Field.names(dimension.entryFields());
+    int loadPlace = names.indexOf("scd_load");
+    int revisionPlace = names.indexOf("scd_revision");
+    Deque<Change> marked = new ArrayDeque<>();
+    long firstLoadOfLater = Long.MAX_VALUE;
+    long firstLoadSoFar = Long.MAX_VALUE;
+    for (int i = journal.size() - 1; i >= 0; i--) {
+      @Nullable Object[] entry = journal.get(i);
+      Date time = entries.time(entry);
+      if (!marked.isEmpty() && Times.before(time, marked.getFirst().time())) {
+        firstLoadOfLater = firstLoadSoFar;
+      }
+      long load = number(entry[loadPlace]);
+      firstLoadSoFar = Math.min(firstLoadSoFar, load);
+      Set<Mark> marks = EnumSet.noneOf(Mark.class);
+      if (!effective.contains(entry)) {
+        marks.add(Mark.VOID);
+      } else if (entries.rank(entry) < 0) {
+        marks.add(Mark.ADOPTED);
+      } else {
+        if (number(entry[revisionPlace]) > 0) {
+          marks.add(Mark.CORRECTION);
+        } else if (load > firstLoadOfLater) {
+          marks.add(Mark.LATE);
+        }
+        if (entries.kind(entry) == EntryKind.DELETE) {
+          marks.add(Mark.DELETE);
+        } else if (marks.isEmpty()) {
+          marks.add(Mark.CHANGE);
+        }
+      }
+      int rank = entries.rank(entry);
+      String source = rank < 0 ? null : dimension.definition().sources().get(rank).name();
+      marked.addFirst(new Change(entry, time, source, load, marks));
+    }
+    return List.copyOf(marked);
+  }
+
+  private static long number(@Nullable Object value) {
+    return value instanceof Number number ? number.longValue() : 0;
+  }
+
+  public StoredKey stored() {
+    return stored;
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** Every row, retired ones too. */
+  public List<Version> versions() {
+    return versions;
+  }
+
+  List<Version> live() {
+    return versions.stream().filter(version -> version.state() != Version.State.RETIRED).toList();
+  }
+
+  public List<Change> changes() {
+    return changes;
+  }
+
+  /** Each time at which a version starts or ends, or a change was made. */
+  public List<Date> instants() {
+    return instants;
+  }
+
+  public boolean isEmpty() {
+    return versions.isEmpty() && changes.isEmpty();
+  }
+}
