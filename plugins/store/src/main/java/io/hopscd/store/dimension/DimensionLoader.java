@@ -169,11 +169,8 @@ public final class DimensionLoader implements AutoCloseable {
 
   private void requireBelonging(
       @Nullable Object[] key, List<@Nullable Object[]> journal, List<@Nullable Object[]> rows) {
-    boolean strays =
-        journal.isEmpty()
-            && rows.stream().anyMatch(row -> !dimension.ends().isEmpty(dimension.layout(), row));
-    if (strays
-        || (rows.isEmpty() && !journal.isEmpty() && !keyHistory.versions(journal).isEmpty())) {
+    if (keyHistory.isOneSided(journal, rows)) {
+      boolean strays = journal.isEmpty();
       throw Layout.fault(
           key,
           null,

@@ -20,6 +20,7 @@ import io.hopscd.timeline.dimension.Delivery;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.Entries;
 import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.dimension.UnknownVersion;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.ValueType;
 import io.hopscd.timeline.version.Layout;
@@ -223,7 +224,7 @@ public final class StoredDimension {
     SurrogateKeys keys = SurrogateKeys.sequence(store, sequence());
     long inTable = history.highestSurrogateKey();
     long highest =
-        Math.max(state.highestKey(), inTable == UnknownRow.number(dimension) ? 0 : inTable);
+        Math.max(state.highestKey(), inTable == UnknownVersion.number(dimension) ? 0 : inTable);
     return count -> {
       List<?> next = keys.next(count);
       if (highest > 0 && ((Number) next.get(0)).longValue() <= highest) {
@@ -237,7 +238,8 @@ public final class StoredDimension {
 
   /** It remembers its highest key, so that the key of an erased row is not given to another. */
   private SurrogateKeys counter() {
-    state.raiseHighestKey(Math.max(history.highestSurrogateKey(), UnknownRow.number(dimension)));
+    state.raiseHighestKey(
+        Math.max(history.highestSurrogateKey(), UnknownVersion.number(dimension)));
     return count -> {
       long highest = state.highestKey();
       state.raiseHighestKey(highest + count);

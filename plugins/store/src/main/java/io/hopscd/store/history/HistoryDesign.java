@@ -7,26 +7,12 @@ import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.Field;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
+import io.hopscd.timeline.version.TableOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** The table that we create for a layout of versions. */
 public final class HistoryDesign {
-  private static final List<Role> BOOKKEEPING =
-      List.of(
-          Role.START,
-          Role.END,
-          Role.FIRST_CHANGE,
-          Role.LAST_CHANGE,
-          Role.SOURCE,
-          Role.VERSION,
-          Role.CURRENT,
-          Role.DELETED,
-          Role.DURABLE_KEY,
-          Role.INSERTED_AT,
-          Role.UPDATED_AT);
-
   private HistoryDesign() {}
 
   /**
@@ -35,7 +21,7 @@ public final class HistoryDesign {
   public static TableDesign of(Store store, TableName name, Layout layout, boolean identity) {
     TableDesign design = new TableDesign(store, name);
     Column[] columns = new Column[layout.size()];
-    for (int place : columnOrder(layout)) {
+    for (int place : TableOrder.of(layout)) {
       Field field = layout.fields().get(place);
       boolean numbered = identity && place == layout.place(Role.SURROGATE_KEY);
       columns[place] = numbered ? design.addIdentity(field.name()) : design.add(field);
@@ -45,13 +31,5 @@ public final class HistoryDesign {
     index.addAll(Column.pick(List.of(columns), layout.all(Role.START)));
     design.index(index);
     return design;
-  }
-
-  /** Attributes come last, where new ones will join them. */
-  private static int[] columnOrder(Layout layout) {
-    List<int[]> groups = new ArrayList<>(List.of(layout.all(Role.SURROGATE_KEY), layout.keys()));
-    BOOKKEEPING.forEach(role -> groups.add(layout.all(role)));
-    groups.add(layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN));
-    return groups.stream().flatMapToInt(Arrays::stream).toArray();
   }
 }
