@@ -17,7 +17,7 @@
 
   <properties>
     <!-- The tests are many short jobs, for which the optimising compiler never pays. -->
-    <spark.test.options>-XX:TieredStopAtLevel=1</spark.test.options>
+    <spark.test.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC</spark.test.options>
   </properties>
 
   <dependencies>
@@ -104,7 +104,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>io.hopscd,org.junit,org.assertj</excludeGroupIds>
+              <excludeGroupIds>io.hopscd,org.apache.hop,org.junit,org.assertj</excludeGroupIds>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>
@@ -112,4 +112,37 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- samples/spark/run.sh skips the tests, and then builds nothing of Hop. -->
+    <profile>
+      <id>shared-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <!-- The worked cases, the generator and the model that the Hop transform is held to. -->
+        <dependency>
+          <groupId>io.hopscd</groupId>
+          <artifactId>hop-scd-integration-tests</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hop</groupId>
+          <artifactId>hop-core</artifactId>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -79,8 +79,12 @@ final class DataFiles {
     return List.copyOf(writer.result().dataFiles());
   }
 
-  void abort() {
-    delete(table, complete());
+  void abort(Exception cause) {
+    try {
+      delete(table, complete());
+    } catch (RuntimeException e) {
+      cause.addSuppressed(e);
+    }
   }
 
   static void delete(Table table, List<DataFile> files) {

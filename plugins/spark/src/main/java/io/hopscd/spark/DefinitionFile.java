@@ -39,7 +39,12 @@ public record DefinitionFile(String json, Map<String, String> variables) impleme
 
   /** Refuses, by name, every setting that the job cannot honour. */
   public Definition definition() {
-    Definition definition = Definition.read(settings());
+    Settings settings = settings();
+    if (!settings.group("mapping").text("table").isEmpty()) {
+      throw new HistoryException(
+          "The Spark job cannot read a mapping table. List the keys and attributes in the definition.");
+    }
+    Definition definition = Definition.read(settings);
     List<String> refusals = refusals(definition);
     if (!refusals.isEmpty()) {
       throw new HistoryException(

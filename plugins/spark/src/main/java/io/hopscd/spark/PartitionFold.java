@@ -96,7 +96,7 @@ final class PartitionFold {
       }
       return written();
     } catch (RuntimeException e) {
-      List.of(newEntries, inserts, updates).forEach(DataFiles::abort);
+      List.of(newEntries, inserts, updates).forEach(files -> files.abort(e));
       throw e;
     }
   }
@@ -155,18 +155,13 @@ final class PartitionFold {
   }
 
   private void requireBelonging(@Nullable Object[] key) {
-    boolean strays = false;
-    for (int i = 0; i < stored.size() && journal.isEmpty(); i++) {
-      strays |= !dimension.ends().isEmpty(layout, stored.get(i));
-    }
-    if (strays
-        || (stored.isEmpty() && !journal.isEmpty() && !history.versions(journal).isEmpty())) {
+    if (history.isOneSided(journal, stored)) {
       throw Layout.fault(
           key,
           null,
           null,
           "only the %s has it. Restore the missing rows, or run with --rebuild."
-              .formatted(strays ? "dimension" : "journal"));
+              .formatted(journal.isEmpty() ? "dimension" : "journal"));
     }
   }
 

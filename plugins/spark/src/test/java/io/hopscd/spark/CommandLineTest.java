@@ -1,0 +1,76 @@
+package io.hopscd.spark;
+
+import static io.hopscd.spark.LocalSpark.SPARK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+
+class CommandLineTest {
+  @TempDir Path folder;
+
+  @Test
+  void readsAFileATableAQueryAndADatabase() throws Exception {
+    TestDimension dimension =
+        new TestDimension(
+            "sources:[{name:'A'},{name:'B'},{name:'C',timing:'LOAD_TIME'},{name:'D'}],"
+                + "attributes:[{name:'a'},{name:'b'},{name:'c'},{name:'d'}]");
+    Path definition =
+        Files.writeString(
+            folder.resolve("d.json"), dimension.file.json().replace("\"ts\"", "\"${TIME}\""));
+    Path csv = Files.writeString(folder.resolve("a b.csv"), "a,ts,k\n\"x\"\"\n\",2024-01-01,007\n");
+    SPARK.sql("CREATE TEMPORARY VIEW b AS SELECT '007' AS k, DATE'2024-01-02' AS ts, 2 AS b");
+    List<String> words =
+        List.of(
+            "--definition",
+            definition.toString(),
+            "--table",
+            dimension.table,
+            "--variable",
+            "TIME=ts",
+            "--load-time",
+            "2024-01-03",
+            "--source",
+            "A=csv:" + csv,
+            "--source",
+            "B=table:b",
+            "--source",
+            "C=sql:SELECT '007' AS k, 'a=b:c' AS c",
+            "--source",
+            "D=jdbc:duckdb:",
+            "--option",
+            "query=SELECT '007' AS k, TIMESTAMP '2024-01-04' AS ts, '${WORD}' AS d");
+
+    assertThat(new Arguments(words).run(SPARK, Map.of("WORD", "$1")).toString())
+        .isEqualTo(
+            "4 changes read: 0 repeats, 0 late changes, 0 corrections. 4 versions inserted, 0 updated.");
+    assertThat(dimension.history().replace("007:x\"\n,", ""))
+        .isEqualTo("NULL,NULL,NULL[1,2) 2,NULL,NULL[2,3) 2,a=b:c,NULL[3,4) 2,a=b:c,$1[4,*)");
+
+    assertThatThrownBy(() -> new Arguments(words).run(SPARK, Map.of()))
+        .hasMessageContaining("variable WORD");
+    Files.writeString(csv, "a,ts,k,unused\nx,2024-01-05,007,a,comma\n");
+    assertThatThrownBy(() -> new Arguments(words).run(SPARK, Map.of("WORD", "$1")))
+        .hasStackTraceContaining("MALFORMED");
+  }
+
+  @ParameterizedTest
+  @org.junit.jupiter.params.provider.CsvSource({
+    "--table t --rebuild, --definition is missing",
+    "--definition d --table t, either --source or --rebuild",
+    "--definition d --table t --source crm.csv, NAME=FORMAT:PLACE",
+    "--option a=b, must follow a --source",
+    "--tabel t, no option --tabel",
+    "--table, needs a value"
+  })
+  void aMistypedCommandSaysWhatIsWrong(String words, String problem) {
+    assertThatThrownBy(() -> new Arguments(List.of(words.split(" "))))
+        .hasMessageContaining(problem);
+  }
+}
