@@ -41,6 +41,7 @@ class JoinAndCaptureSamplesTest {
     try (TestDatabase database = engine.create()) {
       run("customers/" + loader, "customers/wave-1", database);
       run("customers/orders-as-of.hpl", "customers/orders", database);
+      run("customers/orders-as-of.hpl", "customers/orders", database);
       assertThat(
               Customers.text(
                   database.rows(

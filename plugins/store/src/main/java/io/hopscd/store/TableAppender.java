@@ -3,30 +3,68 @@ package io.hopscd.store;
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.spill.RowQueue;
 import io.hopscd.timeline.value.Field;
 import io.hopscd.timeline.value.Values;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Appends rows to a table, each field to the column of its name. */
 public final class TableAppender implements AutoCloseable {
+  private final Store store;
+  private final TableDesign design;
+  private final Table table;
+  private final List<Column> targets;
   private final List<Field> columns;
+  private final int[] key;
+  private final boolean replaces;
   private final Background background = new Background();
   private final Chunks<@Nullable Object[]> chunks;
 
-  public TableAppender(Store store, TableName name, List<Field> fields, boolean mayCreate) {
-    Table table = design(store, name, fields).open(mayCreate);
-    List<Column> targets = fields.stream().map(field -> table.require(field.name())).toList();
+  /**
+   * Rows wait here until all that they replace are gone, so that none replaces one of its own load.
+   */
+  private final RowQueue waiting = new RowQueue();
+
+  /**
+   * Stored rows that agree with a new one in the {@code replaceKey} columns, if any, are deleted.
+   */
+  public TableAppender(
+      Store store, TableName name, List<Field> fields, List<String> replaceKey, boolean mayCreate) {
+    this.store = store;
+    design = design(store, name, fields, replaceKey);
+    table = design.open(mayCreate);
+    targets = fields.stream().map(field -> table.require(field.name())).toList();
     columns = targets.stream().map(Column::field).toList();
-    chunks =
-        new Chunks<>(
-            store.chunk(), rows -> background.run(() -> store.append(table.name(), targets, rows)));
+    key = places(fields, replaceKey);
+    replaces = key.length > 0 && !store.isEmpty(table.name());
+    chunks = replaces ? inBackground(this::deleteReplaced) : inBackground(this::append);
   }
 
-  public static TableDesign design(Store store, TableName name, List<Field> fields) {
+  public static TableDesign design(
+      Store store, TableName name, List<Field> fields, List<String> replaceKey) {
     TableDesign design = new TableDesign(store, name);
-    fields.forEach(design::add);
+    design.index(
+        Column.pick(fields.stream().map(design::add).toList(), places(fields, replaceKey)));
     return design;
+  }
+
+  private static int[] places(List<Field> fields, List<String> names) {
+    int[] places =
+        names.stream().mapToInt(name -> Field.indexOf(Field.names(fields), name)).toArray();
+    if (Arrays.stream(places).anyMatch(place -> place < 0)) {
+      throw new HistoryException(
+          "Rows are to be replaced by %s, but the columns written are %s. Choose among those."
+              .formatted(names, Field.names(fields)));
+    }
+    return places;
+  }
+
+  private Chunks<@Nullable Object[]> inBackground(Consumer<List<@Nullable Object[]>> job) {
+    return new Chunks<>(store.chunk(), rows -> background.run(() -> job.accept(rows)));
   }
 
   /** Takes a value for each field. */
@@ -35,16 +73,45 @@ public final class TableAppender implements AutoCloseable {
     for (int i = 0; i < row.length; i++) {
       row[i] = columns.get(i).conform(values[i]);
     }
+    for (int place : key) {
+      if (row[place] == null) {
+        throw new HistoryException(
+            columns.get(place).name()
+                + " is NULL, so the row could never be replaced. Give it a value.");
+      }
+    }
+    if (replaces) {
+      waiting.add(row);
+    }
     chunks.add(row, 1, Values.bytes(row));
+  }
+
+  private void append(List<@Nullable Object[]> rows) {
+    store.append(table.name(), targets, rows);
+  }
+
+  private void deleteReplaced(List<@Nullable Object[]> rows) {
+    store.delete(
+        table.name(),
+        Column.pick(targets, key),
+        rows.stream().map(row -> Values.pick(row, key)).toList());
   }
 
   public void finish() {
     chunks.flush();
+    Chunks<@Nullable Object[]> appended = inBackground(this::append);
+    for (@Nullable Object[] row = waiting.poll(); row != null; row = waiting.poll()) {
+      appended.add(row, 1, Values.bytes(row));
+    }
+    appended.flush();
     background.await();
+    design.finish();
   }
 
   @Override
   public void close() {
-    background.close();
+    try (waiting) {
+      background.close();
+    }
   }
 }

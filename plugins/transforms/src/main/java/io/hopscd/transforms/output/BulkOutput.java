@@ -47,7 +47,11 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
       appender =
           own(
               new TableAppender(
-                  store(), table, meta.written(context, fields), meta.isCreateTable()));
+                  store(),
+                  table,
+                  meta.written(context, fields),
+                  context.resolveAll(meta.getReplaceKeyColumns()),
+                  meta.isCreateTable()));
     } else if (!Arrays.equals(fields.getFieldNames(), layout.getFieldNames())) {
       throw new HistoryException(
           "The fields from '%s' differ from those of another input. Give all inputs one layout."

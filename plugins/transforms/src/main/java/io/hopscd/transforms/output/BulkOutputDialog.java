@@ -39,6 +39,11 @@ public class BulkOutputDialog extends ScdDialog<BulkOutputMeta> {
                     .map(name -> new ColumnMapping(name, name))
                     .toList());
     form.note("Mappings");
+    form.list(
+        "ReplaceKeyColumns",
+        table.columns(),
+        BulkOutputMeta::getReplaceKeyColumns,
+        BulkOutputMeta::setReplaceKeyColumns);
     sqlButton(form);
   }
 }

@@ -50,6 +50,16 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
       injectionGroupDescription = "Fields and their columns")
   private List<ColumnMapping> mappings = new ArrayList<>();
 
+  /** Stored rows that agree with an incoming row in these columns are deleted first. */
+  @HopMetadataProperty(
+      groupKey = "replaceKeyColumns",
+      key = "replaceKeyColumn",
+      injectionGroupKey = "REPLACE_KEY_COLUMNS",
+      injectionKey = "REPLACE_KEY_COLUMN",
+      injectionGroupDescription = "Columns by which stored rows are replaced",
+      injectionKeyDescription = "Column by which stored rows are replaced")
+  private List<String> replaceKeyColumns = new ArrayList<>();
+
   @Override
   protected ITransform create(Placement placement) {
     return new BulkOutput(placement, this);
@@ -78,7 +88,11 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
   }
 
   private TableDesign design(Context context, IRowMeta input, Store store) {
-    return TableAppender.design(store, target.name(context), written(context, input));
+    return TableAppender.design(
+        store,
+        target.name(context),
+        written(context, input),
+        context.resolveAll(replaceKeyColumns));
   }
 
   @Override
@@ -136,5 +150,13 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
 
   public void setMappings(List<ColumnMapping> mappings) {
     this.mappings = mappings;
+  }
+
+  public List<String> getReplaceKeyColumns() {
+    return replaceKeyColumns;
+  }
+
+  public void setReplaceKeyColumns(List<String> replaceKeyColumns) {
+    this.replaceKeyColumns = replaceKeyColumns;
   }
 }

@@ -1,0 +1,44 @@
+package io.hopscd.it.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.output.BulkOutputMeta;
+
+class BulkReplaceTest {
+  private static PipelineResult write(TestDatabase database, Rows rows) {
+    BulkOutputMeta output = new BulkOutputMeta();
+    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "facts"));
+    output.setCreateTable(true);
+    output.getReplaceKeyColumns().add("id");
+    return new TestPipeline()
+        .connection(database)
+        .variable("SCD_CHUNK_ROWS", "1")
+        .source("rows", rows)
+        .then("output", output)
+        .run();
+  }
+
+  private static Rows facts() {
+    return Rows.of("id:Integer, note");
+  }
+
+  @OnEveryEngine
+  void rowsReplaceStoredOnesButNotEachOther(Engine engine) {
+    try (TestDatabase database = engine.create()) {
+      write(database, facts().row(1, "old").row(2, "kept")).assertSucceeded();
+      write(database, facts().row(1, "new").row(3, "added").row(1, "newer")).assertSucceeded();
+      write(database, facts().row(2, "lost").row(null, "bad")).assertFailedWith("is NULL");
+
+      assertThat(database.rows("SELECT id, note FROM facts"))
+          .map(row -> String.join(" ", row))
+          .containsExactlyInAnyOrder("1 new", "1 newer", "2 kept", "3 added");
+    }
+  }
+}
