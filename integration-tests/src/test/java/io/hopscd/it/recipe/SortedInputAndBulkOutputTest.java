@@ -180,7 +180,7 @@ class SortedInputAndBulkOutputTest extends DatabaseCase {
     Map<String, Rows> failures =
         Map.of(
             "Row 3", Rows.of("n:Integer").row(1).row(2).row(40_000),
-            "The statement", Rows.of("n:Integer").row(1).row(2).row(13),
+            " failed: ", Rows.of("n:Integer").row(1).row(2).row(13),
             "failed after", Rows.of("n:Integer").row(1).row(2).throwAfter(2));
     failures.forEach(
         (message, rows) -> {

@@ -147,6 +147,24 @@ public abstract class Dialect {
     new BatchInsert(this).insert(table, columns, rows);
   }
 
+  /** Appends by way of {@link #stage}, for a dialect whose staging does not itself append. */
+  final void insertStaged(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    Staged staged = stage(columns, 0, rows);
+    session.execute(
+        "INSERT INTO %s (%s)%s SELECT %s FROM %s"
+            .formatted(
+                names.quote(table),
+                names.list(columns),
+                insertOption(),
+                String.join(", ", staged.values()),
+                staged.relation()),
+        staged.parameters());
+  }
+
+  String insertOption() {
+    return "";
+  }
+
   /** The statement will join on the first {@code keys} columns. */
   public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
     List<Column> staged = new ArrayList<>();

@@ -123,14 +123,7 @@ final class DuckDb extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    Staged staged = stage(columns, 0, rows);
-    session.execute(
-        "INSERT INTO %s (%s) SELECT %s FROM %s"
-            .formatted(
-                names.quote(table),
-                names.list(columns),
-                String.join(", ", staged.values()),
-                staged.relation()));
+    insertStaged(table, columns, rows);
   }
 
   @Override

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * PostgreSQL: COPY for new rows and an advisory lock. Rows are staged as bound arrays, which costs
- * no round trip and no temporary table, and tells the planner how many there are.
+ * no round trip and no temporary table.
  */
 final class PostgreSql extends Dialect {
   private static final String LOCK =
@@ -112,7 +112,13 @@ final class PostgreSql extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    String copy = "COPY %s (%s) FROM STDIN".formatted(names.quote(table), names.list(columns));
+    if (!columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
+      insertStaged(table, columns, rows);
+      return;
+    }
+    String copy =
+        "COPY %s (%s) FROM STDIN (FORMAT binary)"
+            .formatted(names.quote(table), names.list(columns));
     session.call("Writing to table " + table, c -> PostgreSqlCopy.send(c, copy, columns, rows));
   }
 
@@ -130,7 +136,9 @@ final class PostgreSql extends Dialect {
       values.add(
           "CAST(s.c%d AS %s)".formatted(i, column.sqlType().replaceAll("\\([\\d,]+\\)", "")));
     }
-    String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
+    // In a subquery an array's length is hidden. The planner then expects few rows, and uses an
+    // index where there is one; else it would scan the whole table for each chunk.
+    String marks = String.join(", ", Collections.nCopies(columns.size(), "(SELECT ?)"));
     return new Staged(
         "unnest(" + marks + ") s(" + String.join(", ", aliases) + ")", values, arrays);
   }
@@ -155,6 +163,12 @@ final class PostgreSql extends Dialect {
   @Override
   public String delete(TableName table, List<Column> match, Staged staged) {
     return deleteWhereExists(table, match, staged);
+  }
+
+  /** COPY takes a value for any identity column, and so must this. */
+  @Override
+  String insertOption() {
+    return " OVERRIDING SYSTEM VALUE";
   }
 
   @Override

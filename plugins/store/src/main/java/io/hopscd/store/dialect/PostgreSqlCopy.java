@@ -1,25 +1,32 @@
 package io.hopscd.store.dialect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hopscd.store.sql.Column;
 import io.hopscd.timeline.value.ValueType;
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sends rows with COPY, a piece at a time, so that the server works while we encode. */
-final class PostgreSqlCopy {
-  private static final int PIECE_CHARS = 1 << 16;
+/** Sends rows with a binary COPY, a piece at a time, so that the server works while we encode. */
+final class PostgreSqlCopy extends InputStream {
+  private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
+  private static final int PIECE_BYTES = 1 << 16;
 
-  private PostgreSqlCopy() {}
+  private final PostgreSqlBinary out = new PostgreSqlBinary();
+  private final ValueType[] types;
+  private final Iterator<@Nullable Object[]> rest;
+  private ByteBuffer piece =
+      ByteBuffer.allocate(SIGNATURE.length + 8).put(SIGNATURE).putLong(0).flip();
+  private boolean ended;
+
+  private PostgreSqlCopy(List<Column> columns, List<@Nullable Object[]> rows) {
+    types = columns.stream().map(Column::type).toArray(ValueType[]::new);
+    rest = rows.iterator();
+  }
 
   static Object send(
       Connection connection, String copy, List<Column> columns, List<@Nullable Object[]> rows)
@@ -27,52 +34,39 @@ final class PostgreSqlCopy {
     Object driver = DriverCalls.unwrap(connection, "org.postgresql.PGConnection");
     Object manager = DriverCalls.invoke(DriverCalls.method(driver, "getCopyAPI"), driver);
     Method copyIn = DriverCalls.method(manager, "copyIn", String.class, InputStream.class);
-    ValueType[] types = columns.stream().map(Column::type).toArray(ValueType[]::new);
-    Iterator<@Nullable Object[]> rest = rows.iterator();
-    StringBuilder text = new StringBuilder();
-    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
-    Enumeration<InputStream> pieces =
-        new Enumeration<>() {
-          @Override
-          public boolean hasMoreElements() {
-            return rest.hasNext();
-          }
-
-          @Override
-          public InputStream nextElement() {
-            text.setLength(0);
-            while (rest.hasNext() && text.length() < PIECE_CHARS) {
-              appendRow(rest.next(), types, text);
-            }
-            return new ByteArrayInputStream(text.toString().getBytes(UTF_8));
-          }
-        };
-    return DriverCalls.invoke(copyIn, manager, copy, new SequenceInputStream(pieces));
+    return DriverCalls.invoke(copyIn, manager, copy, new PostgreSqlCopy(columns, rows));
   }
 
-  private static void appendRow(@Nullable Object[] row, ValueType[] types, StringBuilder text) {
-    for (int i = 0; i < types.length; i++) {
-      Object value = row[i];
-      if (value == null) {
-        text.append("\\N");
-      } else if (value instanceof String string) {
-        appendEscaped(string, text);
-      } else {
-        SqlText.append(value, types[i], value instanceof byte[] ? text.append("\\\\x") : text);
-      }
-      text.append(i == types.length - 1 ? '\n' : '\t');
-    }
+  @Override
+  public int read() {
+    return hasMore() ? piece.get() & 0xFF : -1;
   }
 
-  private static void appendEscaped(String value, StringBuilder text) {
-    int plainFrom = 0;
-    for (int i = 0; i < value.length(); i++) {
-      int special = value.charAt(i) > '\\' ? -1 : "\\\t\n\r".indexOf(value.charAt(i));
-      if (special >= 0) {
-        text.append(value, plainFrom, i).append('\\').append("\\tnr".charAt(special));
-        plainFrom = i + 1;
-      }
+  @Override
+  public int read(byte[] target, int offset, int length) {
+    if (!hasMore()) {
+      return -1;
     }
-    text.append(plainFrom == 0 ? value : value.substring(plainFrom));
+    int count = Math.min(length, piece.remaining());
+    piece.get(target, offset, count);
+    return count;
+  }
+
+  private boolean hasMore() {
+    if (!piece.hasRemaining() && !ended) {
+      while (rest.hasNext() && out.size() < PIECE_BYTES) {
+        @Nullable Object[] row = rest.next();
+        out.writeFieldCount(types.length);
+        for (int i = 0; i < types.length; i++) {
+          out.write(row[i], types[i]);
+        }
+      }
+      if (!rest.hasNext()) {
+        out.writeFieldCount(-1);
+        ended = true;
+      }
+      piece = out.drain();
+    }
+    return piece.hasRemaining();
   }
 }

@@ -256,7 +256,7 @@ public final class StoredDimension {
   void finish() {
     if (writes) {
       UnknownRow.provide(this);
-      state.setEmptyJournal(store.isEmpty(journal.table().name()));
+      state.setEmptyJournal(!state.hasVersions() && store.isEmpty(journal.table().name()));
       state.save();
       tables.forEach(ManagedTable::finish);
     }

@@ -17,6 +17,7 @@ import io.hopscd.timeline.recipe.Continuation;
 import io.hopscd.timeline.recipe.OrderCheck;
 import io.hopscd.timeline.recipe.VersionFit;
 import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.Values;
@@ -138,8 +139,11 @@ public final class RecipeWriter implements AutoCloseable {
             switch (layout.roles().get(i)) {
               case KEY -> layout.fields().get(i).conformKey(value);
               case ATTRIBUTE -> layout.fields().get(i).conform(value);
+              // A list of sources may be too long for the column until one of them is chosen.
               case SOURCE ->
-                  value instanceof String ? value : layout.fields().get(i).conform(value);
+                  value instanceof String && layout.fields().get(i).type().kind() == Kind.TEXT
+                      ? value
+                      : layout.fields().get(i).conform(value);
               default -> value;
             };
       }

@@ -44,8 +44,15 @@ public final class Times {
     if (millis < SURELY_GREGORIAN) {
       return new Timestamp(millis).toLocalDateTime().withNano(nanos(time));
     }
-    long wall = millis + TimeZone.getDefault().getOffset(millis);
-    return LocalDateTime.ofEpochSecond(Math.floorDiv(wall, 1000), nanos(time), ZoneOffset.UTC);
+    return LocalDateTime.ofEpochSecond(localSeconds(time), nanos(time), ZoneOffset.UTC);
+  }
+
+  /** The seconds from 1970 to a finite time, on the wall clock. */
+  public static long localSeconds(Date time) {
+    long millis = time.getTime();
+    return time instanceof SkippedTime || millis < SURELY_GREGORIAN
+        ? local(time).toEpochSecond(ZoneOffset.UTC)
+        : Math.floorDiv(millis + TimeZone.getDefault().getOffset(millis), 1000);
   }
 
   public static Timestamp of(LocalDateTime local) {

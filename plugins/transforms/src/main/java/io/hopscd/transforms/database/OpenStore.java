@@ -23,7 +23,7 @@ import org.apache.hop.core.logging.LoggingObject;
 /** A Hop connection in a transaction of its own, or in the run's. Closing it rolls ours back. */
 public final class OpenStore implements AutoCloseable {
   private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
-  private static final int CHUNK_ROWS = 50_000;
+  private static final int CHUNK_ROWS = 100_000;
 
   /** What DuckDB, on Unix and on Windows, and H2 say of a file that another process has open. */
   private static final List<String> FILE_IN_USE =

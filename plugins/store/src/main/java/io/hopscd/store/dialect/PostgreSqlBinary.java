@@ -1,0 +1,158 @@
+package io.hopscd.store.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hopscd.store.sql.Column;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.value.Grain;
+import io.hopscd.timeline.value.Kind;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.timeline.value.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Date;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values in PostgreSQL's binary form, which spares both sides the formatting and parsing of text.
+ */
+final class PostgreSqlBinary {
+  private static final Set<String> TEXT_TYPES =
+      Set.of("text", "character varying", "character", "bpchar");
+
+  /** PostgreSQL counts from 2000-01-01. */
+  private static final long EPOCH_DAYS = 10_957;
+
+  private static final long EPOCH_SECONDS = EPOCH_DAYS * 86_400;
+
+  /** A numeric is a list of digits in this base. */
+  private static final int BASE = 10_000;
+
+  private static final BigInteger BIG_BASE = BigInteger.valueOf(BASE);
+  private static final short NEGATIVE = 0x4000;
+  private static final int LONGEST_FIXED = 32;
+
+  private ByteBuffer buffer = ByteBuffer.allocate(1 << 12);
+
+  /** Types that we take for text without knowing them have binary forms of their own. */
+  static boolean canWrite(Column column) {
+    return column.type().kind() != Kind.TEXT || TEXT_TYPES.contains(column.sqlType());
+  }
+
+  int size() {
+    return buffer.position();
+  }
+
+  /** The bytes written so far, valid until the next write. */
+  ByteBuffer drain() {
+    ByteBuffer written = buffer.duplicate().flip();
+    buffer.clear();
+    return written;
+  }
+
+  private ByteBuffer reserve(int bytes) {
+    int needed = buffer.position() + bytes + LONGEST_FIXED;
+    if (needed > buffer.capacity()) {
+      buffer = ByteBuffer.allocate(needed + needed / 2).put(buffer.flip());
+    }
+    return buffer;
+  }
+
+  void writeFieldCount(int count) {
+    reserve(0).putShort((short) count);
+  }
+
+  /** The value has been conformed to the type. */
+  void write(@Nullable Object value, ValueType type) {
+    ByteBuffer out = reserve(0);
+    if (value == null) {
+      out.putInt(-1);
+      return;
+    }
+    switch (type.kind()) {
+      case TEXT -> writeBytes(value.toString().getBytes(UTF_8));
+      case BINARY -> writeBytes((byte[]) value);
+      case INTEGER -> writeInteger(((Number) value).longValue(), type.size());
+      case DECIMAL -> writeDecimal(Values.decimal((Number) value));
+      case FLOAT -> writeFloat(((Number) value).doubleValue(), type.size());
+      case BOOLEAN -> out.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
+      case TIME -> writeTime((Date) value, type);
+      case UUID -> {
+        UUID id = UUID.fromString((String) value);
+        out.putInt(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+      }
+    }
+  }
+
+  private void writeBytes(byte[] bytes) {
+    reserve(bytes.length).putInt(bytes.length).put(bytes);
+  }
+
+  private void writeInteger(long number, int bits) {
+    if (bits < 64 && number >> (bits - 1) != number >> 63) {
+      throw new HistoryException(
+          number + " is too large for a column of " + bits + " bits. Widen the column.");
+    }
+    buffer.putInt(bits / 8);
+    switch (bits) {
+      case 16 -> buffer.putShort((short) number);
+      case 32 -> buffer.putInt((int) number);
+      default -> buffer.putLong(number);
+    }
+  }
+
+  private void writeFloat(double number, int bits) {
+    if (bits == 32) {
+      buffer.putInt(4).putFloat((float) number);
+    } else {
+      buffer.putInt(8).putDouble(number);
+    }
+  }
+
+  private void writeTime(Date time, ValueType type) {
+    boolean days = type.grain().equals(Grain.DAY);
+    if (Times.isInfinite(time)) {
+      long highest = days ? Integer.MAX_VALUE : Long.MAX_VALUE;
+      writeInteger(time.getTime() > 0 ? highest : ~highest, days ? 32 : 64);
+    } else if (days) {
+      writeInteger(Times.local(time).toLocalDate().toEpochDay() - EPOCH_DAYS, 32);
+    } else {
+      long seconds = type.zoned() ? Math.floorDiv(time.getTime(), 1000) : Times.localSeconds(time);
+      writeInteger(
+          Math.multiplyExact(seconds - EPOCH_SECONDS, 1_000_000) + Times.nanos(time) / 1000, 64);
+    }
+  }
+
+  /** Leading and trailing zero digits are the server's to strip. */
+  private void writeDecimal(BigDecimal number) {
+    int scale = Math.max(0, number.scale());
+    int fractionDigits = (scale + 3) / 4;
+    BigDecimal aligned = number.setScale(4 * fractionDigits);
+    int digits = (aligned.precision() + 3) / 4;
+    if (digits > Short.MAX_VALUE || scale >= NEGATIVE) {
+      throw new HistoryException(
+          Values.show(number) + " has more digits than PostgreSQL can hold.");
+    }
+    ByteBuffer out = reserve(2 * digits).putInt(8 + 2 * digits);
+    out.putShort((short) digits).putShort((short) (digits - fractionDigits - 1));
+    out.putShort(number.signum() < 0 ? NEGATIVE : 0).putShort((short) scale);
+    int start = out.position();
+    int place = start + 2 * digits;
+    out.position(place);
+    BigInteger rest = aligned.abs().unscaledValue();
+    while (rest.bitLength() >= Long.SIZE) {
+      BigInteger[] split = rest.divideAndRemainder(BIG_BASE);
+      place -= 2;
+      out.putShort(place, split[1].shortValue());
+      rest = split[0];
+    }
+    for (long small = rest.longValue(); place > start; small /= BASE) {
+      place -= 2;
+      out.putShort(place, (short) (small % BASE));
+    }
+  }
+}
