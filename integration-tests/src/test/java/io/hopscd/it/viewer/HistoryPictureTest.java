@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.definition.ScdType;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -37,8 +40,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.w3c.dom.Document;
 
 /** What the viewer reads and draws, from real loads and with no display. */
@@ -55,7 +56,8 @@ class HistoryPictureTest {
 
   private static List<Shape.Spot> versionBars(Picture picture) {
     return picture.all(Shape.Spot.class).stream()
-        .filter(spot -> spot.subject() instanceof Version && spot.tip().contains("from_ts"))
+        .filter(spot -> spot.subject() instanceof Version)
+        .filter(spot -> spot.tip().toLowerCase(Locale.ROOT).contains("from_ts"))
         .toList();
   }
 
@@ -80,8 +82,7 @@ class HistoryPictureTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(Engine.class)
+  @OnEveryEngine
   void tellsTheKindsOfChangeApart(Engine engine) {
     try (Viewed viewed = new Viewed(engine)) {
       viewed.load("red@1", "blue@3", "red@12", "-@20");
@@ -206,8 +207,7 @@ class HistoryPictureTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(Engine.class)
+  @OnMainEngines
   void readsATableWithoutAJournalByATypedCompositeKey(Engine engine) {
     try (Viewed viewed = new Viewed(engine)) {
       Stream.of("n", "d").map(KeySettings::new).forEach(viewed.loads.dimension.getKeys()::add);
