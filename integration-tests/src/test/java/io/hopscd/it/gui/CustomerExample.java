@@ -11,11 +11,13 @@ import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.ifnull.FieldDefault;
 import io.hopscd.transforms.ifnull.TypeDefault;
 import io.hopscd.transforms.input.SortedInputMeta;
+import io.hopscd.transforms.load.DimensionLoadMeta;
 import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import io.hopscd.transforms.merge.MergeInput;
 import io.hopscd.transforms.output.BulkOutputMeta;
 import io.hopscd.transforms.output.ColumnMapping;
 import io.hopscd.transforms.repeat.RepeatedField;
+import io.hopscd.transforms.timeline.TimelineMeta;
 import java.util.List;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.plugins.IPlugin;
@@ -87,6 +89,10 @@ final class CustomerExample {
     adopt.setTask(MaintenanceMeta.Task.ADOPT);
     adopt.setAdoptedUpTo("2024-03-01 23:00:00");
 
+    DimensionLoadMeta load = new DimensionLoadMeta();
+    load.setDimension("customer");
+    TimelineMeta timeline = new TimelineMeta();
+    timeline.setDimension("customer");
     return new TestPipeline()
         .connection(database)
         .transform("Audit dim_customer", audit)
@@ -103,6 +109,8 @@ final class CustomerExample {
         .then("Compress versions", recipe.compress)
         .then("Update dim_customer", recipe.update)
         .transform("Archive CRM changes", archive, "Read CRM")
+        .transform("Load dim_customer", load, "Read CRM", "Read billing", "Read support")
+        .transform("Customer versions", timeline, "Read CRM", "Read billing", "Read support")
         .copyRowsToAllHops("Read CRM");
   }
 

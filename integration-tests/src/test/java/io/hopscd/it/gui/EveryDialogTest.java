@@ -43,7 +43,7 @@ class EveryDialogTest {
     defaults = Settings.values(meta);
   }
 
-  private static void editAll(Screen screen) {
+  static void editAll(Screen screen) {
     List<Input> inputs = screen.inputs();
     for (int i = 0; i < inputs.size(); i++) {
       inputs.get(i).change("${V} <é> & '" + i + "'");
@@ -106,36 +106,43 @@ class EveryDialogTest {
   @Test
   void itExplainsEveryControlAndFitsASmallScreen() {
     assertThat(meta.getClass().getClassLoader().getResource(plugin.getImageFile())).isNotNull();
+    assertThat(plugin.getDescription()).isNotBlank().doesNotStartWith("!");
     Screen.open(
         rig,
         pipeline,
         NAME,
         screen -> {
-          List<String> texts =
-              new ArrayList<>(List.of(screen.root().getShell().getText(), plugin.getDescription()));
-          screen.tabs().forEach(tab -> texts.add(tab.getText()));
-          screen.all(Button.class).forEach(button -> texts.add(button.getToolTipText()));
-          screen.controls().stream()
-              .map(Screen::text)
-              .filter(text -> !text.isEmpty())
-              .forEach(texts::add);
-          for (Input input : screen.inputs()) {
-            texts.add(input.control().getToolTipText());
-            if (input.control() instanceof CCombo) {
-              texts.addAll(input.suggestions());
-            }
-            for (ColumnInfo column : input.columns()) {
-              texts.addAll(Arrays.asList(column.getName(), column.getToolTip()));
-              texts.addAll(column.isReadOnly() ? List.of(column.getComboValues()) : List.of());
-            }
-          }
-          assertThat(texts)
-              .allSatisfy(text -> assertThat(text).isNotBlank().doesNotContainPattern("![\\w.]+!"));
-          assertThat(screen.button("Help").isVisible()).isTrue();
-          assertThat(screen.root().getSize().x).isLessThanOrEqualTo(1280);
-          // A title bar and a task bar take the rest of 800.
-          assertThat(screen.root().getSize().y).isLessThanOrEqualTo(730);
+          assertExplainedAndSmall(screen);
           screen.press("Cancel");
         });
+  }
+
+  static void assertExplainedAndSmall(Screen screen) {
+    List<String> texts = new ArrayList<>(List.of(screen.root().getShell().getText()));
+    screen.tabs().forEach(tab -> texts.add(tab.getText()));
+    // Hop adds the OK and Cancel of a metadata editor.
+    screen.all(Button.class).stream()
+        .filter(button -> !List.of("OK", "Cancel").contains(Screen.text(button)))
+        .forEach(button -> texts.add(button.getToolTipText()));
+    screen.controls().stream()
+        .map(Screen::text)
+        .filter(text -> !text.isEmpty())
+        .forEach(texts::add);
+    for (Input input : screen.inputs()) {
+      texts.add(input.control().getToolTipText());
+      if (input.control() instanceof CCombo) {
+        texts.addAll(input.suggestions());
+      }
+      for (ColumnInfo column : input.columns()) {
+        texts.addAll(Arrays.asList(column.getName(), column.getToolTip()));
+        texts.addAll(column.isReadOnly() ? List.of(column.getComboValues()) : List.of());
+      }
+    }
+    assertThat(texts)
+        .allSatisfy(text -> assertThat(text).isNotBlank().doesNotContainPattern("![\\w.]+!"));
+    assertThat(screen.button("Help").isVisible()).isTrue();
+    assertThat(screen.root().getSize().x).isLessThanOrEqualTo(1280);
+    // A title bar and a task bar take the rest of 800.
+    assertThat(screen.root().getSize().y).isLessThanOrEqualTo(730);
   }
 }

@@ -97,7 +97,8 @@ record Screen(Composite root) {
         .dropWhile(control -> !label.equals(text(control)))
         .flatMap(control -> Input.of(control).stream())
         .findFirst()
-        .orElseThrow(() -> new AssertionError("There is no input " + label));
+        .orElseThrow(
+            () -> new AssertionError("There is no input " + label + " in: " + says() + values()));
   }
 
   static String text(Control control) {
@@ -112,7 +113,8 @@ record Screen(Composite root) {
     return all(Button.class).stream()
         .filter(button -> text(button).equals(text))
         .findFirst()
-        .orElseThrow(() -> new AssertionError("There is no button " + text));
+        .orElseThrow(
+            () -> new AssertionError("There is no button " + text + " in: " + says() + values()));
   }
 
   void press(String text) {
@@ -133,6 +135,11 @@ record Screen(Composite root) {
         });
     press(text);
     await("a window after " + text, seen::get);
+  }
+
+  /** All labels, for what a window says. */
+  String says() {
+    return String.join("\n", all(Label.class).stream().map(Screen::text).toList());
   }
 
   /** Gives {@code user} the next window with such a control, passing over progress windows. */
@@ -157,6 +164,16 @@ record Screen(Composite root) {
 
   List<CTabItem> tabs() {
     return all(CTabFolder.class).stream().flatMap(folder -> Stream.of(folder.getItems())).toList();
+  }
+
+  /** Waits, as a person would, until the drop-downs have finished asking the database. */
+  Screen settled() {
+    await(
+        "the drop-downs",
+        () ->
+            Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().equals("Hop SCD drop-down")));
+    return this;
   }
 
   /** Lets the display work until something holds. */

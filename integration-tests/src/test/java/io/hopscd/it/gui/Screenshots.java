@@ -1,15 +1,19 @@
 package io.hopscd.it.gui;
 
+import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Checkout;
+import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.plugins.IPlugin;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -18,6 +22,8 @@ import org.eclipse.swt.graphics.ImageLoader;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -53,6 +59,63 @@ class Screenshots {
             }
             screen.press("Cancel");
           });
+    }
+  }
+
+  /** The menu's windows, the guided start, the editor, and the pipelines that come of them. */
+  @Test
+  void writeGettingStarted(@TempDir Path project) throws Exception {
+    Path docs = Checkout.root().resolve("docs/images");
+    Path tabs =
+        Files.createDirectories(Checkout.root().resolve("integration-tests/target/screenshots"));
+    try (TestDatabase database = ThreeSources.create(Engine.DUCKDB);
+        RealGui gui = new RealGui(project, database)) {
+      gui.newScdPipeline(
+          window -> {
+            window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
+            shoot(window, docs.resolve("new-pipeline.png"));
+            window
+                .settled()
+                .press(
+                    "Next",
+                    guide -> {
+                      shoot(guide, docs.resolve("new-dimension.png"));
+                      guide.press(
+                          "Next",
+                          tables -> {
+                            shoot(tables, docs.resolve("new-dimension-tables.png"));
+                            tables.press("Finish");
+                          });
+                    });
+          });
+      shoot(gui.screen, docs.resolve("template-load.png"));
+      gui.editDimension(
+          "customer",
+          editor -> {
+            shoot(editor, docs.resolve("dimension.png"));
+            List<CTabItem> all = List.of(editor.all(CTabFolder.class).get(0).getItems());
+            for (CTabItem tab : all) {
+              editor.showTab(tab);
+              shoot(editor, tabs.resolve("dimension-" + all.indexOf(tab) + ".png"));
+            }
+            editor.showTab(all.get(1));
+            shoot(editor, docs.resolve("dimension-sources.png"));
+            editor.press("Cancel");
+          });
+      gui.newScdPipeline(
+          window -> {
+            window.input("Pipeline").enter("Recipe, incremental: continues a table");
+            window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
+            window
+                .settled()
+                .press(
+                    "Next",
+                    recipe -> {
+                      shoot(recipe, tabs.resolve("new-recipe.png"));
+                      recipe.press("Finish");
+                    });
+          });
+      shoot(gui.screen, docs.resolve("template-recipe.png"));
     }
   }
 

@@ -1,10 +1,13 @@
 package io.hopscd.transforms.input;
 
+import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.definition.SourceSettings;
 import io.hopscd.transforms.ui.Form;
 import io.hopscd.transforms.ui.HistoryLines;
 import io.hopscd.transforms.ui.Preview;
 import io.hopscd.transforms.ui.ScdDialog;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.hop.core.row.RowMeta;
@@ -52,7 +55,41 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
         .shownWhen(stored.negate());
     HistoryLines.names(form, fields).forEach(line -> line.shownWhen(stored));
 
+    sinceTab(form, stored.negate());
+
     bottomButton(form, "Preview", draft -> Preview.show(shell, context(), draft))
         .enabledWhen(stored.negate());
+  }
+
+  private void sinceTab(Form<SortedInputMeta> form, Predicate<SortedInputMeta> applies) {
+    form.tab("Since");
+    form.note("Since");
+    Function<SortedInputMeta, String> dimension = draft -> draft.getSince().getDimension();
+    Predicate<SortedInputMeta> chosen = applies.and(draft -> !dimension.apply(draft).isEmpty());
+    form.metadata(
+            "SinceDimension",
+            ScdDimension.class,
+            dimension,
+            (draft, text) -> draft.getSince().setDimension(text))
+        .enabledWhen(applies);
+    Supplier<List<String>> sources =
+        form.lookup(
+            dimension,
+            draft ->
+                draft.getSince().saved(context()).stream()
+                    .flatMap(saved -> saved.getSources().stream())
+                    .map(SourceSettings::getName)
+                    .toList());
+    form.dropDown(
+            "SinceSource",
+            sources,
+            draft -> draft.getSince().getSource(),
+            (draft, text) -> draft.getSince().setSource(text))
+        .enabledWhen(chosen);
+    form.text(
+            "LookBack",
+            draft -> draft.getSince().getLookBack(),
+            (draft, text) -> draft.getSince().setLookBack(text))
+        .enabledWhen(chosen);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -21,7 +22,6 @@ import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.metadata.api.IHopMetadata;
 import org.apache.hop.metadata.api.IHopMetadataProvider;
 import org.apache.hop.ui.core.PropsUi;
-import org.apache.hop.ui.core.gui.GuiResource;
 import org.apache.hop.ui.core.widget.ComboVar;
 import org.apache.hop.ui.core.widget.MetaSelectionLine;
 import org.apache.hop.ui.core.widget.SQLStyledTextComp;
@@ -78,7 +78,7 @@ public final class Form<M> {
   private final Composite root;
   private final List<Binding<M, ?>> bindings = new ArrayList<>();
   private final List<Line<M>> lines = new ArrayList<>();
-  private final List<Runnable> listUpdates = new ArrayList<>();
+  private final List<Consumer<M>> updates = new ArrayList<>();
   private final Map<Lookup<M>, Composite> lookups = new LinkedHashMap<>();
   private final Runnable afterPause = this::restartStaleLookups;
   private @Nullable CTabFolder tabs;
@@ -152,17 +152,42 @@ public final class Form<M> {
   /** Starts a tab, titled by the message {@code key.Tab}. */
   public void tab(String key) {
     if (tabs == null) {
-      tabs = new CTabFolder(root, SWT.BORDER);
-      PropsUi.setLook(tabs, Props.WIDGET_STYLE_TAB);
-      tabs.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true, 2, 1));
+      tabs = Widgets.tabs(root);
       tabs.addListener(SWT.Selection, event -> startLookups(((CTabItem) event.item).getControl()));
     }
     page = Widgets.panel(tabs, 2, Widgets.scaled(10));
-    CTabItem item = new CTabItem(tabs, SWT.NONE);
-    item.setFont(GuiResource.getInstance().getFontDefault());
-    item.setText("  " + messages.get(key + ".Tab") + "  ");
-    item.setControl(page);
+    Widgets.tab(tabs, messages.get(key + ".Tab"), page);
     tabs.setSelection(0);
+  }
+
+  /** Puts the lines that each part adds into a column of its own. Make no lookup in them. */
+  public void sideBySide(Runnable left, Runnable right) {
+    Composite whole = page;
+    Composite both = Widgets.styled(Widgets.panel(whole, 2, 0), Widgets.wide(2));
+    for (Runnable part : List.of(left, right)) {
+      GridData place = new GridData(SWT.FILL, SWT.FILL, true, true);
+      place.widthHint = Widgets.scaled(480);
+      page = Widgets.styled(Widgets.panel(both, 2, Widgets.scaled(4)), place);
+      part.run();
+    }
+    ((GridData) both.getLayoutData()).widthHint = SWT.DEFAULT;
+    page = whole;
+  }
+
+  Composite page() {
+    return page;
+  }
+
+  /** Keeps the suggestions of this form up to date with those that another looks up. */
+  void follow(Form<?> outer) {
+    outer.updates.add(draft -> refresh());
+  }
+
+  /** A paragraph that follows what is on the screen. */
+  public void summary(Function<M, String> text) {
+    Label label = Widgets.styled(new Label(page, SWT.WRAP), Widgets.wide(2));
+    updates.add(draft -> label.setText(text.apply(draft).replace("&", "&&")));
+    updates.add(draft -> label.requestLayout());
   }
 
   /** A paragraph with the message {@code key.Note}. */
@@ -281,8 +306,8 @@ public final class Form<M> {
         parent -> {
           ComboVar box =
               new ComboVar(variables, parent, SWT.SINGLE | SWT.BORDER, messages.tooltip(key));
-          listUpdates.add(
-              () -> {
+          updates.add(
+              draft -> {
                 String[] items = names.get().toArray(String[]::new);
                 if (!Arrays.equals(items, box.getItems())) {
                   box.setItems(items);
@@ -359,6 +384,13 @@ public final class Form<M> {
     return lookup;
   }
 
+  /** Suggestions that come from other settings on the screen. */
+  public Supplier<List<String>> derived(Function<M, List<String>> names) {
+    AtomicReference<List<String>> latest = new AtomicReference<>(List.of());
+    updates.add(draft -> latest.set(names.apply(draft)));
+    return latest::get;
+  }
+
   private void restartStaleLookups() {
     startLookups(Lookup::isStale);
   }
@@ -426,7 +458,7 @@ public final class Form<M> {
   private void refresh() {
     withDraft(
         draft -> {
-          listUpdates.forEach(Runnable::run);
+          updates.forEach(update -> update.accept(draft));
           lines.forEach(line -> line.refresh(draft));
         });
   }

@@ -13,7 +13,6 @@ import org.apache.hop.ui.core.widget.ColumnInfo;
 import org.apache.hop.ui.core.widget.TableView;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
-import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.TableItem;
@@ -92,18 +91,31 @@ public final class Grid<M, R> extends Line<M> {
               .filter(row -> Field.indexOf(listed, row.get(0)) < 0)
               .forEach(rows::add);
           int added = rows.size() - listed.size();
-          outcome.setText(form.messages().get("Added.Note", Integer.toString(added)));
           if (added > 0) {
             show(rows);
             form.edited();
           }
+          reportAdded(added);
         });
+  }
+
+  /** Says how many rows a button has appended, and scrolls to them. */
+  public void reportAdded(int rows) {
+    outcome.setText(form.messages().get("Added.Note", Integer.toString(rows)));
+    if (rows > 0) {
+      view.getTable().showItem(view.getTable().getItem(view.getTable().getItemCount() - 1));
+    }
   }
 
   /** Adds a button whose action gets the draft. */
   public Grid<M, R> button(String key, Consumer<M> action) {
-    ((GridLayout) heading.getLayout()).numColumns++;
-    Widgets.button(heading, form.messages(), key, () -> action.accept(form.draft()));
+    Widgets.addButton(heading, form.messages(), key, () -> action.accept(form.draft()));
+    return this;
+  }
+
+  /** Asks for the room to show this many rows. */
+  public Grid<M, R> showing(int rows) {
+    ((GridData) view.getLayoutData()).heightHint = Widgets.scaled(72 + 24 * rows);
     return this;
   }
 

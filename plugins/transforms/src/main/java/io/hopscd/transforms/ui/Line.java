@@ -32,6 +32,11 @@ public class Line<M> {
     return this;
   }
 
+  /** Gives a labelled line another label than that of its key. */
+  public final void labelled(String text) {
+    ((Label) controls.get(0)).setText(text.replace("&", "&&"));
+  }
+
   final void refresh(M draft) {
     boolean visible = shown.test(draft);
     for (Control control : controls) {

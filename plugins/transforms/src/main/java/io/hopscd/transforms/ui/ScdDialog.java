@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.hop.core.DbCache;
 import org.apache.hop.core.SqlStatement;
 import org.apache.hop.core.exception.HopTransformException;
 import org.apache.hop.core.row.IRowMeta;
@@ -19,7 +18,6 @@ import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.ui.core.PropsUi;
-import org.apache.hop.ui.core.database.dialog.SqlEditor;
 import org.apache.hop.ui.core.dialog.BaseDialog;
 import org.apache.hop.ui.pipeline.transform.BaseTransformDialog;
 import org.eclipse.swt.SWT;
@@ -153,9 +151,7 @@ public abstract class ScdDialog<M extends ScdMeta> extends BaseTransformDialog {
           if (sql.hasError()) {
             throw new HistoryException(sql.getError());
           }
-          String text = sql.hasSql() ? sql.getSql() : texts.get("Sql.Note");
-          new SqlEditor(shell, SWT.NONE, variables, sql.getDatabase(), DbCache.getInstance(), text)
-              .open();
+          Widgets.showSql(shell, variables, sql.getDatabase(), sql.hasSql() ? sql.getSql() : "");
         });
   }
 }

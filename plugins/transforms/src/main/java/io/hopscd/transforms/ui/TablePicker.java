@@ -4,6 +4,7 @@ import io.hopscd.store.sql.Column;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Failures;
+import io.hopscd.transforms.core.NoPipeline;
 import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.database.TableSettings;
 import java.util.Arrays;
@@ -17,8 +18,6 @@ import java.util.stream.Stream;
 import org.apache.hop.core.database.Database;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopDatabaseException;
-import org.apache.hop.pipeline.PipelineMeta;
-import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.ui.core.database.dialog.DatabaseExplorerDialog;
 import org.apache.hop.ui.core.dialog.EnterSelectionDialog;
 import org.apache.hop.ui.pipeline.transform.BaseTransformDialog;
@@ -35,9 +34,7 @@ public final class TablePicker<M> {
   TablePicker(Form<M> form, Function<M, TableSettings> place) {
     this.form = form;
     this.place = place;
-    // A table is found without a pipeline, and a metadata editor has none.
-    context =
-        new Context(new PipelineMeta(), new TransformMeta(), form.variables(), form.metadata());
+    context = NoPipeline.context(form.variables(), form.metadata());
     connection =
         form.metadata(
             "Connection",

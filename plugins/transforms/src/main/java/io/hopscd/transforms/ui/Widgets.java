@@ -2,23 +2,38 @@ package io.hopscd.transforms.ui;
 
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.transforms.core.Failures;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.hop.core.DbCache;
+import org.apache.hop.core.Props;
+import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.util.Utils;
+import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.ui.core.PropsUi;
+import org.apache.hop.ui.core.database.dialog.SqlEditor;
 import org.apache.hop.ui.core.dialog.ErrorDialog;
+import org.apache.hop.ui.core.gui.GuiResource;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
 
 /** Plain widgets in Hop's look, for a parent with a grid layout. */
-final class Widgets {
+public final class Widgets {
   /** What the user asks for with a button. */
-  interface Action {
+  public interface Action {
     void run() throws HopException;
   }
 
@@ -61,7 +76,80 @@ final class Widgets {
     return panel;
   }
 
-  static Button button(Composite parent, Messages messages, String key, Action action) {
+  static CTabFolder tabs(Composite parent) {
+    CTabFolder tabs = new CTabFolder(parent, SWT.BORDER);
+    PropsUi.setLook(tabs, Props.WIDGET_STYLE_TAB);
+    tabs.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true, 2, 1));
+    return tabs;
+  }
+
+  static CTabItem tab(CTabFolder tabs, String title, Composite page) {
+    CTabItem item = new CTabItem(tabs, SWT.NONE);
+    item.setFont(GuiResource.getInstance().getFontDefault());
+    item.setControl(page);
+    title(item, title);
+    return item;
+  }
+
+  static void title(CTabItem tab, String title) {
+    tab.setText("  " + title.replace("&", "&&") + "  ");
+  }
+
+  /** Adds text to read and copy, such as statements. */
+  public static void code(Form<?> form, String key, String text) {
+    Text box =
+        new Text(form.page(), SWT.MULTI | SWT.READ_ONLY | SWT.BORDER | SWT.H_SCROLL | SWT.V_SCROLL);
+    PropsUi.setLook(box, Props.WIDGET_STYLE_FIXED);
+    box.setLayoutData(tall(380));
+    box.setToolTipText(form.messages().tooltip(key));
+    box.setText(text);
+  }
+
+  /** Opens Hop's SQL editor. No statements means that the table is ready. */
+  public static void showSql(Shell shell, IVariables variables, DatabaseMeta database, String sql) {
+    String text = sql.isEmpty() ? new Messages(Widgets.class).get("Sql.Note") : sql;
+    new SqlEditor(shell, SWT.NONE, variables, database, DbCache.getInstance(), text).open();
+  }
+
+  /** Waits for slow work on another thread. The window takes no input, but is still painted. */
+  public static <T> T inBackground(Shell shell, Supplier<T> work) {
+    Display display = shell.getDisplay();
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(work, task -> new Thread(task, "Hop SCD window").start());
+    CompletableFuture<?> ended =
+        result.whenComplete((value, failure) -> display.asyncExec(() -> {}));
+    Listener stayOpen = event -> event.doit = false;
+    shell.addListener(SWT.Close, stayOpen);
+    shell.setCursor(display.getSystemCursor(SWT.CURSOR_WAIT));
+    shell.setEnabled(false);
+    dispatchUntil(display, () -> result.isDone() || ended.isDone());
+    if (!shell.isDisposed()) {
+      shell.setEnabled(true);
+      shell.setCursor(null);
+      shell.removeListener(SWT.Close, stayOpen);
+    }
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw new HistoryException(Failures.describe(e), e);
+    }
+  }
+
+  static void dispatchUntil(Display display, BooleanSupplier done) {
+    while (!done.getAsBoolean()) {
+      if (!display.readAndDispatch()) {
+        display.sleep();
+      }
+    }
+  }
+
+  /** Adds a button to the end of a panel that is one row. */
+  static Button addButton(Composite row, Messages messages, String key, Action action) {
+    ((GridLayout) row.getLayout()).numColumns++;
+    return button(row, messages, key, action);
+  }
+
+  public static Button button(Composite parent, Messages messages, String key, Action action) {
     Button button = new Button(parent, SWT.PUSH);
     PropsUi.setLook(button);
     button.setText(messages.label(key));
@@ -71,7 +159,7 @@ final class Widgets {
   }
 
   /** Runs an action, and shows what goes wrong in it. */
-  static void attempt(Shell shell, Messages messages, Action action) {
+  public static void attempt(Shell shell, Messages messages, Action action) {
     try {
       action.run();
     } catch (HopException | HistoryException e) {

@@ -1,0 +1,193 @@
+package io.hopscd.it.gui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.proposal.ThreeSources;
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.transforms.definition.AttributeSettings;
+import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.editor.Usage;
+import io.hopscd.transforms.proposal.SourceFields;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.gui.Point;
+import org.apache.hop.pipeline.PipelineHopMeta;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.apache.hop.ui.hopgui.file.pipeline.HopGuiPipelineGraph;
+import org.apache.hop.ui.hopgui.file.pipeline.HopPipelineFileType;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuidedStartTest {
+  @AutoClose private final TestDatabase database = ThreeSources.create(Engine.DUCKDB);
+  @AutoClose private final RealGui gui;
+
+  GuidedStartTest(@TempDir Path project) throws Exception {
+    gui = new RealGui(project, database);
+  }
+
+  private static TransformMeta drop(HopGuiPipelineGraph graph, String id, String name) {
+    Point place = new Point(100, 80 * graph.getPipelineMeta().nrTransforms() + 40);
+    return graph.pipelineTransformDelegate.newTransform(
+        graph.getPipelineMeta(), id, name, name, false, true, place);
+  }
+
+  /** Starts from an empty pipeline, and leaves the dialog of its load to {@code user}. */
+  private void wireAndEditLoad(Consumer<Screen> user) throws HopException {
+    HopGuiPipelineGraph graph =
+        (HopGuiPipelineGraph) new HopPipelineFileType<>().newFile(gui.hop, gui.hop.getVariables());
+    PipelineMeta pipeline = graph.getPipelineMeta();
+    TransformMeta load = drop(graph, "ScdDimensionLoad", "Load");
+    for (String table : ThreeSources.TABLES) {
+      TransformMeta input = drop(graph, "ScdSortedInput", "Input");
+      gui.inWindow(
+          () -> graph.editTransform(pipeline, input),
+          dialog -> {
+            dialog.input("Transform name").enter(table);
+            dialog.input("Connection").enter(TestDatabase.CONNECTION);
+            dialog.input("Table").enter(table);
+            dialog.press("OK");
+          });
+      pipeline.addPipelineHop(new PipelineHopMeta(input, load));
+    }
+    gui.inWindow(() -> graph.editTransform(pipeline, load), user);
+  }
+
+  @Test
+  void anEmptyPipelineBecomesALoadedTableWithoutATypedRow() throws HopException {
+    wireAndEditLoad(
+        dialog -> {
+          dialog.press(
+              "New dimension...",
+              guide -> {
+                assertThat(guide.input("Business key").value()).isEqualTo("customer_id|INTEGER");
+                assertThat(guide.input("Attributes").value())
+                    .hasLineCount(12)
+                    .contains(
+                        "credit_limit|2: new version|DECIMAL(12,2)", "founded|2: new version|DATE");
+                assertThat(guide.says())
+                    .contains(
+                        "crm (dated by changed_at, \"deleted\" ends the key)",
+                        "account_id → customer_id");
+                guide.press(
+                    "Next",
+                    tables -> {
+                      assertThat(tables.values().get(0))
+                          .contains("CREATE TABLE", "dim_customer_journal", "credit_limit");
+                      tables.press("Finish");
+                    });
+              });
+          dialog.press("OK");
+        });
+    gui.run();
+    ThreeSources.assertLoaded(database);
+
+    database.execute("ALTER TABLE crm ADD COLUMN phone TEXT");
+
+    gui.editDimension(
+        "customer",
+        editor -> {
+          editor.press("Get fields");
+          editor.settled();
+          editor.press(
+              "Check",
+              verdict ->
+                  assertThat(verdict.says())
+                      .isEqualTo("The definition is sound, and fits its table."));
+          editor.press("SQL", sql -> assertThat(sql.values().get(0)).contains("ADD", "phone"));
+          editor.press("OK");
+        });
+    assertThat(gui.saved("customer").getAttributes())
+        .hasSize(13)
+        .last()
+        .extracting(AttributeSettings::getName)
+        .isEqualTo("phone");
+  }
+
+  @Test
+  void anExistingTableIsProposedAndAdopted() throws HopException {
+    database.execute(
+        "CREATE TABLE dim_customer (customer_sk BIGINT, customer_id INTEGER, city TEXT, plan TEXT, tier TEXT, valid_from TIMESTAMP, valid_to TIMESTAMP)",
+        "INSERT INTO dim_customer VALUES (7, 1, 'Liege', NULL, NULL, '2020-01-01', '9999-12-31')");
+    wireAndEditLoad(
+        dialog -> {
+          dialog.press(
+              "New dimension...",
+              guide ->
+                  guide.press(
+                      "Next",
+                      tables -> {
+                        assertThat(tables.says()).contains("needs adopting");
+                        tables.input("It has every change up to").enter("2023-12-31");
+                        tables.press("Adopt now");
+                      }));
+          dialog.press("OK");
+        });
+    gui.run();
+
+    assertThat(
+            database.rows(
+                "SELECT customer_sk = 7, city FROM dim_customer WHERE customer_id = 1 ORDER BY valid_from"))
+        .map(row -> String.join(" ", row))
+        .containsExactly("true Liege", "false Ghent", "false Ghent");
+  }
+
+  @Test
+  void backingOutSavesNothingAndAnEditorFromTheDialogSeesItsInputs() throws HopException {
+    wireAndEditLoad(
+        dialog -> {
+          dialog.press(
+              "New dimension...",
+              guide -> {
+                guide.press("Next", tables -> tables.press("Back"));
+                guide.press("Cancel");
+              });
+          assertThat(dialog.input("SCD dimension").value()).isEmpty();
+          assertThat(Usage.sources(Usage.onScreen(gui.hop.getDisplay(), ""), new ScdDimension()))
+              .map(SourceFields::name)
+              .isEqualTo(ThreeSources.TABLES);
+          dialog.press("Cancel");
+        });
+
+    assertThat(gui.saved("customer")).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Dimension load: any order, with deletes",
+        "Recipe, incremental: continues a table"
+      })
+  void theMenuWritesAndOpensAPipelineThatRuns(String template) throws HopException {
+    gui.newScdPipeline(
+        window -> {
+          window.input("Pipeline").enter(template);
+          window.await(
+              "the tables",
+              () -> window.input("Source tables").suggestions().containsAll(ThreeSources.TABLES));
+          window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
+          window
+              .settled()
+              .press(
+                  "Next",
+                  guide -> {
+                    if (template.startsWith("Recipe")) {
+                      assertThat(guide.input("Change time in billing").value())
+                          .isEqualTo("updated_at");
+                      guide.press("Finish");
+                    } else {
+                      guide.press("Next", tables -> tables.press("Finish"));
+                    }
+                  });
+        });
+    gui.run();
+
+    ThreeSources.assertLoaded(database);
+  }
+}

@@ -1,0 +1,147 @@
+package io.hopscd.it.proposal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.timeline.definition.ScdType;
+import io.hopscd.timeline.value.Field;
+import io.hopscd.timeline.value.ValueType;
+import io.hopscd.transforms.core.NoPipeline;
+import io.hopscd.transforms.definition.AttributeSettings;
+import io.hopscd.transforms.definition.KeySettings;
+import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.proposal.FieldProposal;
+import io.hopscd.transforms.proposal.SourceFields;
+import io.hopscd.transforms.proposal.Trial;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FieldProposalTest {
+  private final ScdDimension dimension = new ScdDimension();
+
+  /** Each source is like {@code crm: id INTEGER, name}, where no type is text. */
+  private void extend(String... sources) {
+    List<SourceFields> incoming =
+        Stream.of(sources)
+            .map(source -> source.split(": "))
+            .map(
+                parts ->
+                    new SourceFields(
+                        parts[0],
+                        Stream.of(parts[1].split(", ")).map(FieldProposalTest::field).toList()))
+            .toList();
+    FieldProposal.extend(dimension, incoming, text -> text.replace("${NAME}", "name"));
+    TestPipeline rig = new TestPipeline().variable("NAME", "name");
+    new Trial(NoPipeline.context(rig.variables(), rig.metadata()), dimension, incoming)
+        .verifyWithoutTable();
+  }
+
+  private static Field field(String text) {
+    String[] parts = (text + " TEXT").split(" ");
+    return new Field(
+        parts[0],
+        switch (parts[1]) {
+          case "INTEGER" -> ValueType.BIGINT;
+          case "BOOLEAN" -> ValueType.BOOLEAN;
+          case "TIMESTAMP" -> ValueType.TIMESTAMP;
+          case "MONEY" -> ValueType.decimal(12, 2);
+          case "RATE" -> ValueType.decimal(6, 4);
+          default -> ValueType.TEXT;
+        });
+  }
+
+  private List<String> attributes() {
+    return dimension.getAttributes().stream()
+        .map(each -> each.getName() + " " + each.getDataType())
+        .toList();
+  }
+
+  private List<String> sources() {
+    return dimension.getSources().stream()
+        .map(
+            each ->
+                String.join(
+                    "|",
+                    each.getName(),
+                    FieldProposal.timeField(dimension, each),
+                    each.getSequenceField(),
+                    each.getDeleteField(),
+                    each.getDeleteCodes()))
+        .toList();
+  }
+
+  @Test
+  void eachSourceGetsItsOwnTimeSequenceAndDeletes() {
+    extend(
+        "crm: customer_id INTEGER, born TIMESTAMP, updated_at TIMESTAMP, is_deleted BOOLEAN, cap MONEY",
+        "billing: CUSTOMER_ID INTEGER, event_ts TIMESTAMP, lsn INTEGER, __op, cap RATE",
+        "sheet: customer_id INTEGER, password_changed_at TIMESTAMP");
+
+    assertThat(sources())
+        .containsExactly(
+            "crm|updated_at||is_deleted|", "billing|event_ts|lsn|__op|D, DELETE", "sheet||||");
+    assertThat(attributes())
+        .containsExactly("born TIMESTAMP", "cap DECIMAL(14,4)", "password_changed_at TIMESTAMP");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a: name, customerId, region_id | customerId",
+        "a: customer_id, region_id | customer_id",
+        "a: batch_id, change_id INTEGER, id | id",
+        "a: supplier, paid | supplier",
+        "a: tenant_id, item_id, x, shop_id; b: tenant_id, item_id, shop_id | tenant_id item_id",
+        "a: row_id, customer_id, name; b: name, customer_id | customer_id",
+        "a: sku, shop_id; b: sku, price | sku",
+        "a: customer_id, name; b: account_id, name | customer_id"
+      })
+  void theKeyIsWhatTheSourcesShareAndLooksLikeOne(String sources, String key) {
+    extend(sources.split("; "));
+
+    assertThat(dimension.getKeys()).map(KeySettings::getName).containsExactly(key.split(" "));
+  }
+
+  @Test
+  void aFieldNamedLikeABookkeepingColumnGetsAnotherColumn() {
+    extend("a: id, version INTEGER", "b: id, version INTEGER");
+    extend("a: id, version INTEGER", "b: id, version INTEGER");
+
+    assertThat(attributes()).containsExactly("source_version INTEGER");
+  }
+
+  @Test
+  void onlyWhatIsNewIsAdded() {
+    extend("crm: id, changed_at TIMESTAMP, name");
+    dimension.getAttributes().get(0).setName("${NAME}");
+    dimension.getAttributes().get(0).setDataType("TEXT(9)");
+
+    extend("crm: id, changed_at TIMESTAMP, name, city", "shop: id, changed_at TIMESTAMP, tier");
+
+    assertThat(attributes()).containsExactly("${NAME} TEXT(9)", "city TEXT", "tier TEXT");
+    assertThat(sources()).containsExactly("crm|changed_at|||", "shop|changed_at|||");
+  }
+
+  @Test
+  void aNewSourceDoesNotRedateTheOldOnes() {
+    extend("sheet: id, name");
+    extend("sheet: id, name", "shop: id, changed_at TIMESTAMP");
+
+    assertThat(sources()).containsExactly("sheet||||", "shop|changed_at|||");
+  }
+
+  @Test
+  void theUnnamedSourceOfADefinitionInUseStays() {
+    dimension.getKeys().add(new KeySettings("id"));
+    dimension.getAttributes().add(new AttributeSettings("name", ScdType.TYPE_1));
+
+    extend("Read file: id, name, city");
+
+    assertThat(sources()).isEmpty();
+    assertThat(attributes()).containsExactly("name ", "city TEXT");
+  }
+}

@@ -1,0 +1,149 @@
+package io.hopscd.transforms.proposal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.store.Store;
+import io.hopscd.store.dialect.Names;
+import io.hopscd.store.dimension.Adoption;
+import io.hopscd.store.dimension.Companions;
+import io.hopscd.store.dimension.Purpose;
+import io.hopscd.store.dimension.StoredDimension;
+import io.hopscd.store.sql.Query;
+import io.hopscd.store.sql.Table;
+import io.hopscd.store.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.audit.Finding;
+import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.dimension.Dimension;
+import io.hopscd.timeline.dimension.Input;
+import io.hopscd.timeline.dimension.SourceReader;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.transforms.core.Context;
+import io.hopscd.transforms.database.OpenStore;
+import io.hopscd.transforms.definition.ScdDimension;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A definition that may not be saved yet, held against its sources and its table. */
+public record Trial(Context context, ScdDimension dimension, List<SourceFields> sources) {
+  /** What a load would find. */
+  public enum Standing {
+    MISSING,
+    LOADABLE,
+    NEEDS_ADOPTION
+  }
+
+  public Standing standing() {
+    return OpenStore.inspect(context, dimension.getTarget(), this::standing);
+  }
+
+  private Standing standing(Store store) {
+    Optional<Table> table = store.describe(table());
+    if (table.isEmpty()) {
+      return Standing.MISSING;
+    }
+    TableName name = table.get().name();
+    boolean hasJournal =
+        store
+            .describe(new Companions(name).journal())
+            .filter(journal -> !store.isEmpty(journal.name()))
+            .isPresent();
+    return hasJournal || !hasKeys(store, table.get()) ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
+  }
+
+  /** The row for unknown facts has no key, and is no history. */
+  private boolean hasKeys(Store store, Table table) {
+    Names names = store.dialect().names();
+    String key =
+        dimension.getKeys().stream()
+            .findFirst()
+            .flatMap(first -> table.find(context.resolve(first.getName())))
+            .map(column -> names.quote(column.name()))
+            .orElse("1");
+    return store.hasRow(
+        Query.of(
+            "SELECT 1 FROM %s WHERE %s IS NOT NULL".formatted(names.quote(table.name()), key)));
+  }
+
+  private TableName table() {
+    return dimension.getTarget().name(context);
+  }
+
+  /** Throws what a load would refuse in the definition or the sources. No table is needed. */
+  public void verifyWithoutTable() {
+    Definition definition = dimension.definition(context);
+    if (!sources.isEmpty()) {
+      List<Input> inputs = SourceFields.bind(sources, definition);
+      requireReadable(Dimension.of(definition, inputs), inputs);
+    }
+  }
+
+  /** Throws what a load would refuse. A definition that names no table has no standing. */
+  public Optional<Standing> verify() {
+    if (dimension.getTarget().getTable().isEmpty()) {
+      verifyWithoutTable();
+      return Optional.empty();
+    }
+    dimension.definition(context);
+    Standing standing = standing();
+    // With neither a table nor sources, the types of the columns may be unknown.
+    if (standing != Standing.MISSING || !sources.isEmpty()) {
+      sql();
+    }
+    return Optional.of(standing);
+  }
+
+  /** What a load would run first, as a script. Throws what it would refuse. */
+  public String sql() {
+    Definition definition = dimension.definition(context);
+    List<Input> inputs = SourceFields.bind(sources, definition);
+    return OpenStore.inspect(
+        context,
+        dimension.getTarget(),
+        store -> {
+          Purpose purpose =
+              standing(store) == Standing.NEEDS_ADOPTION ? Purpose.ADOPT : Purpose.LOAD;
+          StoredDimension stored =
+              new StoredDimension(store, table(), definition, inputs, purpose, false);
+          requireReadable(stored.dimension(), inputs);
+          return stored.statements().stream()
+              .map(statement -> statement + ";\n")
+              .collect(joining());
+        });
+  }
+
+  private static void requireReadable(Dimension bound, List<Input> inputs) {
+    inputs.forEach(input -> new SourceReader(bound, input, new Date()));
+  }
+
+  /** Adopts the table and commits, or throws with the first of its faults. */
+  public void adopt(String upTo) {
+    Definition definition = dimension.definition(context);
+    Date time = context.resolve(upTo).isBlank() ? null : Times.parse(context.resolve(upTo));
+    List<String> faults = new ArrayList<>();
+    Consumer<Finding> listener =
+        finding -> {
+          if (finding.fault() && faults.size() < 10) {
+            faults.add(finding.describe() + "\n");
+          }
+        };
+    try {
+      OpenStore.visit(
+          context,
+          dimension.getTarget(),
+          store -> {
+            if (!store.dialect().tryLock(table())) {
+              throw new HistoryException(
+                  "A load of table " + table() + " is running. Try again after it.");
+            }
+            new Adoption(store, table(), definition, listener).run(time, false, true);
+            store.session().commit();
+          });
+    } catch (HistoryException e) {
+      throw new HistoryException(String.join("", faults) + e.getMessage(), e);
+    }
+  }
+}
