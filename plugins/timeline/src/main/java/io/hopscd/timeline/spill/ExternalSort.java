@@ -10,11 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class ExternalSort implements AutoCloseable {
   private final Comparator<@Nullable Object[]> order;
   private final Budget budget;
-  private final RowFile file = new RowFile();
   private final List<@Nullable Object[]> held = new ArrayList<>();
-  private final List<Long> runStarts = new ArrayList<>();
+  private RowFile file = new RowFile();
+  private List<Run> runs = new ArrayList<>();
   private @Nullable Object @Nullable [] lastSpilled;
   private long heldBytes;
+  private long largestHeld;
+
+  /** Sorted rows between two marks of the file, and the bytes of the largest. */
+  private record Run(long from, long to, long largest) {}
 
   public ExternalSort(Comparator<@Nullable Object[]> order, Budget budget) {
     this.order = order;
@@ -23,7 +27,9 @@ public final class ExternalSort implements AutoCloseable {
 
   public void add(@Nullable Object[] row) {
     held.add(row);
-    heldBytes += Values.bytes(row);
+    long bytes = Values.bytes(row);
+    heldBytes += bytes;
+    largestHeld = Math.max(largestHeld, bytes);
     if (budget.isSpent(held.size(), heldBytes)) {
       spill();
     }
@@ -31,11 +37,16 @@ public final class ExternalSort implements AutoCloseable {
 
   private void spill() {
     held.sort(order);
+    long from = file.mark();
     // Input that is sorted already stays one run, and needs no merge.
-    if (lastSpilled == null || order.compare(lastSpilled, held.get(0)) > 0) {
-      runStarts.add(file.mark());
+    if (lastSpilled != null && order.compare(lastSpilled, held.get(0)) <= 0) {
+      Run continued = runs.remove(runs.size() - 1);
+      from = continued.from();
+      largestHeld = Math.max(largestHeld, continued.largest());
     }
     held.forEach(file::write);
+    runs.add(new Run(from, file.mark(), largestHeld));
+    largestHeld = 0;
     lastSpilled = held.get(held.size() - 1);
     held.clear();
     heldBytes = 0;
@@ -44,13 +55,46 @@ public final class ExternalSort implements AutoCloseable {
   /** Call once, after the last row was added. */
   public RowSource sorted() {
     held.sort(order);
-    runStarts.add(file.mark());
-    List<RowSource> runs = new ArrayList<>();
-    for (int i = 1; i < runStarts.size(); i++) {
-      runs.add(file.read(runStarts.get(i - 1), runStarts.get(i)));
+    while (endOfGroup(0) < runs.size()) {
+      mergeGroups();
     }
-    runs.add(RowSource.of(held));
-    return new SortedMerge(runs, order);
+    List<RowSource> sources = read(file, runs);
+    sources.add(RowSource.of(held));
+    return new SortedMerge(sources, order);
+  }
+
+  /** A merge holds a row of each run, so large rows allow only a few runs at a time. */
+  private int endOfGroup(int start) {
+    int end = start;
+    for (long bytes = 0; end < runs.size() && (end < start + 2 || bytes < budget.bytes()); end++) {
+      bytes += runs.get(end).largest();
+    }
+    return end;
+  }
+
+  private void mergeGroups() {
+    List<Run> merged = new ArrayList<>();
+    try (RowFile earlier = file) {
+      file = new RowFile();
+      for (int start = 0; start < runs.size(); ) {
+        List<Run> group = runs.subList(start, endOfGroup(start));
+        long from = file.mark();
+        RowSource rows = new SortedMerge(read(earlier, group), order);
+        for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
+          file.write(row);
+        }
+        merged.add(
+            new Run(from, file.mark(), group.stream().mapToLong(Run::largest).max().orElseThrow()));
+        start += group.size();
+      }
+    }
+    runs = merged;
+  }
+
+  private static List<RowSource> read(RowFile file, List<Run> runs) {
+    List<RowSource> sources = new ArrayList<>();
+    runs.forEach(run -> sources.add(file.read(run.from(), run.to())));
+    return sources;
   }
 
   @Override
