@@ -16,4 +16,10 @@ public final class Failures {
     }
     return requireNonNullElse(cause.getMessage(), cause.toString()).strip();
   }
+
+  /** Drivers report a full heap as a failure of their own. */
+  static boolean isFullHeap(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return failure instanceof OutOfMemoryError || (cause != null && isFullHeap(cause));
+  }
 }

@@ -23,6 +23,7 @@ public final class Lane implements RowSource {
   private final TransformMeta origin;
   private final IRowSet rowSet;
   private final Consumer<Lane> waiting;
+  private final int batchRows;
   private final Deque<@Nullable Object[]> batch = new ArrayDeque<>();
   private final RowQueue onDisk = new RowQueue();
   private @Nullable RowEntry entry;
@@ -33,6 +34,8 @@ public final class Lane implements RowSource {
     this.origin = origin;
     this.rowSet = rowSet;
     this.waiting = waiting;
+    // A small row set is how users make room for large rows.
+    batchRows = Math.min(BATCH_ROWS, ((Pipeline) transform.getPipeline()).getRowSetSize());
   }
 
   public TransformMeta origin() {
@@ -77,7 +80,7 @@ public final class Lane implements RowSource {
   boolean isReady() {
     if (batch.isEmpty() && !ended) {
       transform.requireRunning();
-      for (@Nullable Object[] row; batch.size() < BATCH_ROWS && (row = onDisk.poll()) != null; ) {
+      for (@Nullable Object[] row; batch.size() < batchRows && (row = onDisk.poll()) != null; ) {
         batch.add(row);
       }
       boolean done = rowSet.isDone();
@@ -106,7 +109,7 @@ public final class Lane implements RowSource {
     int count = 0;
     try {
       for (@Nullable Object[] row;
-          count < BATCH_ROWS && (row = rowSet.getRowImmediate()) != null;
+          count < batchRows && (row = rowSet.getRowImmediate()) != null;
           count++) {
         if (entry == null) {
           entry = new RowEntry(rowSet.getRowMeta());

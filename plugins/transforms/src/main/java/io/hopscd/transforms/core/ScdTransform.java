@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * it refuses engines that never signal one.
  */
 public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, ScdData> {
+  private static final String FULL_HEAP =
+      ("The Java heap is full, at %d MB. It must hold all rows of one key, and the rows that wait on"
+              + " each hop. Raise -Xmx in HOP_OPTIONS, or, if rows are large, lower the row set size"
+              + " of the run configuration.")
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+
   private final List<AutoCloseable> resources = new ArrayList<>();
   private volatile @Nullable IRowMeta outputLayout;
 
@@ -89,8 +95,12 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
       return true;
     } catch (Stopped e) {
       abandon();
+    } catch (OutOfMemoryError e) {
+      failForMemory();
     } catch (HistoryException e) {
-      if (isStopped()) {
+      if (Failures.isFullHeap(e)) {
+        failForMemory();
+      } else if (isStopped()) {
         abandon();
       } else {
         logError(e.getMessage());
@@ -99,6 +109,13 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
       }
     }
     return false;
+  }
+
+  /** Stops the other transforms before it logs, since they would take the memory that needs. */
+  private void failForMemory() {
+    setErrors(1);
+    stopAll();
+    logError(FULL_HEAP);
   }
 
   @Override
