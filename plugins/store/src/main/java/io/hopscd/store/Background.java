@@ -1,37 +1,55 @@
 package io.hopscd.store;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
-/** Runs one job at a time beside the caller, so that the database works while the next is made. */
+/**
+ * Runs one job at a time beside the caller, so that the database works while the next is made. Each
+ * job has a thread, whose end is seen even in a full heap, where a future may never complete.
+ */
 public final class Background implements AutoCloseable {
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(job -> new Thread(job, "hop-scd database"));
-  private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
+  private @Nullable Thread running;
+  private volatile @Nullable Throwable failure;
 
   /** Waits for the job before, and throws what that threw. */
   public void run(Runnable job) {
     await();
-    running = CompletableFuture.runAsync(job, worker);
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                job.run();
+              } catch (RuntimeException | Error e) {
+                failure = e;
+              }
+            },
+            "hop-scd database");
+    running = thread;
+    thread.start();
   }
 
   public void await() {
-    try {
-      running.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    close();
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
     }
   }
 
   /** Returns once the connection is free, so that a rollback cannot be overtaken by a write. */
   @Override
   public void close() {
-    running.handle((done, failure) -> null).join();
-    worker.shutdown();
+    boolean interrupted = false;
+    while (running != null && running.isAlive()) {
+      try {
+        running.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 }
