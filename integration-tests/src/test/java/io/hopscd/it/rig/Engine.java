@@ -45,6 +45,11 @@ public enum Engine {
     };
   }
 
+  /** Ends the PostgreSQL server as a crash would, and waits until it has recovered. */
+  public static void restartPostgres() {
+    PostgresServer.shared().restart().run();
+  }
+
   /** A fresh, empty database. Skips the test if this machine cannot run the engine. */
   public TestDatabase create() {
     try {

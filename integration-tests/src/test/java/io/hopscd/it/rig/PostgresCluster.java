@@ -75,7 +75,23 @@ final class PostgresCluster {
     } catch (IOException e) {
       throw new IOException(Files.readString(folder.resolve("server.log")), e);
     }
-    return new PostgresServer("127.0.0.1", port, password);
+    return new PostgresServer("127.0.0.1", port, password, this::restart);
+  }
+
+  private void restart() {
+    try {
+      Programs.run(
+          folder,
+          command(
+              "pg_ctl",
+              "restart",
+              "--mode=immediate",
+              "--wait",
+              "--pgdata=data",
+              "--log=server.log"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private List<String> command(String program, String... arguments) {

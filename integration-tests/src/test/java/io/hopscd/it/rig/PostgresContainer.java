@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
@@ -23,7 +24,11 @@ final class PostgresContainer {
             .withEnv("POSTGRES_INITDB_ARGS", String.join(" ", PostgresServer.INITDB_OPTIONS));
     container.start();
     return Optional.of(
-        new PostgresServer(container.getHost(), container.getFirstMappedPort(), password));
+        new PostgresServer(
+            container.getHost(),
+            container.getFirstMappedPort(),
+            password,
+            () -> Assumptions.abort("A restart would move the container's port.")));
   }
 
   /** Spares a machine without Docker the time that Testcontainers takes to search for it. */

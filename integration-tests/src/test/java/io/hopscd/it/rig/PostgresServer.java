@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hop.core.database.DatabaseMeta;
 
 /** The one PostgreSQL server of this JVM, started on first use. Its collation is ICU's en-US. */
-record PostgresServer(String host, int port, String password) {
+record PostgresServer(String host, int port, String password, Runnable restart) {
   static final String USER = "postgres";
   static final List<String> INITDB_OPTIONS =
       List.of("--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US");
