@@ -3,6 +3,7 @@ package io.hopscd.transforms.core;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.timeline.HistoryException;
+import java.sql.SQLException;
 
 /** Puts Hop's nested exceptions into one line. */
 public final class Failures {
@@ -17,9 +18,12 @@ public final class Failures {
     return requireNonNullElse(cause.getMessage(), cause.toString()).strip();
   }
 
-  /** Drivers report a full heap as a failure of their own. */
+  /** Drivers report a full heap as a failure of their own, and DuckDB's keeps only the text. */
   static boolean isFullHeap(Throwable failure) {
     Throwable cause = failure.getCause();
-    return failure instanceof OutOfMemoryError || (cause != null && isFullHeap(cause));
+    return failure instanceof OutOfMemoryError
+        || (failure instanceof SQLException
+            && String.valueOf(failure.getMessage()).endsWith("Error: Java heap space"))
+        || (cause != null && isFullHeap(cause));
   }
 }
