@@ -3,6 +3,7 @@ package io.hopscd.transforms.core;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.hop.core.Const;
@@ -24,6 +25,11 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
               + " each hop. Raise -Xmx in HOP_OPTIONS, or, if rows are large, lower the row set size"
               + " of the run configuration.")
           .formatted(Runtime.getRuntime().maxMemory() >> 20);
+
+  private static final byte[] NO_RESERVE = {};
+
+  /** Room to stop and to log in, when it is another transform that holds the heap. */
+  private final AtomicReference<byte[]> reserve = new AtomicReference<>(new byte[1_000_000]);
 
   private final List<AutoCloseable> resources = new ArrayList<>();
   private volatile @Nullable IRowMeta outputLayout;
@@ -113,6 +119,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
 
   /** Stops the other transforms before it logs, since they would take the memory that needs. */
   private void failForMemory() {
+    reserve.set(NO_RESERVE);
     setErrors(1);
     stopAll();
     logError(FULL_HEAP);
