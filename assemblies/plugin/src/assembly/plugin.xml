@@ -45,6 +45,7 @@
       <excludes>
         <!-- The scripts need a checkout. -->
         <exclude>*.sh</exclude>
+        <exclude>*.java</exclude>
         <exclude>spark/**</exclude>
         <exclude>output/**</exclude>
         <exclude>**/*.duckdb</exclude>

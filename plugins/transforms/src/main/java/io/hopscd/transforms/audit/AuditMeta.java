@@ -189,14 +189,7 @@ public class AuditMeta extends HistoryMeta implements TableUser {
   }
 
   @Override
-  public List<DatabaseImpact> impacts(Context context, IRowMeta input) {
-    return needsInput() ? List.of() : TableUser.super.impacts(context, input);
-  }
-
-  @Override
-  public SqlStatement sql(Context context, IRowMeta input) {
-    return new SqlStatement(context.transform().getName(), null, null);
-  }
+  public boolean usesTable() { return !needsInput(); }
 
   Layout versions(Context context, IRowMeta fields) {
     return layout(context, fields, Role.START, Role.END);

@@ -133,7 +133,7 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       TransformMeta transform,
       IRowMeta prev,
       IHopMetadataProvider metadata) {
-    return this instanceof TableUser user
+    return (this instanceof TableUser user && user.usesTable())
         ? user.sql(new Context(pipeline, transform, variables, metadata), prev)
         : new SqlStatement(transform.getName(), null, null);
   }
@@ -151,7 +151,7 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       IHopMetadataProvider metadata)
       throws HopTransformException {
     try {
-      if (this instanceof TableUser user) {
+      if (this instanceof TableUser user && user.usesTable()) {
         impact.addAll(user.impacts(new Context(pipeline, transform, variables, metadata), prev));
       }
     } catch (HistoryException e) {

@@ -1,5 +1,8 @@
 package io.hopscd.transforms.join;
 
+import org.apache.hop.pipeline.DatabaseImpact;
+import io.hopscd.transforms.database.TableUser;
+
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.value.Unit;
@@ -30,7 +33,7 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     image = "io/hopscd/transforms/icons/temporal-join.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/temporal-join.adoc")
-public class TemporalJoinMeta extends DimensionMeta {
+public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   /** Where the versions come from. */
   public enum Origin {
     STREAM,
@@ -188,8 +191,16 @@ public class TemporalJoinMeta extends DimensionMeta {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
-    plan(context).facts();
-  }
+    plan(context).facts(); }
+
+@Override
+public boolean usesTable() { return !readsStream(); }
+
+@Override
+public List<String> columns(Context context, IRowMeta input) { return definition(context).delivered(); }
+
+@Override
+public int impact() { return DatabaseImpact.TYPE_IMPACT_READ; }
 
   public Origin getVersionsFrom() {
     return versionsFrom;
