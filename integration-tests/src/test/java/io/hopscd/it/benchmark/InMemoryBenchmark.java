@@ -1,9 +1,5 @@
 package io.hopscd.it.benchmark;
 
-import io.hopscd.transforms.join.JoinKey;
-import io.hopscd.transforms.join.ReturnedField;
-import io.hopscd.transforms.join.TemporalJoinMeta;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.load.Loads;
@@ -12,6 +8,9 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.transforms.join.JoinKey;
+import io.hopscd.transforms.join.ReturnedField;
+import io.hopscd.transforms.join.TemporalJoinMeta;
 import io.hopscd.transforms.timeline.TimelineMeta;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +23,7 @@ import org.junit.jupiter.api.Test;
 /** The transforms with no database, beside Dummies in their place. */
 class InMemoryBenchmark {
   private static final long ROWS = 3_000_000;
-private static final long VERSIONS = 1_000_000;
+  private static final long VERSIONS = 1_000_000;
 
   private record Contender(
       String name, Supplier<TestPipeline> pipeline, String last, long rowsOut) {}
@@ -81,24 +80,46 @@ private static final long VERSIONS = 1_000_000;
   }
 
   @Test
-void temporalJoin() throws Exception {
-  Supplier<Rows> facts = () -> Rows.of("business_key, sold:Timestamp, amount:Integer")
-     .rows(Generator.lazily(ROWS, n -> new Object[] {Generator.key(n * 7919 % (VERSIONS / 5)), Generator.day(n % 150), n}));
-  Supplier<TestPipeline> join = () -> {
-    TemporalJoinMeta meta = new TemporalJoinMeta();
-    meta.setVersionsTransform("versions");
-    meta.setJoinType(TemporalJoinMeta.JoinType.INNER);
-    meta.setKeyDateField("sold");
-    meta.getKeys().add(new JoinKey("business_key", "business_key"));
-    meta.getReturned().add(new ReturnedField("sk", "", ""));
-    Rows versions = Rows.of("sk:Integer, business_key, from_ts:Timestamp, to_ts:Timestamp")
-       .rows(Generator.lazily(VERSIONS, n -> new Object[] {n, Generator.key(n / 5), Generator.day(n % 5 * 30), Generator.day(n % 5 * 30 + 30)}));
-    return new TestPipeline().source("facts", facts.get()).source("versions", versions).transform("join", meta, "facts", "versions");
-  };
-  compare(dummies(1, facts), new Contender("SCD temporal join", join, "join", ROWS));
-}
+  void temporalJoin() throws Exception {
+    Supplier<Rows> facts =
+        () ->
+            Rows.of("business_key, sold:Timestamp, amount:Integer")
+                .rows(
+                    Generator.lazily(
+                        ROWS,
+                        n ->
+                            new Object[] {
+                              Generator.key(n * 7919 % (VERSIONS / 5)), Generator.day(n % 150), n
+                            }));
+    Supplier<TestPipeline> join =
+        () -> {
+          TemporalJoinMeta meta = new TemporalJoinMeta();
+          meta.setVersionsTransform("versions");
+          meta.setJoinType(TemporalJoinMeta.JoinType.INNER);
+          meta.setKeyDateField("sold");
+          meta.getKeys().add(new JoinKey("business_key", "business_key"));
+          meta.getReturned().add(new ReturnedField("sk", "", ""));
+          Rows versions =
+              Rows.of("sk:Integer, business_key, from_ts:Timestamp, to_ts:Timestamp")
+                  .rows(
+                      Generator.lazily(
+                          VERSIONS,
+                          n ->
+                              new Object[] {
+                                n,
+                                Generator.key(n / 5),
+                                Generator.day(n % 5 * 30),
+                                Generator.day(n % 5 * 30 + 30)
+                              }));
+          return new TestPipeline()
+              .source("facts", facts.get())
+              .source("versions", versions)
+              .transform("join", meta, "facts", "versions");
+        };
+    compare(dummies(1, facts), new Contender("SCD temporal join", join, "join", ROWS));
+  }
 
-/** The first run of each is not counted: it lets the compiler warm up. */
+  /** The first run of each is not counted: it lets the compiler warm up. */
   private static void compare(Contender baseline, Contender ours) throws Exception {
     Map<Contender, List<Double>> rates = new HashMap<>();
     for (int run = 0; run <= Timing.RUNS; run++) {

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Many changes into PostgreSQL in a small heap, which the command line must set. */
 class SmallHeapBenchmark {
-  private static final long CHANGES = Long.getLong("hopscd.changes", 50_000_000);
+  private static final long FEW = 10_000_000;
+private static final long MANY = 50_000_000;
 
   @TempDir Path folder;
 
@@ -27,14 +28,21 @@ class SmallHeapBenchmark {
 
   @Test
   void recipe() throws Exception {
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
-      load("Recipe", database, Generator.recipe(database).pipeline(Generator.changes(CHANGES)));
-      Path rows = folder.resolve("initial");
+  try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    load("Recipe", MANY, database, Generator.recipe(database).pipeline(Generator.changes(MANY)));
+  }
+}
+
+@Test
+void recipeBesideCopy() throws Exception {
+  try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    load("Recipe", FEW, database, Generator.recipe(database).pipeline(Generator.changes(FEW)));
+    Path rows = folder.resolve("initial");
       Copy.out(database, "TABLE dim", "", rows);
       Workload.dropDimension(database);
       Method floor = new FloorMethod(folder, false);
       floor.prepare(database);
-      report(floor.label(), Timing.seconds(() -> floor.load(database, Workload.Wave.INITIAL)));
+      report(floor.label(), FEW, Timing.seconds(() -> floor.load(database, Workload.Wave.INITIAL)));
     }
   }
 
@@ -42,23 +50,17 @@ class SmallHeapBenchmark {
   void dimensionLoad() throws Exception {
     try (TestDatabase database = Engine.POSTGRESQL.create()) {
       load(
-          "Dimension load",
-          database,
-          Generator.loads(database).pipeline(Map.of("changes", Generator.changes(CHANGES))));
+          "Dimension load", MANY, database, Generator.loads(database).pipeline(Map.of("changes", Generator.changes(MANY))));
     }
   }
 
-  private static void load(String name, TestDatabase database, TestPipeline pipeline)
-      throws Exception {
-    report(name, Timing.seconds(() -> Timing.run(pipeline)));
-    assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
-        .containsExactly(
-            List.of(Long.toString(Generator.versions(CHANGES)), Long.toString(CHANGES / 5)));
-  }
+  private static void load(String name, long changes, TestDatabase database, TestPipeline pipeline) throws Exception {
+  report(name, changes, Timing.seconds(() -> Timing.run(pipeline)));
+  assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
+     .containsExactly(List.of(Long.toString(Generator.versions(changes)), Long.toString(changes / 5)));
+}
 
-  private static void report(String name, double seconds) {
-    Timing.print(
-        "%-36s | %,d changes | %6.1f s | %,8.0f changes a second",
-        name, CHANGES, seconds, CHANGES / seconds);
-  }
+private static void report(String name, long changes, double seconds) {
+  Timing.print("%-36s | %,d changes | %6.1f s | %,8.0f changes a second", name, changes, seconds, changes / seconds);
+}
 }

@@ -8,12 +8,12 @@ import io.hopscd.timeline.recipe.RepeatMode;
 import io.hopscd.transforms.audit.AuditMeta;
 import io.hopscd.transforms.compress.IgnoredField;
 import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.history.SourceInput;
 import io.hopscd.transforms.ifnull.FieldDefault;
 import io.hopscd.transforms.ifnull.TypeDefault;
 import io.hopscd.transforms.input.SortedInputMeta;
 import io.hopscd.transforms.load.DimensionLoadMeta;
 import io.hopscd.transforms.maintenance.MaintenanceMeta;
-import io.hopscd.transforms.merge.MergeInput;
 import io.hopscd.transforms.output.BulkOutputMeta;
 import io.hopscd.transforms.output.ColumnMapping;
 import io.hopscd.transforms.repeat.RepeatedField;
@@ -52,9 +52,9 @@ final class CustomerExample {
     Recipe recipe = new Recipe(database, "business_key").withLowDate();
     recipe.merge.setInputs(
         List.of(
-            new MergeInput("Read CRM", "crm"),
-            new MergeInput("Read billing", "billing"),
-            new MergeInput("Read support", "support")));
+            new SourceInput("Read CRM", "crm"),
+            new SourceInput("Read billing", "billing"),
+            new SourceInput("Read support", "support")));
     recipe.stored.getOrigin().setTable("dim_customer");
     recipe.repeat.setFields(
         List.of(

@@ -9,7 +9,7 @@ import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.definition.ScdType;
 import io.hopscd.transforms.definition.AttributeSettings;
 import io.hopscd.transforms.definition.RenameSettings;
-import io.hopscd.transforms.merge.MergeInput;
+import io.hopscd.transforms.history.SourceInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -161,7 +161,7 @@ class RealLoadsTest extends LoadCase {
                 row -> rows.row(Stream.concat(Stream.of(extract.time()), row.stream()).toArray()));
       }
       loads.load.setInputs(
-          byHeader.keySet().stream().map(hop -> new MergeInput(hop, "index")).toList());
+          byHeader.keySet().stream().map(hop -> new SourceInput(hop, "index")).toList());
       loads.pipeline(byHeader).withoutRecording().run().assertSucceeded();
     }
     List<Map<String, String>> history = table("dim");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.timeline.value.TextOrder;
-import io.hopscd.transforms.merge.MergeInput;
+import io.hopscd.transforms.history.SourceInput;
 import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,7 +44,7 @@ class SortedSchemaMergeTest {
 
   @Test
   void listedInputsComeFirstUnderTheirNames() throws HopException {
-    merge.getInputs().add(new MergeInput("B", "billing"));
+    merge.getInputs().add(new SourceInput("B", "billing"));
     assertThat(merged(changes("x@1"), changes("y@1"))).containsExactly("k|1|y|billing", "k|1|x|A");
   }
 

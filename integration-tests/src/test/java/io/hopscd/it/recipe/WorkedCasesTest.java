@@ -82,10 +82,10 @@ class WorkedCasesTest extends DatabaseCase {
   @OnEveryEngine
   void aFailedInsertUndoesTheClose(Engine engine) {
     open(engine);
-    createDimension(database, "TIMESTAMP", "v VARCHAR(3) CHECK (v NOT IN ('bad', 'abcdef'))");
+    createDimension(database, "TIMESTAMP", "v VARCHAR(3) CHECK (v < 'abc')");
     load("ab@1");
     assertRefused("ERROR", changes("abcdef@2"));
-    assertRefused("The statement", changes("bad@2"));
+    assertRefused(" failed: ", changes("bad@2"));
   }
 
   @OnEveryEngine

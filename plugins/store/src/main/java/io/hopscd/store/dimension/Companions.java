@@ -1,5 +1,6 @@
 package io.hopscd.store.dimension;
 
+import io.hopscd.store.Store;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.stream.Stream;
@@ -9,6 +10,11 @@ public record Companions(TableName dimension) {
 
   public TableName journal() {
     return named("_journal");
+  }
+
+  /** Whether the journal exists and has rows. */
+  public boolean hasEntries(Store store) {
+    return store.describe(journal()).filter(found -> !store.isEmpty(found.name())).isPresent();
   }
 
   public TableName state() {

@@ -46,10 +46,7 @@ public final class DefinedTable {
   }
 
   public boolean hasJournal() {
-    return store
-        .describe(new Companions(table.name()).journal())
-        .filter(found -> !store.isEmpty(found.name()))
-        .isPresent();
+    return new Companions(table.name()).hasEntries(store);
   }
 
   /** Hands over every row, in the dimension's layout and in no order. */

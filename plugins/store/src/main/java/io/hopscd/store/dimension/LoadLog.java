@@ -72,8 +72,7 @@ public final class LoadLog {
   public static Optional<Date> latestChange(Store store, TableName dimension, String source) {
     Companions companions = new Companions(dimension);
     Optional<Table> log = store.describe(companions.loads());
-    if (log.isEmpty()
-        || store.describe(companions.journal()).filter(j -> !store.isEmpty(j.name())).isEmpty()) {
+    if (log.isEmpty() || !companions.hasEntries(store)) {
       return Optional.empty();
     }
     Names names = store.dialect().names();

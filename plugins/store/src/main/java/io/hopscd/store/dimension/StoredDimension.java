@@ -165,11 +165,14 @@ public final class StoredDimension {
     manage(table);
   }
 
-  /** The unknown row has no key, and is no version. */
   private boolean hasVersions(Table table) {
+    return hasVersions(store, table, definition.keys().get(0).name());
+  }
+
+  /** The unknown row has no key, and is no version. */
+  public static boolean hasVersions(Store store, Table table, String keyColumn) {
     Names sql = store.dialect().names();
-    String key =
-        table.find(definition.keys().get(0).name()).map(c -> sql.quote(c.name())).orElse("1");
+    String key = table.find(keyColumn).map(c -> sql.quote(c.name())).orElse("1");
     return store.hasRow(
         Query.of("SELECT 1 FROM " + sql.quote(table.name()) + " WHERE " + key + " IS NOT NULL"));
   }

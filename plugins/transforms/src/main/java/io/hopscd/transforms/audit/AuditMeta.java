@@ -28,7 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.hop.core.SqlStatement;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -189,7 +188,9 @@ public class AuditMeta extends HistoryMeta implements TableUser {
   }
 
   @Override
-  public boolean usesTable() { return !needsInput(); }
+  public boolean usesTable() {
+    return !needsInput();
+  }
 
   Layout versions(Context context, IRowMeta fields) {
     return layout(context, fields, Role.START, Role.END);

@@ -13,6 +13,7 @@ import io.hopscd.transforms.core.HopTypes;
 import io.hopscd.transforms.core.ScdTransform;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hop.core.database.Database;
@@ -31,6 +32,12 @@ public final class OpenStore implements AutoCloseable {
           "Could not set lock on file",
           "File is already open in",
           "Database may be already in use");
+
+  /** What DuckDB says of a file that another thread of this process is just closing. */
+  private static final String FILE_CLOSING = "Unique file handle conflict";
+
+  private static final int CLOSING_TRIES = 200;
+  private static final long CLOSING_PAUSE_NANOS = 50_000_000;
 
   private final Database database;
   private final Store store;
@@ -109,10 +116,18 @@ public final class OpenStore implements AutoCloseable {
   }
 
   private static boolean tryConnect(Database database) {
+    return tryConnect(database, CLOSING_TRIES);
+  }
+
+  private static boolean tryConnect(Database database, int triesLeft) {
     try {
       database.connect();
       return true;
     } catch (HopDatabaseException e) {
+      if (triesLeft > 0 && String.valueOf(e.getMessage()).contains(FILE_CLOSING)) {
+        LockSupport.parkNanos(CLOSING_PAUSE_NANOS);
+        return tryConnect(database, triesLeft - 1);
+      }
       if (FILE_IN_USE.stream().anyMatch(String.valueOf(e.getMessage())::contains)) {
         return false;
       }

@@ -18,8 +18,10 @@ import org.apache.hop.pipeline.DatabaseImpact;
 public interface TableUser {
   TableSettings tableSettings(Context context);
 
-/** Whether it does so with its present settings. */
-default boolean usesTable() { return true; }
+  /** Whether it does so with its present settings. */
+  default boolean usesTable() {
+    return true;
+  }
 
   /** The statements that would make the database ready for a run. */
   default List<String> statements(Context context, IRowMeta input, Store store) {

@@ -19,6 +19,7 @@ import io.hopscd.transforms.ui.Grid;
 import io.hopscd.transforms.ui.GridColumn;
 import io.hopscd.transforms.ui.Messages;
 import io.hopscd.transforms.ui.Widgets;
+import io.hopscd.transforms.viewer.HistoryWindow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,7 @@ public final class DimensionForm {
     Map<String, Consumer<DimensionForm>> buttons = new LinkedHashMap<>();
     buttons.put("Check", DimensionForm::check);
     buttons.put("Sql", DimensionForm::showSql);
+    buttons.put("History", DimensionForm::showHistory);
     return buttons;
   }
 
@@ -194,6 +196,11 @@ public final class DimensionForm {
           "OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial, "Back"));
     }
     window.open("", "Close");
+  }
+
+  private void showHistory() {
+    ScdDimension draft = form.draft();
+    HistoryWindow.open(shell(), context, () -> draft);
   }
 
   private void showSql() {

@@ -5,7 +5,7 @@ import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.database.TableUser;
 import io.hopscd.transforms.definition.ScdDimension;
 import io.hopscd.transforms.feed.FedMeta;
-import io.hopscd.transforms.merge.MergeInput;
+import io.hopscd.transforms.history.SourceInput;
 import io.hopscd.transforms.proposal.NewDimension;
 import io.hopscd.transforms.proposal.SourceFields;
 import io.hopscd.transforms.ui.Form;
@@ -36,17 +36,17 @@ public abstract class FedDialog<M extends FedMeta> extends ScdDialog<M> {
         form.lookup(M::getDimension, draft -> SourceTabs.names(draft.saved(context())));
     form.grid(
         "SourceInputs",
-        MergeInput::new,
+        SourceInput::new,
         M::getInputs,
         M::setInputs,
         List.of(
             GridColumn.dropDown(
                 "SourceInput",
                 this::previousTransforms,
-                MergeInput::getTransform,
-                MergeInput::setTransform),
+                SourceInput::getTransform,
+                SourceInput::setTransform),
             GridColumn.dropDown(
-                "SourceOfInput", sources, MergeInput::getSource, MergeInput::setSource)));
+                "SourceOfInput", sources, SourceInput::getSource, SourceInput::setSource)));
     form.dropDown("SharedSourceField", fields, M::getSourceField, M::setSourceField);
     form.text("LoadTime", M::getLoadTime, M::setLoadTime);
   }

@@ -7,10 +7,9 @@ import io.hopscd.timeline.dimension.SourceReader;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.definition.DimensionMeta;
-import io.hopscd.transforms.merge.MergeInput;
+import io.hopscd.transforms.history.SourceInput;
 import java.util.ArrayList;
 import java.util.Date;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,7 +26,7 @@ public abstract class FedMeta extends DimensionMeta {
       key = "input",
       injectionGroupKey = "INPUTS",
       injectionGroupDescription = "Inputs and the sources that they are")
-  private List<MergeInput> inputs = new ArrayList<>();
+  private List<SourceInput> inputs = new ArrayList<>();
 
   /** An input that has this field holds the rows of several sources. */
   @HopMetadataProperty(
@@ -49,18 +48,7 @@ public abstract class FedMeta extends DimensionMeta {
   /** Binds the incoming hops, given the fields of each. */
   public final Feeds feeds(
       Context context, Definition definition, Function<TransformMeta, IRowMeta> fieldsOf) {
-    Map<TransformMeta, String> listed = new HashMap<>();
-    for (MergeInput input : inputs) {
-      String name = context.resolve(input.getTransform());
-      TransformMeta transform = context.pipeline().findTransform(name);
-      if (transform == null) {
-        throw new HistoryException(
-            "The input '"
-                + name
-                + "' is listed, but no transform has that name. Correct the list.");
-      }
-      listed.put(transform, context.resolve(input.getSource()));
-    }
+    Map<TransformMeta, String> listed = SourceInput.resolve(context, inputs);
     return new Feeds(definition, context.inputs(), fieldsOf, listed, context.resolve(sourceField));
   }
 
@@ -86,11 +74,11 @@ public abstract class FedMeta extends DimensionMeta {
     feeds.undelivered().ifPresent(warnings);
   }
 
-  public List<MergeInput> getInputs() {
+  public List<SourceInput> getInputs() {
     return inputs;
   }
 
-  public void setInputs(List<MergeInput> inputs) {
+  public void setInputs(List<SourceInput> inputs) {
     this.inputs = inputs;
   }
 

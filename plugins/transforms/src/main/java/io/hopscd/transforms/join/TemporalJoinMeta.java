@@ -1,8 +1,5 @@
 package io.hopscd.transforms.join;
 
-import org.apache.hop.pipeline.DatabaseImpact;
-import io.hopscd.transforms.database.TableUser;
-
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.value.Unit;
@@ -12,6 +9,7 @@ import io.hopscd.transforms.core.NamedInputs;
 import io.hopscd.transforms.core.Palette;
 import io.hopscd.transforms.core.Placement;
 import io.hopscd.transforms.database.OpenStore;
+import io.hopscd.transforms.database.TableUser;
 import io.hopscd.transforms.definition.DimensionMeta;
 import io.hopscd.transforms.history.Conventions;
 import java.util.ArrayList;
@@ -20,6 +18,7 @@ import java.util.function.Consumer;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.stream.IStream;
@@ -191,16 +190,23 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
-    plan(context).facts(); }
+    plan(context).facts();
+  }
 
-@Override
-public boolean usesTable() { return !readsStream(); }
+  @Override
+  public boolean usesTable() {
+    return !readsStream();
+  }
 
-@Override
-public List<String> columns(Context context, IRowMeta input) { return definition(context).delivered(); }
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return definition(context).delivered();
+  }
 
-@Override
-public int impact() { return DatabaseImpact.TYPE_IMPACT_READ; }
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ;
+  }
 
   public Origin getVersionsFrom() {
     return versionsFrom;

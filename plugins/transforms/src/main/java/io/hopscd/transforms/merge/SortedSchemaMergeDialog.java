@@ -1,5 +1,6 @@
 package io.hopscd.transforms.merge;
 
+import io.hopscd.transforms.history.SourceInput;
 import io.hopscd.transforms.ui.Form;
 import io.hopscd.transforms.ui.GridColumn;
 import io.hopscd.transforms.ui.HistoryLines;
@@ -24,20 +25,20 @@ public class SortedSchemaMergeDialog extends ScdDialog<SortedSchemaMergeMeta> {
     HistoryLines.time(form, fields);
     form.grid(
             "Inputs",
-            MergeInput::new,
+            SourceInput::new,
             SortedSchemaMergeMeta::getInputs,
             SortedSchemaMergeMeta::setInputs,
             List.of(
                 GridColumn.dropDown(
                     "InputTransform",
                     this::previousTransforms,
-                    MergeInput::getTransform,
-                    MergeInput::setTransform),
-                GridColumn.text("InputSource", MergeInput::getSource, MergeInput::setSource)))
+                    SourceInput::getTransform,
+                    SourceInput::setTransform),
+                GridColumn.text("InputSource", SourceInput::getSource, SourceInput::setSource)))
         .proposing(
             "GetInputs",
             draft ->
-                previousTransforms().stream().map(name -> new MergeInput(name, name)).toList());
+                previousTransforms().stream().map(name -> new SourceInput(name, name)).toList());
 
     form.tab("Names");
     form.check(

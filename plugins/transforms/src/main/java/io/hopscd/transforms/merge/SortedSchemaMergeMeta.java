@@ -13,8 +13,8 @@ import io.hopscd.transforms.core.Placement;
 import io.hopscd.transforms.core.Union;
 import io.hopscd.transforms.history.FieldSources;
 import io.hopscd.transforms.history.HistoryMeta;
+import io.hopscd.transforms.history.SourceInput;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ public class SortedSchemaMergeMeta extends HistoryMeta {
       key = "input",
       injectionGroupKey = "INPUTS",
       injectionGroupDescription = "Inputs and their source names")
-  private List<MergeInput> inputs = new ArrayList<>();
+  private List<SourceInput> inputs = new ArrayList<>();
 
   @HopMetadataProperty(
       injectionKey = "ADD_SOURCE",
@@ -64,22 +64,10 @@ public class SortedSchemaMergeMeta extends HistoryMeta {
 
   /** The source's name for each connected input, in the order that settles a tie. */
   Map<TransformMeta, String> sources(Context context) {
-    Map<TransformMeta, String> sources = new LinkedHashMap<>();
+    Map<TransformMeta, String> sources = SourceInput.resolve(context, inputs);
     List<TransformMeta> connected = context.inputs();
-    for (MergeInput input : inputs) {
-      String name = context.resolve(input.getTransform());
-      TransformMeta transform = context.pipeline().findTransform(name);
-      if (transform == null) {
-        throw new HistoryException(
-            "The input '"
-                + name
-                + "' is listed, but no transform has that name. Correct the list.");
-      }
-      String source = context.resolve(input.getSource());
-      if (connected.contains(transform)) {
-        sources.put(transform, source.isEmpty() ? transform.getName() : source);
-      }
-    }
+    sources.keySet().retainAll(connected);
+    sources.replaceAll((transform, source) -> source.isEmpty() ? transform.getName() : source);
     connected.forEach(transform -> sources.putIfAbsent(transform, transform.getName()));
     return sources;
   }
@@ -130,11 +118,11 @@ public class SortedSchemaMergeMeta extends HistoryMeta {
     return merged(context, context::fieldsOf);
   }
 
-  public List<MergeInput> getInputs() {
+  public List<SourceInput> getInputs() {
     return inputs;
   }
 
-  public void setInputs(List<MergeInput> inputs) {
+  public void setInputs(List<SourceInput> inputs) {
     this.inputs = inputs;
   }
 

@@ -3,12 +3,10 @@ package io.hopscd.transforms.proposal;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.store.Store;
-import io.hopscd.store.dialect.Names;
 import io.hopscd.store.dimension.Adoption;
 import io.hopscd.store.dimension.Companions;
 import io.hopscd.store.dimension.Purpose;
 import io.hopscd.store.dimension.StoredDimension;
-import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
@@ -45,27 +43,15 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     if (table.isEmpty()) {
       return Standing.MISSING;
     }
-    TableName name = table.get().name();
-    boolean hasJournal =
-        store
-            .describe(new Companions(name).journal())
-            .filter(journal -> !store.isEmpty(journal.name()))
-            .isPresent();
-    return hasJournal || !hasKeys(store, table.get()) ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
-  }
-
-  /** The row for unknown facts has no key, and is no history. */
-  private boolean hasKeys(Store store, Table table) {
-    Names names = store.dialect().names();
     String key =
         dimension.getKeys().stream()
             .findFirst()
-            .flatMap(first -> table.find(context.resolve(first.getName())))
-            .map(column -> names.quote(column.name()))
-            .orElse("1");
-    return store.hasRow(
-        Query.of(
-            "SELECT 1 FROM %s WHERE %s IS NOT NULL".formatted(names.quote(table.name()), key)));
+            .map(first -> context.resolve(first.getName()))
+            .orElse("");
+    boolean loadable =
+        new Companions(table.get().name()).hasEntries(store)
+            || !StoredDimension.hasVersions(store, table.get(), key);
+    return loadable ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
   }
 
   private TableName table() {

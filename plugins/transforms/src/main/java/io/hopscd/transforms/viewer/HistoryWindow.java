@@ -10,6 +10,7 @@ import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.Failures;
 import io.hopscd.transforms.core.Palette;
 import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.ui.Widgets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,14 +78,14 @@ public final class HistoryWindow {
     Composite bar = grid(new Composite(shell, SWT.NONE), 7, 0);
     bar.setLayoutData(new GridData(SWT.FILL, SWT.TOP, true, false));
     keyPanel = grid(new Composite(bar, SWT.NONE), 1, 0);
-    show = button(bar, "Show", this::read);
+    show = Widgets.button(bar, MESSAGES, "Show", this::read);
     show.setEnabled(false);
     shell.setDefaultButton(show);
     new Label(bar, SWT.NONE).setLayoutData(new GridData(SWT.FILL, SWT.CENTER, true, false));
-    earlier = button(bar, "Earlier", () -> turn(1));
-    later = button(bar, "Later", () -> turn(-1));
-    export = button(bar, "Export", this::chooseFile);
-    button(bar, "Help", this::help);
+    earlier = Widgets.button(bar, MESSAGES, "Earlier", () -> turn(1));
+    later = Widgets.button(bar, MESSAGES, "Later", () -> turn(-1));
+    export = Widgets.button(bar, MESSAGES, "Export", this::chooseFile);
+    Widgets.button(bar, MESSAGES, "Help", this::help);
     status = new Label(shell, SWT.WRAP);
     PropsUi.setLook(status);
     status.setLayoutData(new GridData(SWT.FILL, SWT.TOP, true, false));
@@ -138,15 +139,6 @@ public final class HistoryWindow {
     layout.horizontalSpacing = 8;
     panel.setLayout(layout);
     return panel;
-  }
-
-  private static Button button(Composite bar, String key, Runnable action) {
-    Button button = new Button(bar, SWT.PUSH);
-    PropsUi.setLook(button);
-    button.setText(MESSAGES.label(key));
-    button.setToolTipText(MESSAGES.tooltip(key));
-    button.addListener(SWT.Selection, event -> action.run());
-    return button;
   }
 
   private void help() {
