@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Many changes into PostgreSQL in a small heap, which the command line must set. */
 class SmallHeapBenchmark {
   private static final long FEW = 10_000_000;
-private static final long MANY = 50_000_000;
+  private static final long MANY = 50_000_000;
 
   @TempDir Path folder;
 
@@ -28,16 +28,16 @@ private static final long MANY = 50_000_000;
 
   @Test
   void recipe() throws Exception {
-  try (TestDatabase database = Engine.POSTGRESQL.create()) {
-    load("Recipe", MANY, database, Generator.recipe(database).pipeline(Generator.changes(MANY)));
+    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+      load("Recipe", MANY, database, Generator.recipe(database).pipeline(Generator.changes(MANY)));
+    }
   }
-}
 
-@Test
-void recipeBesideCopy() throws Exception {
-  try (TestDatabase database = Engine.POSTGRESQL.create()) {
-    load("Recipe", FEW, database, Generator.recipe(database).pipeline(Generator.changes(FEW)));
-    Path rows = folder.resolve("initial");
+  @Test
+  void recipeBesideCopy() throws Exception {
+    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+      load("Recipe", FEW, database, Generator.recipe(database).pipeline(Generator.changes(FEW)));
+      Path rows = folder.resolve("initial");
       Copy.out(database, "TABLE dim", "", rows);
       Workload.dropDimension(database);
       Method floor = new FloorMethod(folder, false);
@@ -50,17 +50,24 @@ void recipeBesideCopy() throws Exception {
   void dimensionLoad() throws Exception {
     try (TestDatabase database = Engine.POSTGRESQL.create()) {
       load(
-          "Dimension load", MANY, database, Generator.loads(database).pipeline(Map.of("changes", Generator.changes(MANY))));
+          "Dimension load",
+          MANY,
+          database,
+          Generator.loads(database).pipeline(Map.of("changes", Generator.changes(MANY))));
     }
   }
 
-  private static void load(String name, long changes, TestDatabase database, TestPipeline pipeline) throws Exception {
-  report(name, changes, Timing.seconds(() -> Timing.run(pipeline)));
-  assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
-     .containsExactly(List.of(Long.toString(Generator.versions(changes)), Long.toString(changes / 5)));
-}
+  private static void load(String name, long changes, TestDatabase database, TestPipeline pipeline)
+      throws Exception {
+    report(name, changes, Timing.seconds(() -> Timing.run(pipeline)));
+    assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
+        .containsExactly(
+            List.of(Long.toString(Generator.versions(changes)), Long.toString(changes / 5)));
+  }
 
-private static void report(String name, long changes, double seconds) {
-  Timing.print("%-36s | %,d changes | %6.1f s | %,8.0f changes a second", name, changes, seconds, changes / seconds);
-}
+  private static void report(String name, long changes, double seconds) {
+    Timing.print(
+        "%-36s | %,d changes | %6.1f s | %,8.0f changes a second",
+        name, changes, seconds, changes / seconds);
+  }
 }

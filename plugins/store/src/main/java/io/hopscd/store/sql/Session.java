@@ -134,9 +134,14 @@ public final class Session {
   }
 
   public void commit() {
-    try { end("The commit", true); } catch (StoreException e) {
-  throw new HistoryException(e.getMessage() + " If the connection broke, the load is either stored whole or not at all.", e);
-}
+    try {
+      end("The commit", true);
+    } catch (StoreException e) {
+      throw new HistoryException(
+          e.getMessage()
+              + " If the connection broke, the load is either stored whole or not at all.",
+          e);
+    }
   }
 
   public void rollBack() {
