@@ -1,5 +1,6 @@
 package io.hopscd.store.sql;
 
+import io.hopscd.timeline.HistoryException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
