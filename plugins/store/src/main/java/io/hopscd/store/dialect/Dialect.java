@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,11 @@ public abstract class Dialect {
     return new JdbcCatalog(this).describe(table);
   }
 
+  /** For a dialect that can save round trips by it. */
+  public Map<TableName, Optional<Table>> describeAll(List<TableName> tables) {
+    return tables.stream().collect(Collectors.toMap(table -> table, this::describe));
+  }
+
   public List<Column> describe(Query query) {
     return new JdbcCatalog(this).describe(query, "WHERE 1 = 0");
   }
@@ -107,6 +113,11 @@ public abstract class Dialect {
     } else {
       session.execute(statement);
     }
+  }
+
+  /** Whether a connection that only read can be closed in the middle of its transaction. */
+  public boolean closesCleanly() {
+    return false;
   }
 
   /** Removes what the end of the connection would not. Call it after the transaction. */

@@ -1,5 +1,6 @@
 package io.hopscd.store.dialect;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.store.sql.Column;
@@ -36,6 +37,9 @@ final class PostgreSql extends Dialect {
       """
           .formatted(PostgreSqlCatalog.TABLE);
 
+  /** COPY takes two round trips, and an INSERT one. */
+  private static final int FEWEST_COPIED = 4;
+
   PostgreSql(Session session) {
     super(session);
   }
@@ -70,13 +74,23 @@ final class PostgreSql extends Dialect {
   }
 
   @Override
+  public boolean closesCleanly() {
+    return true;
+  }
+
+  @Override
   public int longestName() {
     return 63;
   }
 
   @Override
   public Optional<Table> describe(TableName table) {
-    return PostgreSqlCatalog.describe(session, names, table);
+    return requireNonNull(describeAll(List.of(table)).get(table));
+  }
+
+  @Override
+  public Map<TableName, Optional<Table>> describeAll(List<TableName> tables) {
+    return PostgreSqlCatalog.describe(session, names, tables);
   }
 
   @Override
@@ -112,7 +126,7 @@ final class PostgreSql extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    if (!columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
+    if (rows.size() < FEWEST_COPIED || !columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
       insertStaged(table, columns, rows);
       return;
     }

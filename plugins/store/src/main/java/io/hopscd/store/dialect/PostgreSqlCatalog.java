@@ -6,7 +6,10 @@ import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Describes a table in one round trip, finding it along the search path as a statement would. */
@@ -28,10 +31,9 @@ final class PostgreSqlCatalog {
       LEFT JOIN pg_type b ON b.oid = t.typbasetype
       LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
       LEFT JOIN pg_collation o ON o.oid = a.attcollation
-      WHERE c.oid = %s
+      WHERE c.oid IN (%s)
       ORDER BY a.attnum
-      """
-          .formatted(TABLE);
+      """;
 
   /** The length of a type modifier's header. */
   private static final int HEADER = 4;
@@ -42,12 +44,26 @@ final class PostgreSqlCatalog {
     return List.of(names.quote(table), names.quote(names.fold(table)));
   }
 
-  static Optional<Table> describe(Session session, Names names, TableName table) {
-    return CatalogRow.table(
+  /** The tables' names must differ in more than their case. */
+  static Map<TableName, Optional<Table>> describe(
+      Session session, Names names, List<TableName> tables) {
+    List<CatalogRow> rows =
         session.list(
-            COLUMNS,
-            spellings(names, table),
-            row -> CatalogRow.read(row, type(row.getString(8), row.getInt(9)))));
+            COLUMNS.formatted(String.join(", ", Collections.nCopies(tables.size(), TABLE))),
+            tables.stream().flatMap(table -> spellings(names, table).stream()).toList(),
+            row -> CatalogRow.read(row, type(row.getString(8), row.getInt(9))));
+    Map<TableName, Optional<Table>> found = new HashMap<>();
+    for (TableName table : tables) {
+      found.put(
+          table,
+          CatalogRow.table(
+              rows.stream()
+                  .filter(
+                      row ->
+                          tables.size() == 1 || row.table().name().equalsIgnoreCase(table.name()))
+                  .toList()));
+    }
+    return found;
   }
 
   private static ValueType type(String name, int modifier) {

@@ -1,7 +1,6 @@
 package io.hopscd.store.dimension;
 
 import io.hopscd.store.Chunks;
-import io.hopscd.store.KeyedRows;
 import io.hopscd.store.Scans;
 import io.hopscd.store.history.HistoryTable;
 import io.hopscd.store.sql.Column;
@@ -19,9 +18,11 @@ import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.VersionDiff;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Date;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -45,6 +46,10 @@ public final class DimensionLoader implements AutoCloseable {
   private final OutcomeWriter writer;
   private final Date now = Times.of(OffsetDateTime.now(ZoneOffset.UTC));
   private final Long load;
+  private final Deque<KeyChunk> pending = new ArrayDeque<>();
+
+  /** Whether a change has no effect on the versions that ended before it. */
+  private final boolean leavesThePastAlone;
 
   /** What is done with each key. */
   public enum Mode {
@@ -77,6 +82,11 @@ public final class DimensionLoader implements AutoCloseable {
     sort = KeyGroups.newSort(entries.keys(), TextOrder.CODE_POINT);
     writer = new OutcomeWriter(stored, diff, listener);
     load = stored.state().nextLoad();
+    leavesThePastAlone =
+        mode == Mode.ADD
+            && dimension.definition().isVersioned()
+            && dimension.definition().attributes().stream()
+                .allMatch(attribute -> attribute.type().staysInVersion());
   }
 
   /** Takes an entry, or a row that is only a key. */
@@ -109,13 +119,21 @@ public final class DimensionLoader implements AutoCloseable {
         new Chunks<>(
             stored.store().chunk(),
             chunk -> {
-              handle(chunk);
-              progress.accept(keysDone.addAndGet(chunk.size()));
+              KeyChunk next = new KeyChunk(stored, chunk, this::earliestTouched);
+              KeyChunk ready = pending.poll();
+              pending.add(next);
+              if (next.hasStoredRows()) {
+                // The database reads this chunk while the one before is folded.
+                writer.inTurn(next::read);
+              }
+              handle(ready, keysDone, progress);
             });
     new KeyGroups(sort.sorted(), entries.keys())
         .forEach(
             rows -> chunks.add(rows, rows.size(), rows.stream().mapToLong(Values::bytes).sum()));
     chunks.flush();
+    writer.awaitIdle();
+    handle(pending.poll(), keysDone, progress);
     writer.finish();
     delivery.finish();
     if (count(Edit.Action.INSERTED) > 0) {
@@ -127,26 +145,32 @@ public final class DimensionLoader implements AutoCloseable {
     stored.finish();
   }
 
-  private void handle(List<List<@Nullable Object[]>> chunk) {
-    List<@Nullable Object[]> keys =
-        chunk.stream().map(rows -> Values.pick(rows.get(0), entries.keys())).toList();
-    HistoryTable history = stored.history();
-    if (history.hadRows() || stored.journal().hadRows()) {
-      writer.awaitIdle();
+  /** From when on a key's versions may change; null if any may. */
+  private @Nullable Date earliestTouched(List<@Nullable Object[]> delivered) {
+    if (!leavesThePastAlone || delivery.hasSnapshots()) {
+      return null;
     }
-    try (KeyedRows journals = stored.journal().read(keys);
-        KeyedRows versions = history.read(keys)) {
-      for (int i = 0; i < keys.size(); i++) {
-        handle(keys.get(i), chunk.get(i), journals.take(i), history.take(versions, i));
+    Date earliest = entries.time(delivered.get(0));
+    for (@Nullable Object[] entry : delivered) {
+      earliest = Times.before(entries.time(entry), earliest) ? entries.time(entry) : earliest;
+    }
+    return dimension.unitOf(earliest);
+  }
+
+  private void handle(@Nullable KeyChunk chunk, AtomicLong keysDone, LongConsumer progress) {
+    if (chunk != null) {
+      try (chunk) {
+        chunk.forEach(this::handle);
       }
+      progress.accept(keysDone.addAndGet(chunk.size()));
     }
   }
 
-  private void handle(
-      @Nullable Object[] key,
-      List<@Nullable Object[]> delivered,
-      List<@Nullable Object[]> journal,
-      List<@Nullable Object[]> rows) {
+  private void handle(KeyChunk.Key stock) {
+    @Nullable Object[] key = stock.key();
+    List<@Nullable Object[]> delivered = stock.delivered();
+    List<@Nullable Object[]> journal = stock.journal();
+    List<@Nullable Object[]> rows = stock.rows();
     List<@Nullable Object[]> added = List.of();
     if (mode != Mode.REBUILD) {
       requireBelonging(key, journal, rows);
@@ -161,6 +185,7 @@ public final class DimensionLoader implements AutoCloseable {
       journal.addAll(added);
     }
     List<@Nullable Object[]> versions = keyHistory.versions(journal);
+    stock.dropUnread(versions, dimension.layout());
     List<Edit> edits = new ArrayList<>(versions.size());
     diff.diff(rows, versions, edits);
     writer.add(
@@ -193,6 +218,7 @@ public final class DimensionLoader implements AutoCloseable {
   public void close() {
     try (sort) {
       writer.close();
+      pending.forEach(KeyChunk::close);
     }
   }
 }

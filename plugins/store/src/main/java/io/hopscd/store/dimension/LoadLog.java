@@ -28,7 +28,7 @@ public final class LoadLog {
 
   private final ManagedTable table;
 
-  LoadLog(Store store, TableName name, ValueType changeTime) {
+  LoadLog(Store store, TableName name, Optional<Table> existing, ValueType changeTime) {
     List<Field> fields = new ArrayList<>();
     fields.add(new Field("load_id", ValueType.BIGINT));
     fields.add(new Field("loaded_at", ValueType.TIMESTAMP));
@@ -42,7 +42,7 @@ public final class LoadLog {
             "rejected",
             "versions_written")
         .forEach(count -> fields.add(new Field(count, ValueType.BIGINT)));
-    table = ManagedTable.of(store, name, fields);
+    table = ManagedTable.of(store, name, fields, existing);
   }
 
   ManagedTable table() {

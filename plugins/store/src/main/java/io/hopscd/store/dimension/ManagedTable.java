@@ -35,8 +35,8 @@ final class ManagedTable {
   }
 
   /** A table of the load's own, with fixed columns. One that only has its name is left alone. */
-  static ManagedTable of(Store store, TableName name, List<Field> fields) {
-    Optional<Table> existing = store.describe(name);
+  static ManagedTable of(
+      Store store, TableName name, List<Field> fields, Optional<Table> existing) {
     requireOurs(existing, fields);
     return of(store, name, fields, 0, existing);
   }

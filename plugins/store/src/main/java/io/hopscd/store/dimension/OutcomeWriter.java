@@ -103,6 +103,13 @@ final class OutcomeWriter implements AutoCloseable {
     }
   }
 
+  /**
+   * Runs a job on the connection, in turn with the writes. Returns once the job before has ended.
+   */
+  void inTurn(Runnable job) {
+    background.run(job);
+  }
+
   /** Returns once the connection is free. */
   void awaitIdle() {
     background.await();

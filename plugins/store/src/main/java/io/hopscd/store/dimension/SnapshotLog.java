@@ -24,7 +24,8 @@ final class SnapshotLog {
             store,
             name,
             List.of(
-                new Field("source_name", ValueType.TEXT), new Field("snapshot_time", changeTime)));
+                new Field("source_name", ValueType.TEXT), new Field("snapshot_time", changeTime)),
+            store.describe(name));
   }
 
   ManagedTable table() {

@@ -2,6 +2,7 @@ package io.hopscd.store.dimension;
 
 import io.hopscd.store.Store;
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.dimension.Entries;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ public final class State {
   private final Map<String, String> saved = new TreeMap<>();
   private final Map<String, String> facts = new TreeMap<>();
 
-  State(Store store, TableName name) {
+  State(Store store, TableName name, Optional<Table> existing) {
     this.store = store;
     table =
         ManagedTable.of(
@@ -41,7 +43,8 @@ public final class State {
             name,
             List.of(
                 new Field("fact", ValueType.of(Kind.TEXT, 250)),
-                new Field("setting", ValueType.TEXT)));
+                new Field("setting", ValueType.TEXT)),
+            existing);
     table.readAll().forEach(row -> saved.put(String.valueOf(row[0]), String.valueOf(row[1])));
     facts.putAll(saved);
     String format = facts.getOrDefault(FORMAT, Entries.FORMAT);

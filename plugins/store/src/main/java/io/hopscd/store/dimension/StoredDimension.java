@@ -1,5 +1,7 @@
 package io.hopscd.store.dimension;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.store.Store;
 import io.hopscd.store.TableDesign;
 import io.hopscd.store.dialect.Names;
@@ -28,6 +30,7 @@ import io.hopscd.timeline.version.Role;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +68,15 @@ public final class StoredDimension {
     Optional<Table> existing = store.describe(name);
     // All of them live where the dimension does, wherever the search path found that.
     names = new Companions(existing.map(Table::name).orElse(name));
-    Optional<Table> existingJournal = store.describe(names.journal());
+    Map<TableName, Optional<Table>> companions =
+        store.dialect().describeAll(List.of(names.journal(), names.state(), names.loads()));
+    Optional<Table> existingJournal = requireNonNull(companions.get(names.journal()));
     ManagedTable.requireOurs(existingJournal, Entries.own(ValueType.TIMESTAMP));
-    state = new State(store, names.state());
+    state = new State(store, names.state(), requireNonNull(companions.get(names.state())));
     boolean isNew = state.isBlank();
     boolean hasEntries = existingJournal.filter(table -> !store.isEmpty(table.name())).isPresent();
-    requireBelonging(existing.filter(this::hasVersions).isPresent(), hasEntries, purpose);
+    boolean hasVersions = existing.filter(this::hasVersions).isPresent();
+    requireBelonging(hasVersions, hasEntries, purpose);
     startsOver = !hasEntries && !(existingJournal.isPresent() && state.hasEmptyJournal());
     if (!hasEntries) {
       state.startOver();
@@ -84,7 +90,12 @@ public final class StoredDimension {
     ManagedTable main = manage(new ManagedTable(store, design(wanted), wanted.fields(), existing));
     history =
         new HistoryTable(
-            store, wanted, definition.conventions().ends(), main.planned(), main.actual());
+            store,
+            wanted,
+            definition.conventions().ends(),
+            main.planned(),
+            main.actual(),
+            hasVersions);
     ValueType changeTime =
         typeIn(existingJournal, Entries.TIME_COLUMN)
             .orElse(
@@ -97,7 +108,9 @@ public final class StoredDimension {
     manage(journal.table());
     journal.requireFaithful();
     manage(state.table());
-    log = new LoadLog(store, names.loads(), changeTime);
+    log =
+        new LoadLog(
+            store, names.loads(), requireNonNull(companions.get(names.loads())), changeTime);
     manage(log.table());
     snapshots =
         definition.sources().stream().anyMatch(Source::snapshots)

@@ -55,18 +55,19 @@ public final class EditWriter {
    */
   public void apply(List<Edit> edits, boolean wantsKeys) {
     List<Edit> retired = new ArrayList<>();
-    List<Edit> closed = new ArrayList<>();
-    List<Edit> open = new ArrayList<>();
+    List<Edit> corrected = new ArrayList<>();
+    List<Edit> reopened = new ArrayList<>();
     for (Edit edit : edits) {
       if (edit.action() == Edit.Action.RETIRED) {
         retired.add(edit);
       } else if (edit.action() != Edit.Action.INSERTED) {
-        (diff.isOpen(edit.after()) ? open : closed).add(edit);
+        boolean reopens = diff.isOpen(edit.after()) && !diff.isOpen(requireNonNull(edit.before()));
+        (reopens ? reopened : corrected).add(edit);
       }
     }
     retire(retired);
-    update(closed);
-    update(open);
+    update(corrected);
+    update(reopened);
     insert(NewRows.of(edits), wantsKeys || layout.has(Role.DURABLE_KEY));
   }
 

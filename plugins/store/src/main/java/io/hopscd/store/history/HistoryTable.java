@@ -40,6 +40,17 @@ public final class HistoryTable {
    */
   public HistoryTable(
       Store store, Layout wanted, Ends ends, Table planned, Optional<Table> actual) {
+    this(store, wanted, ends, planned, actual, false);
+  }
+
+  /** {@code knownToHaveRows} spares the question. */
+  public HistoryTable(
+      Store store,
+      Layout wanted,
+      Ends ends,
+      Table planned,
+      Optional<Table> actual,
+      boolean knownToHaveRows) {
     this.store = store;
     table = planned;
     columns = wanted.fields().stream().map(field -> planned.require(field.name())).toList();
@@ -53,7 +64,7 @@ public final class HistoryTable {
     }
     this.ends = layout.has(Role.START) ? rangeEnds(ends) : ends;
     keyed = new KeyedTable(store, actual.orElse(planned), columns, layout.keys());
-    hadRows = actual.isPresent() && !store.isEmpty(planned.name());
+    hadRows = knownToHaveRows || (actual.isPresent() && !store.isEmpty(planned.name()));
   }
 
   private void requireTimeColumn(Column column) {
@@ -131,7 +142,7 @@ public final class HistoryTable {
     List<@Nullable Object[]> bounded = new ArrayList<>(keys.size());
     for (int i = 0; i < keys.size(); i++) {
       @Nullable Object[] key = Arrays.copyOf(keys.get(i), layout.keys().length + 1);
-      key[key.length - 1] = ends.endBefore(ends.grain().truncate(times.get(i)));
+      key[key.length - 1] = earliestEnd(times.get(i));
       bounded.add(key);
     }
     Column end = columns.get(layout.place(Role.END));
@@ -151,6 +162,11 @@ public final class HistoryTable {
           keyed.scan(
               bounded, position -> !found.get(position), new KeyedTable.Bound(end, false), rows);
         });
+  }
+
+  /** A row that ends before this cannot be touched by a change at that time. */
+  public Date earliestEnd(Date time) {
+    return ends.endBefore(ends.grain().truncate(time));
   }
 
   /** The rows of the key at a position, in time order. */

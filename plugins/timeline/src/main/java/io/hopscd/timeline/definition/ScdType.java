@@ -15,6 +15,11 @@ public enum ScdType {
   /** Versioned, with a column for the latest value and optionally one for the value before it. */
   TYPE_6;
 
+  /** Whether a version shows only what was delivered up to its end. */
+  public boolean staysInVersion() {
+    return this == TYPE_2 || this == TYPE_1_IN_VERSION;
+  }
+
   public boolean isVersioned() {
     return this == TYPE_2 || this == TYPE_6;
   }

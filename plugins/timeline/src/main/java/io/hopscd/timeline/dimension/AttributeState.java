@@ -53,7 +53,7 @@ final class AttributeState {
     previousPlaces = places(dimension, Attribute::previousColumn);
     versioned = where(attribute -> attribute.type().isVersioned());
     inVersion = where(attribute -> attribute.type() == ScdType.TYPE_1_IN_VERSION);
-    everywhere = where(a -> a.type() != ScdType.TYPE_2 && a.type() != ScdType.TYPE_1_IN_VERSION);
+    everywhere = where(attribute -> !attribute.type().staysInVersion());
     remembered = where(attribute -> !attribute.previousColumn().isEmpty());
     values = new Object[attributes.length];
     settled = new Object[attributes.length];

@@ -111,7 +111,7 @@ public final class Dimension {
   }
 
   /** The unit of time that a change falls in, as the range columns hold it. */
-  Date unitOf(Date time) {
+  public Date unitOf(Date time) {
     Date unit = ends.grain().truncate(time);
     return changeTime.zoned() && !ends.zoned() ? Times.withoutZone(unit) : unit;
   }

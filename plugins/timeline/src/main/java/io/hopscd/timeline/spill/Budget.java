@@ -2,7 +2,7 @@ package io.hopscd.timeline.spill;
 
 /** How much one holder of rows may keep in memory. */
 public record Budget(int rows, long bytes) {
-  private static final long MOST_BYTES = 64L << 20;
+  private static final long MOST_BYTES = 128L << 20;
 
   /** A share of the heap small enough for several holders at once. */
   public static Budget of(int rows) {

@@ -4,6 +4,7 @@ import io.hopscd.store.Store;
 import io.hopscd.store.dialect.Dialect;
 import io.hopscd.store.dialect.Dialects;
 import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.spill.Budget;
 import io.hopscd.timeline.value.ValueType;
@@ -42,6 +43,9 @@ public final class OpenStore implements AutoCloseable {
   private final Database database;
   private final Store store;
 
+  /** In a run, whoever writes takes the lock first. */
+  private boolean onlyReads;
+
   private OpenStore(Context context, Database database) {
     this.database = database;
     try {
@@ -74,7 +78,9 @@ public final class OpenStore implements AutoCloseable {
           transform.requireRunning();
           return tryConnect(database);
         });
-    return new OpenStore(context, database);
+    OpenStore open = new OpenStore(context, database);
+    open.onlyReads = true;
+    return open;
   }
 
   /** For design time, when nobody wants to wait. */
@@ -153,6 +159,11 @@ public final class OpenStore implements AutoCloseable {
         .strip();
   }
 
+  boolean tryLock(TableName table) {
+    onlyReads = false;
+    return store.dialect().tryLock(table);
+  }
+
   public Store store() {
     return store;
   }
@@ -161,7 +172,9 @@ public final class OpenStore implements AutoCloseable {
   @Override
   public void close() {
     try {
-      store.session().rollBack();
+      if (!onlyReads || !store.dialect().closesCleanly()) {
+        store.session().rollBack();
+      }
       store.dialect().cleanUp();
     } finally {
       database.disconnect();

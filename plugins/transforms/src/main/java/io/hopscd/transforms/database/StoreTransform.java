@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> {
   private static final String LOCKS = "hop-scd.locks";
 
-  private volatile @Nullable Store connected;
+  private volatile @Nullable OpenStore connected;
 
   protected StoreTransform(Placement at, M meta) {
     super(at, meta);
   }
 
   protected final void connect(TableSettings table) {
-    connected = own(OpenStore.connect(context(), this, table)).store();
+    connected = own(OpenStore.connect(context(), this, table));
   }
 
   /** Call while preparing, so that no transform has read anything stored before this returns. */
@@ -48,7 +48,7 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
         "another load of table " + name + " to end",
         () -> {
           requireRunning();
-          return store().dialect().tryLock(name);
+          return requireNonNull(connected).tryLock(name);
         });
   }
 
@@ -63,14 +63,14 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
   }
 
   protected final Store store() {
-    return requireNonNull(connected);
+    return requireNonNull(connected).store();
   }
 
   @Override
   public final void stopRunning() {
-    Store store = connected;
-    if (store != null) {
-      store.session().cancel();
+    OpenStore open = connected;
+    if (open != null) {
+      open.store().session().cancel();
     }
   }
 }

@@ -1,0 +1,102 @@
+package io.hopscd.store.dimension;
+
+import io.hopscd.store.KeyedRows;
+import io.hopscd.store.history.HistoryTable;
+import io.hopscd.timeline.value.Times;
+import io.hopscd.timeline.value.Values;
+import io.hopscd.timeline.version.Layout;
+import io.hopscd.timeline.version.Role;
+import java.util.Date;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a load was sent for a chunk of keys, and what is stored for them. */
+final class KeyChunk implements AutoCloseable {
+  private final StoredDimension stored;
+  private final List<List<@Nullable Object[]>> delivered;
+  private final List<@Nullable Object[]> keys;
+
+  /** For each key, from when on its versions are read; empty to read them all. */
+  private final List<Date> times;
+
+  private KeyedRows journals = KeyedRows.none();
+  private KeyedRows versions = KeyedRows.none();
+
+  /**
+   * One key.
+   *
+   * @param earliestEnd rows that end before this may not have been read; null if all were
+   */
+  record Key(
+      @Nullable Object[] key,
+      List<@Nullable Object[]> delivered,
+      List<@Nullable Object[]> journal,
+      List<@Nullable Object[]> rows,
+      @Nullable Date earliestEnd) {
+
+    /** Takes out the versions that are stored as they are, and were therefore not read. */
+    void dropUnread(List<@Nullable Object[]> wanted, Layout layout) {
+      Predicate<@Nullable Object[]> isOld =
+          row ->
+              earliestEnd != null
+                  && layout.get(row, Role.END) instanceof Date end
+                  && Times.before(end, earliestEnd);
+      if (!rows.isEmpty() && rows.stream().noneMatch(isOld)) {
+        wanted.removeIf(isOld);
+      }
+    }
+  }
+
+  /** {@code earliestTouched} gives a time for every key of the load, or for none. */
+  KeyChunk(
+      StoredDimension stored,
+      List<List<@Nullable Object[]>> delivered,
+      Function<List<@Nullable Object[]>, @Nullable Date> earliestTouched) {
+    this.stored = stored;
+    this.delivered = delivered;
+    int[] places = stored.dimension().entries().keys();
+    keys = delivered.stream().map(rows -> Values.pick(rows.get(0), places)).toList();
+    times =
+        hasStoredRows()
+            ? delivered.stream().map(earliestTouched).filter(Objects::nonNull).toList()
+            : List.of();
+  }
+
+  int size() {
+    return keys.size();
+  }
+
+  boolean hasStoredRows() {
+    return stored.history().hadRows() || stored.journal().hadRows();
+  }
+
+  void read() {
+    journals = stored.journal().read(keys);
+    versions =
+        times.isEmpty() ? stored.history().read(keys) : stored.history().readTails(keys, times);
+  }
+
+  void forEach(Consumer<Key> taker) {
+    HistoryTable history = stored.history();
+    for (int i = 0; i < keys.size(); i++) {
+      Date earliestEnd = times.isEmpty() ? null : history.earliestEnd(times.get(i));
+      taker.accept(
+          new Key(
+              keys.get(i),
+              delivered.get(i),
+              journals.take(i),
+              history.take(versions, i),
+              earliestEnd));
+    }
+  }
+
+  @Override
+  public void close() {
+    journals.close();
+    versions.close();
+  }
+}
