@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hopscd.store.sql.Column;
 import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.spill.GrowingBuffer;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.Times;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Values in PostgreSQL's binary form, which spares both sides the formatting and parsing of text.
  */
-final class PostgreSqlBinary {
+final class PostgreSqlBinary extends GrowingBuffer {
   private static final Set<String> TEXT_TYPES =
       Set.of("text", "character varying", "character", "bpchar");
 
@@ -34,32 +35,10 @@ final class PostgreSqlBinary {
 
   private static final BigInteger BIG_BASE = BigInteger.valueOf(BASE);
   private static final short NEGATIVE = 0x4000;
-  private static final int LONGEST_FIXED = 32;
-
-  private ByteBuffer buffer = ByteBuffer.allocate(1 << 12);
 
   /** Types that we take for text without knowing them have binary forms of their own. */
   static boolean canWrite(Column column) {
     return column.type().kind() != Kind.TEXT || TEXT_TYPES.contains(column.sqlType());
-  }
-
-  int size() {
-    return buffer.position();
-  }
-
-  /** The bytes written so far, valid until the next write. */
-  ByteBuffer drain() {
-    ByteBuffer written = buffer.duplicate().flip();
-    buffer.clear();
-    return written;
-  }
-
-  private ByteBuffer reserve(int bytes) {
-    int needed = buffer.position() + bytes + LONGEST_FIXED;
-    if (needed > buffer.capacity()) {
-      buffer = ByteBuffer.allocate(needed + needed / 2).put(buffer.flip());
-    }
-    return buffer;
   }
 
   void writeFieldCount(int count) {
@@ -97,19 +76,19 @@ final class PostgreSqlBinary {
       throw new HistoryException(
           number + " is too large for a column of " + bits + " bits. Widen the column.");
     }
-    buffer.putInt(bits / 8);
+    ByteBuffer out = reserve(0).putInt(bits / 8);
     switch (bits) {
-      case 16 -> buffer.putShort((short) number);
-      case 32 -> buffer.putInt((int) number);
-      default -> buffer.putLong(number);
+      case 16 -> out.putShort((short) number);
+      case 32 -> out.putInt((int) number);
+      default -> out.putLong(number);
     }
   }
 
   private void writeFloat(double number, int bits) {
     if (bits == 32) {
-      buffer.putInt(4).putFloat((float) number);
+      reserve(0).putInt(4).putFloat((float) number);
     } else {
-      buffer.putInt(8).putDouble(number);
+      reserve(0).putInt(8).putDouble(number);
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as bytes, exact to the nanosecond. The bytes never outlive the process that wrote them. */
-final class RowCodec {
+final class RowCodec extends GrowingBuffer {
   private static final byte NULL = 0;
   private static final byte LATIN_TEXT = 1;
   private static final byte WIDE_TEXT = 2;
@@ -26,9 +26,6 @@ final class RowCodec {
   private static final byte BOOLEAN = 8;
   private static final byte BINARY = 9;
   private static final byte SERIALIZED = 10;
-  private static final int LONGEST_FIXED = 16;
-
-  private ByteBuffer buffer = ByteBuffer.allocate(1 << 12);
 
   /** Appends a row to the bytes that {@link #drain} hands over. */
   void write(@Nullable Object[] row) throws IOException {
@@ -36,25 +33,6 @@ final class RowCodec {
     for (Object value : row) {
       writeValue(value);
     }
-  }
-
-  int size() {
-    return buffer.position();
-  }
-
-  /** The bytes written so far, valid until the next write. */
-  ByteBuffer drain() {
-    ByteBuffer written = buffer.duplicate().flip();
-    buffer.clear();
-    return written;
-  }
-
-  private ByteBuffer reserve(int bytes) {
-    int needed = buffer.position() + bytes + LONGEST_FIXED;
-    if (needed > buffer.capacity()) {
-      buffer = ByteBuffer.allocate(needed + needed / 2).put(buffer.flip());
-    }
-    return buffer;
   }
 
   private void writeValue(@Nullable Object value) throws IOException {
