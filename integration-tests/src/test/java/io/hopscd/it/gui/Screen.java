@@ -24,7 +24,6 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
-import org.junit.jupiter.api.Assumptions;
 
 /** An open dialog or editor, as its user sees and works it. */
 record Screen(Composite root) {
@@ -52,10 +51,6 @@ record Screen(Composite root) {
                 }
               });
       return dialog.open();
-    } catch (ClassNotFoundException e) {
-      String fault = "There is no dialog " + e.getMessage();
-      Assumptions.assumeTrue("true".equals(System.getenv("CI")), fault);
-      throw new AssertionError(fault, e);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError("Hop could not make the dialog of " + name, e);
     } finally {
