@@ -126,12 +126,17 @@ public final class Entries {
     return EntryKind.of((String) requireNonNull(entry[own + KIND]));
   }
 
-  long revision(@Nullable Object[] entry) {
+  public long revision(@Nullable Object[] entry) {
     return ((Number) requireNonNull(entry[own + REVISION])).longValue();
   }
 
   void setRevision(@Nullable Object[] entry, long revision) {
     entry[own + REVISION] = revision;
+  }
+
+  /** The load that brought the entry; 0 until it is given one. */
+  public long load(@Nullable Object[] entry) {
+    return entry[own + LOAD] instanceof Number load ? load.longValue() : 0;
   }
 
   public void setLoad(@Nullable Object[] entry, Long load) {

@@ -16,7 +16,7 @@ public final class VersionDiff {
   private final Flags flags;
   private final VersionMatch match;
   private final int[] kept;
-  private final int[] compared;
+  private final int[] allPlaces;
   private final @Nullable Object insertedAt;
   private final @Nullable Object updatedAt;
   private final Date now;
@@ -28,7 +28,7 @@ public final class VersionDiff {
     this.now = now;
     match = new VersionMatch(layout, ends);
     kept = layout.all(Role.FOREIGN, Role.SURROGATE_KEY, Role.INSERTED_AT, Role.UPDATED_AT);
-    compared = IntStream.range(0, layout.size()).toArray();
+    allPlaces = IntStream.range(0, layout.size()).toArray();
     insertedAt = stamp(Role.INSERTED_AT);
     updatedAt = stamp(Role.UPDATED_AT);
   }
@@ -107,7 +107,7 @@ public final class VersionDiff {
 
   private void addIfChanged(
       Edit.Action action, @Nullable Object[] before, @Nullable Object[] after, List<Edit> edits) {
-    if (!Values.same(before, after, compared)) {
+    if (!Values.same(before, after, allPlaces)) {
       layout.set(after, Role.UPDATED_AT, updatedAt);
       edits.add(new Edit(action, before, after));
     }

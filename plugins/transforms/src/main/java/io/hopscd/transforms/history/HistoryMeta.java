@@ -9,7 +9,7 @@ import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.ScdMeta;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.ModPartitioner;
@@ -61,14 +61,26 @@ public abstract class HistoryMeta extends ScdMeta {
 
   /** Without key fields of its own, a transform takes the key and its order from upstream. */
   private HistoryMeta keyOwner(Context context) {
-    return Stream.concat(
-            Stream.of(this), context.upstream().stream().map(TransformMeta::getTransform))
-        .filter(HistoryMeta.class::isInstance)
-        .map(HistoryMeta.class::cast)
-        .filter(meta -> !context.resolveAll(meta.keyFields).isEmpty())
-        .findFirst()
+    if (hasOwnKey(context)) {
+      return this;
+    }
+    return upstreamKeyOwner(context)
         .orElseThrow(
             () -> new HistoryException("No key field is chosen. Choose the business key."));
+  }
+
+  /** The nearest transform upstream that has key fields of its own. */
+  public static Optional<HistoryMeta> upstreamKeyOwner(Context context) {
+    return context.upstream().stream()
+        .map(TransformMeta::getTransform)
+        .filter(HistoryMeta.class::isInstance)
+        .map(HistoryMeta.class::cast)
+        .filter(meta -> meta.hasOwnKey(context))
+        .findFirst();
+  }
+
+  private boolean hasOwnKey(Context context) {
+    return !context.resolveAll(keyFields).isEmpty();
   }
 
   public final List<String> keys(Context context) {

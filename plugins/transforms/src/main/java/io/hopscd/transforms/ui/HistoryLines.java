@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** The lines for the settings that the transforms of a sorted stream inherit. */
 public final class HistoryLines {
@@ -31,16 +29,8 @@ public final class HistoryLines {
       Form<M> form, Context context, Supplier<List<String>> fields) {
     form.list("KeyFields", fields, M::getKeyFields, M::setKeyFields);
     String inherited =
-        context.upstream().stream()
-            .map(TransformMeta::getTransform)
-            .flatMap(
-                meta ->
-                    meta instanceof HistoryMeta history
-                        ? Stream.of(history.getKeyFields())
-                        : Stream.empty())
-            .filter(keys -> !context.resolveAll(keys).isEmpty())
-            .map(keys -> String.join(", ", keys))
-            .findFirst()
+        HistoryMeta.upstreamKeyOwner(context)
+            .map(owner -> String.join(", ", owner.getKeyFields()))
             .orElse("");
     form.note(inherited.isEmpty() ? "NoInheritedKey" : "InheritedKey", inherited);
     return form.choice("TextOrder", TextOrder.class, M::getTextOrder, M::setTextOrder)

@@ -6,7 +6,6 @@ import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.Entries;
 import io.hopscd.timeline.dimension.EntryKind;
 import io.hopscd.timeline.dimension.KeyHistory;
-import io.hopscd.timeline.value.Field;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
@@ -116,9 +115,7 @@ public final class History {
     Set<@Nullable Object[]> effective = Collections.newSetFromMap(new IdentityHashMap<>());
     // This also sorts the journal.
     effective.addAll(new KeyHistory(new Delivery(dimension, null), null, false).effective(journal));
-    List<String> names = Field.names(dimension.entryFields());
-    int loadPlace = names.indexOf("scd_load");
-    int revisionPlace = names.indexOf("scd_revision");
+
     Deque<Change> marked = new ArrayDeque<>();
     long firstLoadOfLater = Long.MAX_VALUE;
     long firstLoadSoFar = Long.MAX_VALUE;
@@ -128,7 +125,7 @@ public final class History {
       if (!marked.isEmpty() && Times.before(time, marked.getFirst().time())) {
         firstLoadOfLater = firstLoadSoFar;
       }
-      long load = number(entry[loadPlace]);
+      long load = entries.load(entry);
       firstLoadSoFar = Math.min(firstLoadSoFar, load);
       Set<Mark> marks = EnumSet.noneOf(Mark.class);
       if (!effective.contains(entry)) {
@@ -136,7 +133,7 @@ public final class History {
       } else if (entries.rank(entry) < 0) {
         marks.add(Mark.ADOPTED);
       } else {
-        if (number(entry[revisionPlace]) > 0) {
+        if (entries.revision(entry) > 0) {
           marks.add(Mark.CORRECTION);
         } else if (load > firstLoadOfLater) {
           marks.add(Mark.LATE);
@@ -152,10 +149,6 @@ public final class History {
       marked.addFirst(new Change(entry, time, source, load, marks));
     }
     return List.copyOf(marked);
-  }
-
-  private static long number(@Nullable Object value) {
-    return value instanceof Number number ? number.longValue() : 0;
   }
 
   public StoredKey stored() {
