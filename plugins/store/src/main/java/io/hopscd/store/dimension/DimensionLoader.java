@@ -120,13 +120,15 @@ public final class DimensionLoader implements AutoCloseable {
             stored.store().chunk(),
             chunk -> {
               KeyChunk next = new KeyChunk(stored, chunk, this::earliestTouched);
-              KeyChunk ready = pending.poll();
+
               pending.add(next);
               if (next.hasStoredRows()) {
                 // The database reads this chunk while the one before is folded.
                 writer.inTurn(next::read);
               }
-              handle(ready, keysDone, progress);
+              if (pending.size() > 1) {
+                handle(pending.poll(), keysDone, progress);
+              }
             });
     new KeyGroups(sort.sorted(), entries.keys())
         .forEach(
