@@ -112,7 +112,7 @@ public final class Lane implements RowSource {
           count < batchRows && (row = rowSet.getRowImmediate()) != null;
           count++) {
         if (entry == null) {
-          entry = new RowEntry(rowSet.getRowMeta());
+          entry = new RowEntry(rowSet.getRowMeta(), List.of(origin));
         }
         for (int i = 0; i < listeners.size(); i++) {
           listeners.get(i).rowReadEvent(rowSet.getRowMeta(), row);

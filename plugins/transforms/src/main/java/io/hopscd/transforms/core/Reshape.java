@@ -18,6 +18,8 @@ public final class Reshape {
   /** How many fields stay where they are, if all others are new; else -1. */
   private final int unmoved;
 
+  private final boolean unchanged;
+
   public Reshape(IRowMeta from, IRowMeta to) {
     sources = Arrays.stream(to.getFieldNames()).mapToInt(from::indexOfValue).toArray();
     converted =
@@ -32,11 +34,15 @@ public final class Reshape {
     boolean inPlace =
         IntStream.range(0, sources.length).allMatch(i -> sources[i] == (i < kept ? i : -1));
     unmoved = inPlace ? kept : -1;
+    unchanged = inPlace && from.size() == sources.length && converted.length == 0;
   }
 
   /** May reuse the array that it is given. */
   public @Nullable Object[] apply(@Nullable Object[] row) {
     @Nullable Object[] shaped;
+    if (unchanged) {
+      return row;
+    }
     if (unmoved >= 0) {
       shaped = row.length < sources.length ? RowDataUtil.resizeArray(row, sources.length) : row;
       // Hop's transforms take the slots after the last field to be empty.

@@ -2,10 +2,12 @@ package io.hopscd.transforms.core;
 
 import io.hopscd.timeline.value.EmptyText;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hop.core.exception.HopValueException;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +19,14 @@ public final class RowEntry {
   private final int[] converted;
   private final int[] texts;
 
-  public RowEntry(IRowMeta incoming) {
+  /** What comes from our own transforms alone has no empty text left to look for. */
+  public RowEntry(IRowMeta incoming, List<TransformMeta> origins) {
     layout = HopTypes.normal(incoming);
     fields = incoming.clone().getValueMetaList().toArray(IValueMeta[]::new);
     converted = IntStream.range(0, fields.length).filter(this::needsConversion).toArray();
-    boolean emptyIsNull = EmptyText.value() == null;
+    boolean emptyIsNull =
+        EmptyText.value() == null
+            && !origins.stream().allMatch(origin -> origin.getTransform() instanceof ScdMeta);
     texts =
         IntStream.range(0, fields.length)
             .filter(i -> emptyIsNull && layout.getValueMeta(i).isString())

@@ -20,7 +20,7 @@ final class IfNull extends BaseTransform<IfNullMeta, ScdData> {
     private final int[] places;
 
     private Plan(Context context, IfNullMeta meta, IRowMeta input) {
-      entry = new RowEntry(input);
+      entry = new RowEntry(input, context.inputs());
       defaults = meta.defaults(context, meta.outputFields(context, input));
       places = IntStream.range(0, defaults.length).filter(i -> defaults[i] != null).toArray();
     }
