@@ -59,6 +59,13 @@
             <log4j2.configurationFile>${project.basedir}/../../samples/spark/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <!-- Tests run the job's jar and samples/spark/run.sh, so they follow the packaging. -->
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
