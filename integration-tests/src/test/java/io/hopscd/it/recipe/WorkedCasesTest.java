@@ -184,6 +184,14 @@ class WorkedCasesTest extends DatabaseCase {
   }
 
   @OnEveryEngine
+  void aCorrectionOfADaysFirstChangeIsNoRepeat(Engine engine) {
+    open(engine);
+    createDimension(database, "DATE", "v VARCHAR(9), w VARCHAR(9)");
+    recipe.run(changes("old@1 a@2T10:00:00"), changes("w", "T@2T15:00:00")).assertSucceeded();
+    assertRefused("cannot tell", changes("x@2T10:00:00"), changes("w", ""));
+  }
+
+  @OnEveryEngine
   void aChangeBeforeTheFirstIsRefused(Engine engine) {
     open(engine);
     recipe.withLowDate().run(changes("x@5"), changes("w", "T@5")).assertSucceeded();

@@ -20,6 +20,10 @@ final class LateChanges {
   private static final String REMEDY =
       " The recipe cannot place a late change: load this dimension with SCD dimension load.";
 
+  private static final String UNPROVEN =
+      " The table cannot tell whether a later change in that day or second replaced the value. If"
+          + " one did, send it along.";
+
   private final Layout layout;
   private final Ties ties;
   private final Ends ends;
@@ -127,38 +131,26 @@ final class LateChanges {
   private void requireAgreement(
       @Nullable Object[] change, RepeatRule rule, List<@Nullable Object[]> stored, int covering) {
     int field = rule.field();
-    Object value = stored.get(covering)[field];
-    Object sent = change[field] == null ? replay.defaults().get(field) : change[field];
-    if (!Values.same(sent, value) && !wasOvertaken(change, rule, stored, covering)) {
-      throw layout.fault(
-          change,
-          "the change sets %s to %s, where the stored history, which runs to %s, has %s.%s"
-              .formatted(
-                  layout.fields().get(field).name(),
-                  Values.show(change[field]),
-                  Values.show(time(stored.get(stored.size() - 1), Role.LAST_CHANGE)),
-                  Values.show(value),
-                  REMEDY));
-    }
-  }
-
-  /** A later stored change in the same unit is not enough, since it may not have set the field. */
-  private boolean wasOvertaken(
-      @Nullable Object[] change, RepeatRule rule, List<@Nullable Object[]> stored, int covering) {
     @Nullable Object[] version = stored.get(covering);
-    Date time = time(change, Role.LAST_CHANGE);
-    if (!isLaterInUnit(time(version, Role.LAST_CHANGE), time)) {
-      return false;
+    Object sent = change[field] == null ? replay.defaults().get(field) : change[field];
+    if (Values.same(sent, version[field])) {
+      return;
     }
-    if (lastChangeSets(rule, change, version, covering == stored.size() - 1)) {
-      return true;
+    // A later stored change in the same unit is not enough, since it may not have set the field.
+    boolean followed =
+        isLaterInUnit(time(version, Role.LAST_CHANGE), time(change, Role.LAST_CHANGE));
+    if (followed && lastChangeSets(rule, change, version, covering == stored.size() - 1)) {
+      return;
     }
-    // No change in the unit is earlier than this one, and one of them gave the field a new value.
-    int field = rule.field();
-    Object before = covering == 0 ? replay.defaults().get(field) : stored.get(covering - 1)[field];
-    return Times.same(time, time(version, Role.FIRST_CHANGE))
-        && rule.owners().size() < 2
-        && !Values.same(before, version[field]);
+    throw layout.fault(
+        change,
+        "the change sets %s to %s, where the stored history, which runs to %s, has %s.%s"
+            .formatted(
+                layout.fields().get(field).name(),
+                Values.show(change[field]),
+                Values.show(time(stored.get(stored.size() - 1), Role.LAST_CHANGE)),
+                Values.show(version[field]),
+                followed ? UNPROVEN + REMEDY : REMEDY));
   }
 
   private boolean lastChangeSets(
