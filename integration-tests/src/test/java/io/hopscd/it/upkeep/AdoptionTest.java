@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
+import io.hopscd.timeline.definition.ScdType;
 import io.hopscd.timeline.definition.Source;
+import io.hopscd.timeline.value.Unit;
+import io.hopscd.transforms.definition.AttributeSettings;
 import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 class AdoptionTest {
@@ -75,6 +80,53 @@ class AdoptionTest {
               "11 1 1900-01-01 " + HOP_HIGH + " c red Y",
               "12 3 7 9 a mint N");
       upkeep.audit().assertSucceeded();
+    }
+  }
+
+  @OnMainEngines
+  void oldChangesBringTheValuesOfANewAttribute(Engine engine) {
+    try (Upkeep upkeep = new Upkeep(engine)) {
+      lookupUpdateTable(upkeep, "3");
+      upkeep.adopt("2024-01-06").assertSucceeded();
+      upkeep.loads.dimension.getAttributes().add(new AttributeSettings("fit", ScdType.TYPE_2));
+      Rows extract =
+          Rows.of("k, ts:Timestamp, colour, shape, fit")
+              .row("a", Upkeep.day(3), "blue", "round", "slim")
+              .row("b", Upkeep.day(4), "pink", "round", "wide");
+      for (int run = 0; run < 2; run++) {
+        upkeep.loads.run(extract).assertSucceeded();
+        assertThat(upkeep.rows("SELECT id, k, date_from, colour, fit FROM dim WHERE id > 0"))
+            .containsExactlyInAnyOrder(
+                "7 a 1900-01-01 red null",
+                "9 a 3 blue slim",
+                "8 b 1900-01-01 pink null",
+                "10 b 4 pink wide");
+      }
+      assertThat(upkeep.rows("SELECT COUNT(*) FROM dim_journal WHERE scd_kind = 'U'"))
+          .containsExactly("2");
+      upkeep.audit().assertSucceeded();
+    }
+  }
+
+  @OnMainEngines
+  void anOldChangeIsOvertakenOnlyInWhatALaterOneOfItsDaySends(Engine engine) {
+    try (Upkeep upkeep = new Upkeep(engine)) {
+      lookupUpdateTable(upkeep, "3");
+      upkeep.loads.dimension.getConventions().setUnit(Unit.DAY);
+      upkeep.loads.dimension.getConventions().setHighDate("2199-12-31");
+      upkeep.database.execute("UPDATE dim SET date_to = '2199-12-31' WHERE id IN (8, 9)");
+      upkeep.loads.source("input").setNotSent(Source.NotSent.NULL);
+      upkeep.adopt("2024-01-06").assertSucceeded();
+      BiFunction<String, String, PipelineResult> beforeBlue =
+          (time, shape) ->
+              upkeep.loads.run(
+                  Upkeep.changes()
+                      .row("a", "2024-01-03 " + time, "grey", shape)
+                      .row("a", "2024-01-03 15:00:00", "blue", null));
+
+      beforeBlue.apply("10:00:00", "round").assertSucceeded();
+      beforeBlue.apply("10:00:00", "square").assertFailedWith("differs from the adopted history");
+      beforeBlue.apply("15:00:00", "round").assertFailedWith("differs from the adopted history");
     }
   }
 

@@ -1,20 +1,12 @@
 package io.hopscd.timeline.dimension;
 
-import io.hopscd.timeline.definition.Attribute;
-import io.hopscd.timeline.definition.ScdType;
 import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.value.Values;
 import java.util.ArrayList;
 import java.util.Date;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an adopted table knew of a key. It had forgotten the changes that changed nothing, so a
- * change up to the adoption time cannot be placed: it is a repeat, or an error.
- */
+/** What an adopted table knew of a key. */
 final class AdoptedKey {
   static final AdoptedKey NONE = new AdoptedKey(List.of(), null, false);
 
@@ -65,62 +57,13 @@ final class AdoptedKey {
     return alive ? EntryKind.UNCHANGED : EntryKind.DELETE;
   }
 
-  /** Takes out the changes that the adoption covers. They are in order of identity. */
-  void removeCovered(List<@Nullable Object[]> changes, Delivery delivery) {
-    Dimension dimension = delivery.dimension();
-    Entries entries = dimension.entries();
-    int covered = 0;
-    while (covered < changes.size() && covers(entries.time(changes.get(covered)))) {
-      covered++;
-    }
-    int seed = seeds.size() - 1;
-    Map<Integer, Date> settledUnits = new HashMap<>();
-    for (int i = changes.size() - 1; i >= 0 && covered > 0; i--) {
-      @Nullable Object[] change = changes.get(i);
-      Date unit = dimension.unitOf(entries.time(change));
-      boolean overtaken = Values.same(settledUnits.put(entries.rank(change), unit), unit);
-      while (seed >= 0 && Times.before(entries.time(change), entries.time(seeds.get(seed)))) {
-        seed--;
-      }
-      if (i >= covered || entries.kind(change) == EntryKind.UNCHANGED) {
-        continue;
-      }
-      if (overtaken || agrees(change, seed, dimension)) {
-        delivery.count(change, Tally.Count.REPEATS);
-      } else {
-        delivery.reject(
-            change,
-            "the change differs from the adopted history, which runs to %s and has no record of the"
-                    .formatted(Values.show(horizon))
-                + " changes behind it. Load this key's full history, with that option set.");
-      }
-    }
-    changes.subList(0, covered).clear();
+  /** The starts and ends of its versions, in time order. */
+  List<@Nullable Object[]> seeds() {
+    return seeds;
   }
 
-  private boolean agrees(@Nullable Object[] change, int seed, Dimension dimension) {
-    Entries entries = dimension.entries();
-    boolean deletes = entries.kind(change) == EntryKind.DELETE;
-    boolean endsKey = dimension.definition().sources().get(entries.rank(change)).endsKey();
-    if (seed < 0 || entries.kind(seeds.get(seed)) == EntryKind.ADOPTED_END) {
-      return deletes;
-    }
-    List<Attribute> attributes = dimension.definition().attributes();
-    for (int i = 0; i < attributes.size(); i++) {
-      Attribute attribute = attributes.get(i);
-      // Older versions no longer show what an overwritten attribute was at their time.
-      boolean known =
-          attribute.type().isVersioned()
-              || (seed == seeds.size() - 1 && attribute.type() != ScdType.TYPE_0);
-      if (known
-          && entries.isSent(change, i)
-          && entries.isSent(seeds.get(seed), i)
-          && !attribute
-              .comparison()
-              .same(entries.value(change, i), entries.value(seeds.get(seed), i))) {
-        return false;
-      }
-    }
-    return !(deletes && endsKey);
+  /** The time up to which the table had seen every change. */
+  @Nullable Date horizon() {
+    return horizon;
   }
 }

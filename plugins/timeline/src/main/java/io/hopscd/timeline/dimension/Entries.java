@@ -91,6 +91,16 @@ public final class Entries {
     return copy;
   }
 
+  /** The same statement, about some of its attributes only. */
+  @Nullable Object[] limited(@Nullable Object[] entry, IntPredicate attributes) {
+    @Nullable Object[] copy = entry.clone();
+    for (int i = 0; i < values.length; i++) {
+      copy[values[i]] = attributes.test(i) ? entry[values[i]] : null;
+    }
+    setMarks(copy, marks(i -> attributes.test(i) && isSent(entry, i)));
+    return copy;
+  }
+
   /** A row that is only a key asks for that key to be looked at. */
   public boolean isEntry(@Nullable Object[] row) {
     return row.length > own;

@@ -16,6 +16,7 @@ public final class KeyHistory {
   private final Entries entries;
   private final List<Source> sources;
   private final ChangeMerge changeMerge;
+  private final CoveredChanges coveredChanges;
   private final List<SnapshotMerge> snapshotMerges = new ArrayList<>();
   private final Comparator<@Nullable Object[]> identityOrder;
   private final Comparator<@Nullable Object[]> journalOrder;
@@ -37,6 +38,7 @@ public final class KeyHistory {
     entries = delivery.dimension().entries();
     sources = delivery.dimension().definition().sources();
     changeMerge = new ChangeMerge(delivery);
+    coveredChanges = new CoveredChanges(delivery);
     for (int rank = 0; rank < sources.size(); rank++) {
       if (sources.get(rank).snapshots()) {
         snapshotMerges.add(new SnapshotMerge(delivery, rank));
@@ -65,7 +67,7 @@ public final class KeyHistory {
       added.add(entries.create(key, null, entries.time(delivered.get(0)), EntryKind.RELOADED));
       adoption = AdoptedKey.NONE;
     } else if (adoption.isAdopted()) {
-      adoption.removeCovered(delivered, delivery);
+      coveredChanges.reduce(delivered, adoption);
     }
     List<@Nullable Object[]> changes = delivered;
     if (!snapshotMerges.isEmpty()) {
