@@ -44,6 +44,17 @@ class LoadReportsTest extends LoadCase {
         .containsExactly("A 2024-01-03 00:00:00 3 1 1 1 5", "B 2024-01-07 00:00:00 1 0 0 0 5");
   }
 
+  @OnMainEngines
+  void aChangeDatedInTheFutureClosesItsPredecessor(Engine engine) {
+    open(engine, "conventions:{currentFlagColumn:''}");
+    Rows past = Rows.of("k, ts:Timestamp, v").row("k", "2024-01-01", "a");
+    Rows future = Rows.of("k, ts:Timestamp, v").row("k", "2999-01-01", "b");
+    loads.run(past).assertSucceeded();
+    PipelineResult result = loads.pipeline(Map.of("input", future)).sink("edits", "load").run();
+    assertThat(result.assertSucceeded().rows("edits", "v", "scd_action"))
+        .containsExactly(List.of("a", "closed"), List.of("b", "inserted"));
+  }
+
   @OnEveryEngine
   void aDryRunLeavesNothing(Engine engine) {
     String rest =

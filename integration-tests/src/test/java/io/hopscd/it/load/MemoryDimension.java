@@ -62,7 +62,7 @@ final class MemoryDimension {
     Map<Object, List<Object[]>> delivered = receive(delivery, changes);
     journals.keySet().forEach(key -> delivered.putIfAbsent(key, new ArrayList<>()));
     KeyHistory history = new KeyHistory(delivery, null, false);
-    VersionDiff diff = new VersionDiff(layout, dimension.ends(), dimension.flags(), new Date());
+    VersionDiff diff = dimension.diff(new Date());
     int written = 0;
     for (Object key : delivered.keySet()) {
       List<Object[]> journal = journals.computeIfAbsent(key, any -> new ArrayList<>());

@@ -64,7 +64,7 @@ final class PartitionFold {
     delivery = plan.delivery(dimension);
     history = new KeyHistory(delivery, null, false);
     Date now = new Carrier(dimension.changeTime()).unpackTime(plan.now());
-    diff = new VersionDiff(layout, dimension.ends(), dimension.flags(), now);
+    diff = dimension.diff(now);
     surrogateKeys = new TaskKeys(dimension, plan.highestKey(), partition, partitions);
     int[] start = layout.all(Role.START);
     byStart = (left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT);

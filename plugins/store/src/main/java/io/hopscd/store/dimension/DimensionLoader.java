@@ -48,9 +48,6 @@ public final class DimensionLoader implements AutoCloseable {
   private final Long load;
   private final Deque<KeyChunk> pending = new ArrayDeque<>();
 
-  /** Whether a change has no effect on the versions that ended before it. */
-  private final boolean leavesThePastAlone;
-
   /** What is done with each key. */
   public enum Mode {
     /** Its changes are added to its history. */
@@ -78,15 +75,10 @@ public final class DimensionLoader implements AutoCloseable {
             delivery,
             stored.state().adoptedUpTo(dimension.changeTime()),
             mode == Mode.FULL_HISTORY);
-    diff = new VersionDiff(dimension.layout(), dimension.ends(), dimension.flags(), now);
+    diff = dimension.diff(now);
     sort = KeyGroups.newSort(entries.keys(), TextOrder.CODE_POINT);
     writer = new OutcomeWriter(stored, diff, listener);
     load = stored.state().nextLoad();
-    leavesThePastAlone =
-        mode == Mode.ADD
-            && dimension.definition().isVersioned()
-            && dimension.definition().attributes().stream()
-                .allMatch(attribute -> attribute.type().staysInVersion());
   }
 
   /** Takes an entry, or a row that is only a key. */
@@ -114,12 +106,13 @@ public final class DimensionLoader implements AutoCloseable {
       stored.journal().forEachKey(sort::add);
       writer.numberByTime();
     }
+    boolean tailsSuffice = leavesThePastAlone();
     AtomicLong keysDone = new AtomicLong();
     Chunks<List<@Nullable Object[]>> chunks =
         new Chunks<>(
             stored.store().chunk(),
             chunk -> {
-              KeyChunk next = new KeyChunk(stored, chunk, this::earliestTouched);
+              KeyChunk next = new KeyChunk(stored, chunk, tailsSuffice);
 
               pending.add(next);
               if (next.hasStoredRows()) {
@@ -147,16 +140,13 @@ public final class DimensionLoader implements AutoCloseable {
     stored.finish();
   }
 
-  /** From when on a key's versions may change; null if any may. */
-  private @Nullable Date earliestTouched(List<@Nullable Object[]> delivered) {
-    if (!leavesThePastAlone || delivery.hasSnapshots()) {
-      return null;
-    }
-    Date earliest = entries.time(delivered.get(0));
-    for (@Nullable Object[] entry : delivered) {
-      earliest = Times.before(entries.time(entry), earliest) ? entries.time(entry) : earliest;
-    }
-    return dimension.unitOf(earliest);
+  /** Whether a change has no effect on the versions that ended before it. */
+  private boolean leavesThePastAlone() {
+    return mode == Mode.ADD
+        && !delivery.hasSnapshots()
+        && dimension.definition().isVersioned()
+        && dimension.definition().attributes().stream()
+            .allMatch(attribute -> attribute.type().staysInVersion());
   }
 
   private void handle(@Nullable KeyChunk chunk, AtomicLong keysDone, LongConsumer progress) {

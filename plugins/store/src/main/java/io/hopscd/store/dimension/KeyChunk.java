@@ -2,15 +2,14 @@ package io.hopscd.store.dimension;
 
 import io.hopscd.store.KeyedRows;
 import io.hopscd.store.history.HistoryTable;
+import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.Values;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
 import java.util.Date;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +19,8 @@ final class KeyChunk implements AutoCloseable {
   private final List<List<@Nullable Object[]>> delivered;
   private final List<@Nullable Object[]> keys;
 
-  /** For each key, from when on its versions are read; empty to read them all. */
-  private final List<Date> times;
+  /** For each key, from when on its versions are read; null to read them all. */
+  private final @Nullable List<Date> times;
 
   private KeyedRows journals = KeyedRows.none();
   private KeyedRows versions = KeyedRows.none();
@@ -37,7 +36,6 @@ final class KeyChunk implements AutoCloseable {
       List<@Nullable Object[]> journal,
       List<@Nullable Object[]> rows,
       @Nullable Date earliestEnd) {
-
     /** Takes out the versions that are stored as they are, and were therefore not read. */
     void dropUnread(List<@Nullable Object[]> wanted, Layout layout) {
       Predicate<@Nullable Object[]> isOld =
@@ -51,19 +49,22 @@ final class KeyChunk implements AutoCloseable {
     }
   }
 
-  /** {@code earliestTouched} gives a time for every key of the load, or for none. */
-  KeyChunk(
-      StoredDimension stored,
-      List<List<@Nullable Object[]>> delivered,
-      Function<List<@Nullable Object[]>, @Nullable Date> earliestTouched) {
+  /** {@code tailsSuffice} if no change can touch a version that ended before it. */
+  KeyChunk(StoredDimension stored, List<List<@Nullable Object[]>> delivered, boolean tailsSuffice) {
     this.stored = stored;
     this.delivered = delivered;
     int[] places = stored.dimension().entries().keys();
     keys = delivered.stream().map(rows -> Values.pick(rows.get(0), places)).toList();
     times =
-        hasStoredRows()
-            ? delivered.stream().map(earliestTouched).filter(Objects::nonNull).toList()
-            : List.of();
+        tailsSuffice && stored.history().hadRows()
+            ? delivered.stream().map(this::earliestUnit).toList()
+            : null;
+  }
+
+  private Date earliestUnit(List<@Nullable Object[]> changes) {
+    Dimension dimension = stored.dimension();
+    return dimension.unitOf(
+        changes.stream().map(dimension.entries()::time).min(Times::compare).orElseThrow());
   }
 
   int size() {
@@ -77,13 +78,13 @@ final class KeyChunk implements AutoCloseable {
   void read() {
     journals = stored.journal().read(keys);
     versions =
-        times.isEmpty() ? stored.history().read(keys) : stored.history().readTails(keys, times);
+        times == null ? stored.history().read(keys) : stored.history().readTails(keys, times);
   }
 
   void forEach(Consumer<Key> taker) {
     HistoryTable history = stored.history();
     for (int i = 0; i < keys.size(); i++) {
-      Date earliestEnd = times.isEmpty() ? null : history.earliestEnd(times.get(i));
+      Date earliestEnd = times == null ? null : history.earliestEnd(times.get(i));
       taker.accept(
           new Key(
               keys.get(i),

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +94,10 @@ public final class RecipeWriter implements AutoCloseable {
     fit = new VersionFit(layout, target.ends(), target.sourceChoice());
     Date now = Times.of(OffsetDateTime.now(ZoneOffset.UTC));
     Flags flags = new Flags(layout, target.flagStyle());
-    VersionDiff diff = new VersionDiff(layout, history.ends(), flags, now);
+    // The recipe is not told its table's high date.
+    Predicate<@Nullable Object[]> hasOpenEnd =
+        row -> history.ends().reaches(layout.time(row, Role.END), now);
+    VersionDiff diff = new VersionDiff(layout, history.ends(), flags, hasOpenEnd, now);
     continuation = new Continuation(layout, history.ends(), flags, diff, now);
     writer = new EditWriter(history, diff);
     IntPredicate defaulted =

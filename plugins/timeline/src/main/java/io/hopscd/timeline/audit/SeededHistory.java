@@ -40,7 +40,7 @@ public final class SeededHistory {
     lowDate = dimension.lowDate();
     seeds = new Seeds(dimension, requireNonNullElse(adoptedUpTo, now));
     history = new KeyHistory(new Delivery(dimension, null), null, false);
-    diff = new VersionDiff(layout, dimension.ends(), dimension.flags(), now);
+    diff = dimension.diff(now);
   }
 
   public VersionDiff diff() {

@@ -13,6 +13,7 @@ import io.hopscd.timeline.version.Ends;
 import io.hopscd.timeline.version.Flags;
 import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.Role;
+import io.hopscd.timeline.version.VersionDiff;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -137,6 +138,11 @@ public final class Dimension {
   public boolean isOpen(@Nullable Object[] version) {
     Date end = layout.time(version, Role.END);
     return end == null || (highDate != null && !Times.before(end, highDate));
+  }
+
+  /** For a load that stamps its rows with {@code now}. */
+  public VersionDiff diff(Date now) {
+    return new VersionDiff(layout, ends, flags, this::isOpen, now);
   }
 
   /** Whether the row is what the key looks like now. */

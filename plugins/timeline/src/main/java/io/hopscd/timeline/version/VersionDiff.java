@@ -6,6 +6,7 @@ import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.value.Values;
 import java.util.Date;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +20,12 @@ public final class VersionDiff {
   private final int[] allPlaces;
   private final @Nullable Object insertedAt;
   private final @Nullable Object updatedAt;
+  private final Predicate<@Nullable Object[]> hasOpenEnd;
   private final Date now;
 
-  public VersionDiff(Layout layout, Ends ends, Flags flags, Date now) {
+  public VersionDiff(
+      Layout layout, Ends ends, Flags flags, Predicate<@Nullable Object[]> hasOpenEnd, Date now) {
+    this.hasOpenEnd = hasOpenEnd;
     this.layout = layout;
     this.ends = ends;
     this.flags = flags;
@@ -113,10 +117,8 @@ public final class VersionDiff {
     }
   }
 
-  /** Whether a row has yet to end. That needs no knowledge of the table's high date. */
+  /** Whether a row has yet to end. */
   public boolean isOpen(@Nullable Object[] row) {
-    return layout.has(Role.CURRENT)
-        ? flags.isSet(row, Role.CURRENT)
-        : ends.reaches(layout.time(row, Role.END), now);
+    return layout.has(Role.CURRENT) ? flags.isSet(row, Role.CURRENT) : hasOpenEnd.test(row);
   }
 }
