@@ -1,6 +1,7 @@
 package io.hopscd.transforms.core;
 
 import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.recipe.OrderCheck;
 import io.hopscd.timeline.spill.RowQueue;
 import io.hopscd.timeline.spill.RowSource;
 import java.util.ArrayDeque;
@@ -67,6 +68,15 @@ public final class Lane implements RowSource {
   public void forEach(Consumer<@Nullable Object[]> taker) {
     for (@Nullable Object[] row = next(); row != null; row = next()) {
       taker.accept(row);
+    }
+  }
+
+  /** Checks the order of what was made from this lane's latest row. */
+  public void requireOrder(OrderCheck order, @Nullable Object[] row) {
+    try {
+      order.startsKey(row);
+    } catch (HistoryException e) {
+      throw new HistoryException("Input '" + origin.getName() + "': " + e.getMessage(), e);
     }
   }
 

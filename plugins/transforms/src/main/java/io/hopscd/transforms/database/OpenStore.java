@@ -168,7 +168,7 @@ public final class OpenStore implements AutoCloseable {
     return store;
   }
 
-  /** Hop's disconnect would commit, were there anything left to. */
+  /** It rolls back first, since some drivers commit when they are closed. */
   @Override
   public void close() {
     try {

@@ -29,6 +29,10 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
   /** Runs after the commit. */
   protected void report() {}
 
+  protected final void logSummary(String summary, boolean dryRun) {
+    logBasic(dryRun ? "Dry run, so nothing was stored. " + summary : summary);
+  }
+
   @Override
   protected final void conclude() {
     readyToCommit = true;

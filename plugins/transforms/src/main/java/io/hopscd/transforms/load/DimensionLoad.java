@@ -90,6 +90,6 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
 
   @Override
   protected void report() {
-    logBasic(meta.isDryRun() ? "Dry run, so nothing was stored. " + summary : summary);
+    logSummary(summary, meta.isDryRun());
   }
 }

@@ -94,6 +94,6 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
 
   @Override
   protected void report() {
-    logBasic(meta.isDryRun() ? "Dry run, so nothing was stored. " + summary : summary);
+    logSummary(summary, meta.isDryRun());
   }
 }

@@ -2,7 +2,6 @@ package io.hopscd.transforms.merge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.recipe.OrderCheck;
 import io.hopscd.timeline.spill.RowSource;
 import io.hopscd.timeline.spill.SortedMerge;
@@ -64,11 +63,7 @@ final class SortedSchemaMerge extends ScdTransform<SortedSchemaMergeMeta> {
       if (names && layout.get(row, Role.SOURCE) == null && !layout.isStored(row)) {
         layout.set(row, Role.SOURCE, name);
       }
-      try {
-        check.startsKey(row);
-      } catch (HistoryException e) {
-        throw new HistoryException("Input '" + lane.origin().getName() + "': " + e.getMessage(), e);
-      }
+      lane.requireOrder(check, row);
       return row;
     };
   }

@@ -1,6 +1,5 @@
 package io.hopscd.transforms.timeline;
 
-import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.KeyHistory;
 import io.hopscd.timeline.recipe.OrderCheck;
@@ -90,12 +89,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
       for (@Nullable Object[] row = lane.next(); row != null; row = lane.next()) {
         @Nullable Object[] entry = reader.apply(row);
         if (entry != null) {
-          try {
-            order.startsKey(entry);
-          } catch (HistoryException e) {
-            throw new HistoryException(
-                "Input '" + lane.origin().getName() + "': " + e.getMessage(), e);
-          }
+          lane.requireOrder(order, entry);
           return entry;
         }
       }
