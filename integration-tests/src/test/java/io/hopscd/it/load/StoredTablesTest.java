@@ -98,6 +98,19 @@ class StoredTablesTest extends LoadCase {
   }
 
   @OnMainEngines
+  void whatSomethingElseLoadedIsNotUndone(Engine engine) {
+    open(engine, "conventions:{lastChangeColumn:'last_ts'}");
+    load("quiet:a@1 moved:a@1 kept:a@1");
+    database.execute("CREATE TABLE backup AS SELECT * FROM dim_journal");
+    load("quiet:a@3 moved:b@3");
+    database.execute("DELETE FROM dim_journal", "INSERT INTO dim_journal SELECT * FROM backup");
+    assertRefused("quiet:c@5", "Key 'quiet'", "2024-01-03 00:00:00 that the journal lacks");
+    database.execute("UPDATE dim SET last_ts = NULL");
+    assertRefused("moved:c@5", "Key 'moved'", "2024-01-03 00:00:00 that the journal lacks");
+    load("kept:c@5");
+  }
+
+  @OnMainEngines
   void aTableThatOnlyHasACompanionsNameIsLeftAlone(Engine engine) {
     open(engine, SNAPSHOTS);
     for (String name : List.of("dim_state", "dim_journal", "dim_loads", "dim_snapshots")) {

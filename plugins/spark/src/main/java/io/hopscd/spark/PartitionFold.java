@@ -1,6 +1,7 @@
 package io.hopscd.spark;
 
 import io.hopscd.timeline.definition.Definition;
+import io.hopscd.timeline.dimension.Belonging;
 import io.hopscd.timeline.dimension.Delivery;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.Entries;
@@ -37,6 +38,7 @@ final class PartitionFold {
   private final Shuffled shuffled;
   private final Delivery delivery;
   private final KeyHistory history;
+  private final Belonging belonging;
   private final VersionDiff diff;
   private final TaskKeys surrogateKeys;
   private final Long load;
@@ -64,6 +66,8 @@ final class PartitionFold {
     delivery = plan.delivery(dimension);
     history = new KeyHistory(delivery, null, false);
     Date now = new Carrier(dimension.changeTime()).unpackTime(plan.now());
+    belonging =
+        new Belonging(dimension, history, "Restore the missing rows, or run with --rebuild.");
     diff = dimension.diff(now);
     surrogateKeys = new TaskKeys(dimension, plan.highestKey(), partition, partitions);
     int[] start = layout.all(Role.START);
@@ -114,8 +118,9 @@ final class PartitionFold {
 
   private void handle(@Nullable Object[] key) {
     count();
+    stored.sort(byStart);
     if (!plan.rebuilding()) {
-      requireBelonging(key);
+      belonging.require(key, journal, stored);
     }
     List<@Nullable Object[]> added = history.merge(key, delivered, journal);
     if (added.isEmpty() && !plan.rebuilding()) {
@@ -126,7 +131,6 @@ final class PartitionFold {
       newEntries.write(entry);
     }
     journal.addAll(added);
-    stored.sort(byStart);
     diff.diff(stored, history.versions(journal), edits);
     surrogateKeys.number(edits);
     for (Edit edit : edits) {
@@ -151,17 +155,6 @@ final class PartitionFold {
         }
         snapshotRows.get(rank).computeIfAbsent(time, any -> new long[1])[0]++;
       }
-    }
-  }
-
-  private void requireBelonging(@Nullable Object[] key) {
-    if (history.isOneSided(journal, stored)) {
-      throw Layout.fault(
-          key,
-          null,
-          null,
-          "only the %s has it. Restore the missing rows, or run with --rebuild."
-              .formatted(journal.isEmpty() ? "dimension" : "journal"));
     }
   }
 

@@ -4,6 +4,7 @@ import io.hopscd.store.Chunks;
 import io.hopscd.store.Scans;
 import io.hopscd.store.history.HistoryTable;
 import io.hopscd.store.sql.Column;
+import io.hopscd.timeline.dimension.Belonging;
 import io.hopscd.timeline.dimension.Delivery;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.Entries;
@@ -14,7 +15,6 @@ import io.hopscd.timeline.value.TextOrder;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.Values;
 import io.hopscd.timeline.version.Edit;
-import io.hopscd.timeline.version.Layout;
 import io.hopscd.timeline.version.VersionDiff;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -35,12 +35,18 @@ import org.jspecify.annotations.Nullable;
  * only the difference is written.
  */
 public final class DimensionLoader implements AutoCloseable {
+  private static final String NOT_BELONGING =
+      "If rows were lost, restore them. If something else loaded the table, stop it; then drop the"
+          + " journal and adopt the table with SCD maintenance. To make the table match the journal,"
+          + " rebuild or erase the key there.";
+
   private final StoredDimension stored;
   private final Delivery delivery;
   private final Dimension dimension;
   private final Entries entries;
   private final Mode mode;
   private final KeyHistory keyHistory;
+  private final Belonging belonging;
   private final VersionDiff diff;
   private final ExternalSort sort;
   private final OutcomeWriter writer;
@@ -75,6 +81,7 @@ public final class DimensionLoader implements AutoCloseable {
             delivery,
             stored.state().adoptedUpTo(dimension.changeTime()),
             mode == Mode.FULL_HISTORY);
+    belonging = new Belonging(dimension, keyHistory, NOT_BELONGING);
     diff = dimension.diff(now);
     sort = KeyGroups.newSort(entries.keys(), TextOrder.CODE_POINT);
     writer = new OutcomeWriter(stored, diff, listener);
@@ -165,7 +172,7 @@ public final class DimensionLoader implements AutoCloseable {
     List<@Nullable Object[]> rows = stock.rows();
     List<@Nullable Object[]> added = List.of();
     if (mode != Mode.REBUILD) {
-      requireBelonging(key, journal, rows);
+      belonging.require(key, journal, rows);
       delivered.removeIf(row -> !entries.isEntry(row));
       added = keyHistory.merge(key, delivered, journal);
       if (added.isEmpty()) {
@@ -182,20 +189,6 @@ public final class DimensionLoader implements AutoCloseable {
     diff.diff(rows, versions, edits);
     writer.add(
         new OutcomeWriter.Outcome(key, added, edits, mode == Mode.REBUILD ? versions : null));
-  }
-
-  private void requireBelonging(
-      @Nullable Object[] key, List<@Nullable Object[]> journal, List<@Nullable Object[]> rows) {
-    if (keyHistory.isOneSided(journal, rows)) {
-      boolean strays = journal.isEmpty();
-      throw Layout.fault(
-          key,
-          null,
-          null,
-          "the %s has it and the %s does not, so the two do not belong together. Restore the missing"
-                  .formatted(strays ? "dimension" : "journal", strays ? "journal" : "dimension")
-              + " rows, or rebuild or erase the key with SCD maintenance.");
-    }
   }
 
   public long count(Edit.Action action) {

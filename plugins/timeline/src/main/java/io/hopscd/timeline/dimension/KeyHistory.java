@@ -85,17 +85,6 @@ public final class KeyHistory {
     return rank >= 0 && sources.get(rank).snapshots();
   }
 
-  /** Whether only one of the two knows the key: the journal, or the dimension with these rows. */
-  public boolean isOneSided(List<@Nullable Object[]> journal, List<@Nullable Object[]> rows) {
-    if (journal.isEmpty() == rows.isEmpty()) {
-      return false;
-    }
-    Dimension dimension = delivery.dimension();
-    return journal.isEmpty()
-        ? rows.stream().anyMatch(row -> !dimension.ends().isEmpty(dimension.layout(), row))
-        : !versions(journal).isEmpty();
-  }
-
   /** The key's versions, without surrogate keys, from its whole journal. It reorders the list. */
   public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
     List<@Nullable Object[]> versions = fold.apply(effective(journal));
