@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * the whole journal. Every engine runs this. One instance serves key after key, on one thread.
  */
 public final class KeyHistory {
-  private final Delivery delivery;
   private final Entries entries;
   private final List<Source> sources;
   private final ChangeMerge changeMerge;
@@ -32,7 +31,6 @@ public final class KeyHistory {
    *     adopted
    */
   public KeyHistory(Delivery delivery, @Nullable Date adoptedUpTo, boolean fullHistory) {
-    this.delivery = delivery;
     this.adoptedUpTo = adoptedUpTo;
     this.fullHistory = fullHistory;
     entries = delivery.dimension().entries();
