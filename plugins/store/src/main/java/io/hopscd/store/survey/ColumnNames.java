@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hopscd.timeline.version.Role;
 import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -11,6 +12,8 @@ import java.util.regex.Pattern;
 /** The names that people and other loaders give to a dimension's bookkeeping columns. */
 public final class ColumnNames {
   private static final Map<Role, Pattern> USUAL = new EnumMap<>(Role.class);
+
+  private static final String IDENTIFIER = "(id|key|bk|nk|uuid|code|no|nr|number)";
 
   static {
     usual(Role.START, "(.*_)?(from|start|begin|eff|effective|es)_?(ts|dt|date|time|timestamp|at)?");
@@ -40,6 +43,19 @@ public final class ColumnNames {
 
   static Set<Role> roles() {
     return USUAL.keySet();
+  }
+
+  /** Like {@code customer_id} or {@code customerNo} in {@code dim_customers}. */
+  static boolean namesEntity(String column, String table) {
+    String entity =
+        table.toLowerCase(Locale.ROOT).replaceAll("^(dim|d)_|s?(_(dim|history|snapshot))?$", "");
+    return column
+        .toLowerCase(Locale.ROOT)
+        .matches("(business|natural)_?key|" + Pattern.quote(entity) + "s?_?" + IDENTIFIER);
+  }
+
+  static boolean namesIdentifier(String column) {
+    return column.toLowerCase(Locale.ROOT).matches("(.*_)?" + IDENTIFIER);
   }
 
   public static boolean suggests(String column, Role role) {

@@ -16,12 +16,11 @@ import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.Unit;
 import io.hopscd.timeline.value.Values;
 import io.hopscd.timeline.version.Role;
-import java.sql.ResultSet;
-import java.sql.SQLFeatureNotSupportedException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Date;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -47,6 +45,7 @@ public final class TableSurvey {
   private final Store store;
   private final Names names;
   private final Table table;
+  private final List<Index> indexes;
   private final List<Column> rest;
   private final Map<Role, Column> columns = new EnumMap<>(Role.class);
   private final List<Column> keys = new ArrayList<>();
@@ -55,6 +54,7 @@ public final class TableSurvey {
     this.store = store;
     names = store.dialect().names();
     table = store.require(name);
+    indexes = Index.of(store, table);
     rest = new ArrayList<>(table.columns());
     ColumnNames.roles()
         .forEach(
@@ -75,7 +75,7 @@ public final class TableSurvey {
           c ->
               c.equals(table.columns().get(0))
                   && (c.type().kind().isNumber() || holdsUuids(c))
-                  && isPrimaryOrUnique(c));
+                  && identifiesRows(c));
     }
     findKey();
   }
@@ -109,59 +109,84 @@ public final class TableSurvey {
                 .formatted(names.quote(table.name()), names.quote(column.name()), zero)));
   }
 
-  private boolean isPrimaryOrUnique(Column column) {
-    return column.generated() || (!store.isEmpty(table.name()) && isUnique(List.of(column)));
+  /** While no entity has a second version, its business key is unique too. */
+  private boolean identifiesRows(Column column) {
+    if (column.generated() || indexes.contains(new Index(List.of(column), true))) {
+      return true;
+    }
+    boolean businessKey =
+        indexes.stream().anyMatch(index -> hasStart(index) && index.columns().contains(column))
+            || (rest.stream().filter(this::namesEntity).toList().equals(List.of(column))
+                && !hasSuccessors());
+    return !businessKey && !store.isEmpty(table.name()) && isUnique(List.of(column));
   }
 
-  /** An index on attributes alone would not be unique with the start, so the key's index shows. */
+  private boolean hasSuccessors() {
+    return store.hasRow(
+        Query.of(
+            "SELECT 1 FROM %1$s WHERE %3$s <= (SELECT MAX(%2$s) FROM %1$s)"
+                .formatted(names.quote(table.name()), quoted(Role.START), quoted(Role.END))));
+  }
+
+  private boolean hasStart(Index index) {
+    return column(Role.START).filter(index.columns()::contains).isPresent();
+  }
+
+  private boolean namesEntity(Column column) {
+    return ColumnNames.namesEntity(column.name(), table.name().name());
+  }
+
+  /**
+   * Few rows are unique in almost any column, so the rows only rule candidates out. Indexes and
+   * names rank them.
+   */
   private void findKey() {
-    List<List<Column>> candidates = new ArrayList<>(indexedColumns());
-    for (int size = 1; size <= Math.min(LONGEST_GUESSED_KEY, rest.size()); size++) {
-      candidates.add(List.copyOf(rest.subList(0, size)));
-    }
+    List<List<Column>> likely = new ArrayList<>(indexed(Index::unique));
+    likely.addAll(indexed(this::hasStart));
+    likely.addAll(named(this::namesEntity));
+    List<List<Column>> possible = new ArrayList<>(indexed(index -> true));
+    possible.addAll(named(column -> ColumnNames.namesIdentifier(column.name())));
+    List<List<Column>> leading =
+        IntStream.rangeClosed(1, Math.min(LONGEST_GUESSED_KEY, rest.size()))
+            .mapToObj(size -> List.copyOf(rest.subList(0, size)))
+            .toList();
     // The number tells versions apart whose starts are NULL.
-    List<Column> start =
-        Stream.of(Role.START, Role.VERSION).flatMap(role -> column(role).stream()).toList();
-    candidates.stream()
-        .filter(key -> isUnique(Stream.concat(key.stream(), start.stream()).toList()))
+    Predicate<List<Column>> fits = key -> isUniqueWith(key, Role.START, Role.VERSION);
+    likely.stream()
+        .filter(fits)
         .findFirst()
-        .or(() -> candidates.stream().findFirst())
+        // A reference to something else repeats among the open rows, whatever their starts.
+        .or(
+            () ->
+                possible.stream()
+                    .filter(fits)
+                    .filter(key -> isUniqueWith(key, Role.END))
+                    .findFirst())
+        .or(() -> leading.stream().filter(fits).findFirst())
+        .or(() -> Stream.of(likely, possible, leading).flatMap(List::stream).findFirst())
         .ifPresent(keys::addAll);
     rest.removeAll(keys);
   }
 
-  private List<List<Column>> indexedColumns() {
-    Map<String, List<Column>> indexes = new TreeMap<>();
-    return store
-        .session()
-        .call(
-            "Listing the indexes of " + table.name(),
-            connection -> {
-              try (ResultSet rows =
-                  connection
-                      .getMetaData()
-                      .getIndexInfo(
-                          connection.getCatalog(),
-                          table.name().schema(),
-                          table.name().name(),
-                          false,
-                          true)) {
-                while (rows.next()) {
-                  String index = String.valueOf(rows.getString("INDEX_NAME"));
-                  table
-                      .find(String.valueOf(rows.getString("COLUMN_NAME")))
-                      .filter(rest::contains)
-                      .ifPresent(
-                          column ->
-                              indexes
-                                  .computeIfAbsent(index, name -> new ArrayList<>())
-                                  .add(column));
-                }
-              } catch (SQLFeatureNotSupportedException e) {
-                return List.of();
-              }
-              return List.copyOf(indexes.values());
-            });
+  /** An index with the surrogate key is unique whatever else it has, so it shows nothing. */
+  private List<List<Column>> indexed(Predicate<Index> test) {
+    return indexes.stream()
+        .filter(test)
+        .filter(index -> column(Role.SURROGATE_KEY).filter(index.columns()::contains).isEmpty())
+        .map(index -> index.among(rest))
+        .filter(key -> !key.isEmpty())
+        .sorted(Comparator.comparing(key -> key.stream().noneMatch(this::namesEntity)))
+        .toList();
+  }
+
+  private List<List<Column>> named(Predicate<Column> test) {
+    return rest.stream().filter(test).map(List::of).toList();
+  }
+
+  private boolean isUniqueWith(List<Column> key, Role... roles) {
+    return isUnique(
+        Stream.concat(key.stream(), Stream.of(roles).flatMap(role -> column(role).stream()))
+            .toList());
   }
 
   /** Among the rows whose range is not empty. */
