@@ -44,4 +44,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The pages that the Help buttons open. Asciidoctor is slow to start, so -Dquick leaves
+         them out unless -Pmanual is given. -->
+    <profile>
+      <id>manual</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.asciidoctor</groupId>
+            <artifactId>asciidoctor-maven-plugin</artifactId>
+            <!-- 3.2 refuses Maven 3.8.7, which Debian 12 has. -->
+            <version>3.1.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>process-asciidoc</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectory>${project.basedir}/../../docs</sourceDirectory>
+                  <outputDirectory>${project.build.directory}/manual</outputDirectory>
+                  <preserveDirectories>true</preserveDirectories>
+                  <attributes>
+                    <nofooter>true</nofooter>
+                    <webfonts>false</webfonts>
+                  </attributes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

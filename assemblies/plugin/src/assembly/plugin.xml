@@ -40,6 +40,10 @@
 
   <fileSets>
     <fileSet>
+      <directory>${project.build.directory}/manual</directory>
+      <outputDirectory>plugins/transforms/hop-scd/manual</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../../samples</directory>
       <outputDirectory>config/projects/hop-scd-samples</outputDirectory>
       <excludes>

@@ -27,7 +27,7 @@ class PluginZipTest {
   @Test
   void holdsThePluginAndTheSamplesAndNothingElse() {
     assertThat(files.keySet())
-        .filteredOn(name -> !name.startsWith(SAMPLES))
+        .filteredOn(name -> !name.startsWith(SAMPLES) && !name.startsWith(PLUGIN + "manual/"))
         .containsExactlyInAnyOrder(
             PLUGIN + "LICENSE",
             PLUGIN + "version.xml",
