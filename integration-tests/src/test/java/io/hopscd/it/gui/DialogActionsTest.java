@@ -6,6 +6,7 @@ import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestDisplay;
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.transforms.database.TableSettings;
+import io.hopscd.transforms.input.SortedInputMeta;
 import io.hopscd.transforms.ui.Form;
 import io.hopscd.transforms.ui.Messages;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.apache.hop.ui.core.widget.TableView;
 import org.apache.hop.ui.hopgui.HopGui;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
@@ -49,6 +51,23 @@ class DialogActionsTest {
           screen.press("Cancel");
         });
     assertThat(Settings.values(meta)).isEqualTo(before);
+  }
+
+  @Test
+  void aDialogGrowsForLinesThatComeIntoSight() {
+    PipelineMeta pipeline = rig.transform("small", new SortedInputMeta()).load();
+    Screen.open(
+        rig,
+        pipeline,
+        "small",
+        screen -> {
+          Composite window = screen.settled().root();
+          int low = window.getShell().getMinimumSize().y;
+          window.setSize(window.getSize().x, low);
+          screen.input("Read").enter("A query");
+          screen.await("a higher window", () -> window.getSize().y > low);
+          screen.press("Cancel");
+        });
   }
 
   private void assertProposes(

@@ -91,7 +91,8 @@ class DimensionEditorTest {
           editor.input("Table").enter("dim_shop");
           editor.press(
               "Check", error -> assertThat(error.says() + error.values()).contains("has no key"));
-          editor.press("Get from table");
+          editor.press(
+              "Get from table", doubt -> assertThat(doubt.says()).contains("No unique index"));
           editor.press(
               "Check",
               verdict ->

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.TestPipeline;
 import io.hopscd.transforms.input.SortedInputMeta;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -115,6 +116,27 @@ class EveryDialogTest {
           assertExplainedAndSmall(screen);
           screen.press("Cancel");
         });
+  }
+
+  /** No manual lies beside the jar under test, so the dialog says which file it looked for. */
+  @Test
+  void helpLooksForItsOwnPage() {
+    String page = Path.of(plugin.getImageFile()).getFileName().toString().replace(".svg", ".html");
+    Screen.open(
+        rig,
+        pipeline,
+        NAME,
+        screen -> {
+          assertHelpLooksFor(screen, "transforms/" + page);
+          screen.press("Cancel");
+        });
+  }
+
+  static void assertHelpLooksFor(Screen screen, String page) {
+    screen.press(
+        "Help",
+        error ->
+            assertThat(error.says() + error.values()).contains(Path.of("manual", page).toString()));
   }
 
   static void assertExplainedAndSmall(Screen screen) {

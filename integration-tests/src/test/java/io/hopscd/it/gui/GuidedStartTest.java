@@ -18,6 +18,7 @@ import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.ui.hopgui.file.pipeline.HopGuiPipelineGraph;
 import org.apache.hop.ui.hopgui.file.pipeline.HopPipelineFileType;
+import org.eclipse.swt.widgets.Button;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,6 +94,7 @@ class GuidedStartTest {
     gui.editDimension(
         "customer",
         editor -> {
+          EveryDialogTest.assertHelpLooksFor(editor, "dimension.html");
           editor.press("Get fields");
           editor.settled();
           editor.press(
@@ -111,9 +113,10 @@ class GuidedStartTest {
   }
 
   @Test
-  void anExistingTableIsProposedAndAdopted() throws HopException {
+  void anExistingTableIsProposedMendedAndAdopted() throws HopException {
     database.execute(
         "CREATE TABLE dim_customer (customer_sk BIGINT, customer_id INTEGER, city TEXT, plan TEXT, tier TEXT, valid_from TIMESTAMP, valid_to TIMESTAMP)",
+        "INSERT INTO dim_customer VALUES (6, 1, 'Namur', NULL, NULL, '2019-01-01', '9999-12-31')",
         "INSERT INTO dim_customer VALUES (7, 1, 'Liege', NULL, NULL, '2020-01-01', '9999-12-31')");
     wireAndEditLoad(
         dialog -> {
@@ -123,9 +126,23 @@ class GuidedStartTest {
                   guide.press(
                       "Next",
                       tables -> {
-                        assertThat(tables.says()).contains("needs adopting");
-                        tables.input("It has every change up to").enter("2023-12-31");
-                        tables.press("Adopt now");
+                        assertThat(tables.says())
+                            .contains("needs adopting", "taken to be: customer_id.");
+                        tables.input("Has every change up to").enter("2023-12-31");
+                        tables.button("Mend ranges, flags and version numbers").setSelection(true);
+                        tables.press("Adopt now", mending -> mending.press("Back"));
+                        assertThat(
+                                database.rows(
+                                    "SELECT 1 FROM dim_customer WHERE valid_to > '9000-01-01'"))
+                            .hasSize(2);
+                        tables.press(
+                            "Adopt now",
+                            mending -> {
+                              assertThat(mending.says()).contains("will change: 1.");
+                              assertThat(mending.values().get(0))
+                                  .contains("valid_to was 9999-12-31", "becomes 2020-01-01");
+                              mending.press("Mend and adopt");
+                            });
                       }));
           dialog.press("OK");
         });
@@ -135,7 +152,7 @@ class GuidedStartTest {
             database.rows(
                 "SELECT customer_sk = 7, city FROM dim_customer WHERE customer_id = 1 ORDER BY valid_from"))
         .map(row -> String.join(" ", row))
-        .containsExactly("true Liege", "false Ghent", "false Ghent");
+        .containsExactly("false Namur", "true Liege", "false Ghent", "false Ghent");
   }
 
   @Test
@@ -145,7 +162,15 @@ class GuidedStartTest {
           dialog.press(
               "New dimension...",
               guide -> {
-                guide.press("Next", tables -> tables.press("Back"));
+                EveryDialogTest.assertHelpLooksFor(guide, "getting-started.html");
+                guide.press(
+                    "Next",
+                    tables -> {
+                      assertThat(tables.all(Button.class))
+                          .map(Screen::text)
+                          .containsExactly("Back", "Finish");
+                      tables.press("Back");
+                    });
                 guide.press("Cancel");
               });
           assertThat(dialog.input("SCD dimension").value()).isEmpty();

@@ -63,7 +63,7 @@ final class RealGui implements AutoCloseable {
         method.invoke(hop);
       }
     }
-    hop.getShell().setSize(1480, 660);
+    hop.getShell().setSize(1560, 660);
     hop.getShell().open();
     screen = new Screen(hop.getShell());
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.plugins.IPlugin;
+import org.apache.hop.ui.core.PropsUi;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
@@ -70,6 +71,7 @@ class Screenshots {
         Files.createDirectories(Checkout.root().resolve("integration-tests/target/screenshots"));
     try (TestDatabase database = ThreeSources.create(Engine.DUCKDB);
         RealGui gui = new RealGui(project, database)) {
+      PropsUi.getInstance().setHideViewportEnabled(true);
       gui.newScdPipeline(
           window -> {
             window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
@@ -117,6 +119,35 @@ class Screenshots {
           });
       shoot(gui.screen, docs.resolve("template-recipe.png"));
     }
+  }
+
+  @Test
+  void writeAdoption(@TempDir Path project) throws Exception {
+    Path docs = Checkout.root().resolve("docs/images");
+    try (TestDatabase database = ThreeSources.create(Engine.DUCKDB);
+        RealGui gui = new RealGui(project, database)) {
+      database.execute(
+          "CREATE TABLE dim_customer (customer_sk BIGINT, customer_id INTEGER, city TEXT, valid_from DATE, valid_to DATE)",
+          "INSERT INTO dim_customer VALUES (1, 1, 'Namur', '2019-01-01', '9999-12-31'), (2, 1, 'Liege', '2020-01-01', '9999-12-31')");
+      gui.editDimension(
+          "",
+          editor -> {
+            editor.input("Name").enter("customer");
+            editor.input("Connection").enter(TestDatabase.CONNECTION);
+            editor.input("Table").enter("dim_customer");
+            editor.settled().press("Get from table", doubt -> {});
+            editor.press(
+                "Check", verdict -> verdict.press("Adopt...", tables -> adopt(tables, docs)));
+            editor.press("Cancel");
+          });
+    }
+  }
+
+  private static void adopt(Screen tables, Path docs) {
+    tables.input("Has every change up to").enter("2023-12-31");
+    tables.button("Mend ranges, flags and version numbers").setSelection(true);
+    shoot(tables, docs.resolve("adoption.png"));
+    tables.press("Adopt now", mending -> shoot(mending, docs.resolve("adoption-mending.png")));
   }
 
   private static void shoot(Screen screen, Path file) {

@@ -10,6 +10,7 @@ import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.core.NoPipeline;
 import io.hopscd.transforms.database.TableSettings;
 import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import io.hopscd.transforms.proposal.NewDimension;
 import io.hopscd.transforms.proposal.SourceFields;
 import io.hopscd.transforms.proposal.Trial;
@@ -118,7 +119,7 @@ class TemplatesTest {
     assertThat(proposal.getConventions().getLastChangeColumn()).isEqualTo("last_changed_ts");
     assertThat(trial.standing()).isEqualTo(Trial.Standing.NEEDS_ADOPTION);
     assertThat(trial.sql()).contains("dim_customer_journal");
-    trial.adopt("");
+    trial.adopt(new MaintenanceMeta(), true);
     assertThat(trial.standing()).isEqualTo(Trial.Standing.LOADABLE);
     ThreeSources.assertLoaded(database);
   }

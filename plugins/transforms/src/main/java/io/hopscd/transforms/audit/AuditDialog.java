@@ -30,7 +30,7 @@ public class AuditDialog extends ScdDialog<AuditMeta> {
     form.choice("Subject", AuditMeta.Subject.class, AuditMeta::getSubject, AuditMeta::setSubject);
     form.metadata("Dimension", ScdDimension.class, AuditMeta::getDimension, AuditMeta::setDimension)
         .shownWhen(DIMENSION);
-    form.table(AuditMeta::getOrigin).nameShownWhen(TABLE).enabledWhen(TABLE);
+    form.table(AuditMeta::getOrigin).shownWhen(TABLE);
     form.check("GapsAreFaults", AuditMeta::isGapsAreFaults, AuditMeta::setGapsAreFaults);
     form.check("FailOnFault", AuditMeta::isFailOnFault, AuditMeta::setFailOnFault);
     form.note("Output");

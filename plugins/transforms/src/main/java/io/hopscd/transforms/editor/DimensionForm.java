@@ -4,7 +4,6 @@ import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.definition.Comparison;
 import io.hopscd.timeline.definition.DataTypes;
 import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.value.Field;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.definition.AttributeSettings;
 import io.hopscd.transforms.definition.KeySettings;
@@ -17,6 +16,7 @@ import io.hopscd.transforms.ui.Form;
 import io.hopscd.transforms.ui.FormWindow;
 import io.hopscd.transforms.ui.Grid;
 import io.hopscd.transforms.ui.GridColumn;
+import io.hopscd.transforms.ui.Manual;
 import io.hopscd.transforms.ui.Messages;
 import io.hopscd.transforms.ui.Widgets;
 import io.hopscd.transforms.viewer.HistoryWindow;
@@ -52,16 +52,12 @@ public final class DimensionForm {
     this.sources = sources;
     latestSources = sources.get();
     Supplier<List<String>> fields =
-        form.lookup(
-            draft ->
-                latestSources.apply(draft).stream()
-                    .flatMap(source -> Field.names(source.fields()).stream())
-                    .distinct()
-                    .toList());
+        form.lookup(draft -> SourceFields.fieldNames(latestSources.apply(draft)));
     form.name("DimensionName", ScdDimension::getName, ScdDimension::setName);
     mainTab(fields);
     SourceTabs.add(form, fields);
     ConventionTabs.add(form);
+    Manual.redirect(shell(), Manual.DIMENSION.page());
   }
 
   /** The buttons below the form, by their message keys. */
@@ -181,6 +177,14 @@ public final class DimensionForm {
                   NewDimension.takeFromTable(context, draft);
                   return draft;
                 }));
+    Trial trial = new Trial(context, form.draft(), List.of());
+    if (!Widgets.inBackground(shell(), trial::keyIsDeclared)) {
+      FormWindow<String> window =
+          new FormWindow<>(shell(), context, MESSAGES, "GuessedKey", () -> "");
+      TableWindow.doubtKey(window.form(), trial);
+      window.closeButton("Close");
+      window.open("");
+    }
   }
 
   private void check() {
@@ -192,10 +196,10 @@ public final class DimensionForm {
       window.form().note("Checked.NoSources");
     }
     if (standing.equals(Optional.of(Trial.Standing.NEEDS_ADOPTION))) {
-      window.confirmButton(
-          "OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial, "Back"));
+      window.confirmButton("OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial));
     }
-    window.open("", "Close");
+    window.closeButton("Close");
+    window.open("");
   }
 
   private void showHistory() {

@@ -6,6 +6,7 @@ import io.hopscd.transforms.definition.ScdDimension;
 import io.hopscd.transforms.proposal.SourceFields;
 import io.hopscd.transforms.proposal.Trial;
 import io.hopscd.transforms.ui.FormWindow;
+import io.hopscd.transforms.ui.Manual;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,14 +46,15 @@ public final class GuidedStart {
           Trial trial = form.withTrial(Function.identity());
           if (!needsTable) {
             trial.verifyWithoutTable();
-          } else if (!TableWindow.confirm(window.shell(), trial, "Back")) {
+          } else if (!TableWindow.confirm(window.shell(), trial)) {
             return false;
           }
           saved.save(draft);
           HopGui.getInstance().getEventsHandler().fire(HopGuiEvents.MetadataChanged.name());
           return true;
         });
-    window.helpButton("getting-started.adoc");
-    return window.open(proposal, "Cancel");
+    window.closeButton("Cancel");
+    window.helpButton(Manual.GETTING_STARTED);
+    return window.open(proposal);
   }
 }

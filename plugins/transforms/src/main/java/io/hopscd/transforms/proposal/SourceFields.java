@@ -84,6 +84,14 @@ public record SourceFields(String name, List<Field> fields) {
         .toList();
   }
 
+  /** Each name once. */
+  public static List<String> fieldNames(List<SourceFields> sources) {
+    return sources.stream()
+        .flatMap(source -> Field.names(source.fields).stream())
+        .distinct()
+        .toList();
+  }
+
   Optional<Field> find(String field) {
     int place = Field.indexOf(Field.names(fields), field);
     return place < 0 ? Optional.empty() : Optional.of(fields.get(place));

@@ -7,8 +7,10 @@ import io.hopscd.store.dimension.Adoption;
 import io.hopscd.store.dimension.Companions;
 import io.hopscd.store.dimension.Purpose;
 import io.hopscd.store.dimension.StoredDimension;
+import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
+import io.hopscd.store.survey.Index;
 import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.audit.Finding;
 import io.hopscd.timeline.definition.Definition;
@@ -19,14 +21,22 @@ import io.hopscd.timeline.value.Times;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** A definition that may not be saved yet, held against its sources and its table. */
 public record Trial(Context context, ScdDimension dimension, List<SourceFields> sources) {
+  public static final int LISTED_MENDS = 1000;
+  private static final int LISTED_FAULTS = 10;
+
+  /** How many rows an adoption mends, and the first of them in words. */
+  public record Mended(long rows, List<String> first) {}
+
   /** What a load would find. */
   public enum Standing {
     MISSING,
@@ -43,18 +53,44 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     if (table.isEmpty()) {
       return Standing.MISSING;
     }
-    String key =
-        dimension.getKeys().stream()
-            .findFirst()
-            .map(first -> context.resolve(first.getName()))
-            .orElse("");
+    String key = keyNames().stream().findFirst().orElse("");
     boolean loadable =
         new Companions(table.get().name()).hasEntries(store)
             || !StoredDimension.hasVersions(store, table.get(), key);
     return loadable ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
   }
 
-  private TableName table() {
+  public List<String> keyNames() {
+    return dimension.getKeys().stream().map(key -> context.resolve(key.getName())).toList();
+  }
+
+  /**
+   * Whether a unique index has the key's columns, and beside them only those of the bookkeeping.
+   */
+  public boolean keyIsDeclared() {
+    List<String> others = new ArrayList<>();
+    dimension.getAttributes().forEach(attribute -> others.add(attribute.getName()));
+    others.add(dimension.getConventions().getSurrogateKeyColumn());
+    return OpenStore.inspect(
+        context,
+        dimension.getTarget(),
+        store -> {
+          Table table = store.require(table());
+          List<Column> key = keyNames().stream().map(table::require).toList();
+          List<Column> foreign =
+              context.resolveAll(others).stream()
+                  .flatMap(name -> table.find(name).stream())
+                  .toList();
+          return Index.of(store, table).stream()
+              .anyMatch(
+                  index ->
+                      index.unique()
+                          && index.columns().containsAll(key)
+                          && index.among(foreign).isEmpty());
+        });
+  }
+
+  public TableName table() {
     return dimension.getTarget().name(context);
   }
 
@@ -105,15 +141,21 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     inputs.forEach(input -> new SourceReader(bound, input, new Date()));
   }
 
-  /** Adopts the table and commits, or throws with the first of its faults. */
-  public void adopt(String upTo) {
+  /** Adopts the table, or throws with the first of its faults. A dry run stores nothing. */
+  public Mended adopt(MaintenanceMeta settings, boolean writes) {
     Definition definition = dimension.definition(context);
-    Date time = context.resolve(upTo).isBlank() ? null : Times.parse(context.resolve(upTo));
+    String upTo = context.resolve(settings.getAdoptedUpTo());
+    Date time = upTo.isBlank() ? null : Times.parse(upTo);
     List<String> faults = new ArrayList<>();
+    List<String> mends = new ArrayList<>();
+    AtomicLong mended = new AtomicLong();
     Consumer<Finding> listener =
         finding -> {
-          if (finding.fault() && faults.size() < 10) {
+          if (finding.fault() && faults.size() < LISTED_FAULTS) {
             faults.add(finding.describe() + "\n");
+          } else if (finding.check() == Finding.Check.MENDED
+              && mended.incrementAndGet() <= LISTED_MENDS) {
+            mends.add(finding.describe());
           }
         };
     try {
@@ -125,9 +167,12 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
               throw new HistoryException(
                   "A load of table " + table() + " is running. Try again after it.");
             }
-            new Adoption(store, table(), definition, listener).run(time, false, true);
-            store.session().commit();
+            new Adoption(store, table(), definition, listener).run(time, settings.isMend(), writes);
+            if (writes) {
+              store.session().commit();
+            }
           });
+      return new Mended(mended.get(), mends);
     } catch (HistoryException e) {
       throw new HistoryException(String.join("", faults) + e.getMessage(), e);
     }

@@ -14,6 +14,7 @@ import io.hopscd.transforms.proposal.NewDimension;
 import io.hopscd.transforms.proposal.SourceFields;
 import io.hopscd.transforms.ui.Form;
 import io.hopscd.transforms.ui.FormWindow;
+import io.hopscd.transforms.ui.Manual;
 import io.hopscd.transforms.ui.Messages;
 import io.hopscd.transforms.ui.Widgets;
 import java.sql.ResultSet;
@@ -86,7 +87,8 @@ public final class NewPipelineWindow {
                     MESSAGES.tooltip("BrowseFolders"),
                     context.variables())));
     window.confirmButton("Next", this::write);
-    window.helpButton("getting-started.adoc#templates");
+    window.closeButton("Cancel");
+    window.helpButton(Manual.GETTING_STARTED);
 
     Request request = new Request();
     request.connection = NewDimension.likelyConnection(context);
@@ -94,7 +96,7 @@ public final class NewPipelineWindow {
         context.variables().getVariable("PROJECT_HOME") == null
             ? System.getProperty("user.dir")
             : "${PROJECT_HOME}";
-    return window.open(request, "Cancel").map(confirmed -> file);
+    return window.open(request).map(confirmed -> file);
   }
 
   private List<String> tableNames(Request request) {
@@ -177,11 +179,7 @@ public final class NewPipelineWindow {
     FormWindow<ScdDimension> recipe =
         new FormWindow<>(window.shell(), context, MESSAGES, "Recipe", proposal);
     Form<ScdDimension> form = recipe.form();
-    List<String> fields =
-        tables.sources().stream()
-            .flatMap(source -> Field.names(source.fields()).stream())
-            .distinct()
-            .toList();
+    List<String> fields = SourceFields.fieldNames(tables.sources());
     form.note("Recipe");
     form.table(ScdDimension::getTarget);
     form.list(
@@ -206,6 +204,7 @@ public final class NewPipelineWindow {
               })
           .labelled(MESSAGES.get("TimeOf.Label", source.name()));
     }
+    recipe.closeButton("Back");
     recipe.confirmButton(
         "Finish",
         draft -> {
@@ -216,6 +215,6 @@ public final class NewPipelineWindow {
           template.build(context, tables, draft);
           return true;
         });
-    return recipe.open(proposal.get(), "Back");
+    return recipe.open(proposal.get());
   }
 }

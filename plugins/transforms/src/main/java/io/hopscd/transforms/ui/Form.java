@@ -84,6 +84,7 @@ public final class Form<M> {
   private @Nullable CTabFolder tabs;
   private Composite page;
   private Runnable onEdit = () -> {};
+  private Runnable onReshape = () -> {};
   private boolean loaded;
 
   /** {@code fresh} makes a bean that the form may write to: a deep copy, or a new one. */
@@ -120,6 +121,11 @@ public final class Form<M> {
   /** Runs after each edit by the user, and not during {@link #load}. */
   public void onEdit(Runnable listener) {
     onEdit = listener;
+  }
+
+  /** Runs when lines have come into sight or gone out of it. */
+  void onReshape(Runnable listener) {
+    onReshape = listener;
   }
 
   public void load(M settings) {
@@ -459,7 +465,9 @@ public final class Form<M> {
     withDraft(
         draft -> {
           updates.forEach(update -> update.accept(draft));
-          lines.forEach(line -> line.refresh(draft));
+          if (lines.stream().map(line -> line.refresh(draft)).toList().contains(true)) {
+            onReshape.run();
+          }
         });
   }
 

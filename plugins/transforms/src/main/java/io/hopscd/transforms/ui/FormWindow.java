@@ -1,14 +1,11 @@
 package io.hopscd.transforms.ui;
 
 import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.core.Palette;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.ui.core.PropsUi;
-import org.apache.hop.ui.util.EnvironmentUtils;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
@@ -49,7 +46,7 @@ public final class FormWindow<M> {
   }
 
   /** Adds a button that leaves the window open. */
-  public void button(String key, Widgets.Action action) {
+  private void button(String key, Widgets.Action action) {
     Button button = Widgets.addButton(buttons, form.messages(), key, action);
     int width = button.computeSize(SWT.DEFAULT, SWT.DEFAULT).x;
     button.setLayoutData(new GridData(Math.max(width, Widgets.scaled(80)), SWT.DEFAULT));
@@ -73,23 +70,20 @@ public final class FormWindow<M> {
     boolean accepts(M draft) throws HopException;
   }
 
-  public void helpButton(String page) {
-    button("Help", () -> EnvironmentUtils.getInstance().openUrl(Palette.DOCS + page));
+  /** Adds a button that closes the window with no result. */
+  public void closeButton(String key) {
+    button(key, shell::dispose);
   }
 
-  /** Waits for the user. There is no result after the last button, named by {@code closeKey}. */
-  public Optional<M> open(M settings, String closeKey) {
-    button(closeKey, shell::dispose);
+  public void helpButton(Manual topic) {
+    button("Help", () -> Manual.open(shell, topic.page()));
+  }
+
+  /** Waits for the user. */
+  public Optional<M> open(M settings) {
     form.load(settings);
     shell.pack();
-    Rectangle screen = shell.getParent().getMonitor().getClientArea();
-    int width = Math.min(shell.getSize().x, screen.width);
-    int height = Math.min(shell.getSize().y, screen.height);
-    shell.setBounds(
-        screen.x + (screen.width - width) / 2,
-        screen.y + (screen.height - height) / 2,
-        width,
-        height);
+    Windows.centre(shell, shell.getSize());
     shell.open();
     Widgets.dispatchUntil(shell.getParent().getDisplay(), shell::isDisposed);
     return Optional.ofNullable(confirmed);

@@ -37,7 +37,9 @@ public class Line<M> {
     ((Label) controls.get(0)).setText(text.replace("&", "&&"));
   }
 
-  final void refresh(M draft) {
+  /** Returns whether the line came into sight or went out of it. */
+  final boolean refresh(M draft) {
+    boolean moved = false;
     boolean visible = shown.test(draft);
     for (Control control : controls) {
       enable(control, enabled.test(draft));
@@ -45,8 +47,10 @@ public class Line<M> {
         place.exclude = !visible;
         control.setVisible(visible);
         control.requestLayout();
+        moved = true;
       }
     }
+    return moved;
   }
 
   private static void enable(Control control, boolean enabled) {

@@ -65,6 +65,7 @@ public abstract class ScdDialog<M extends ScdMeta> extends BaseTransformDialog {
     actions.add(Widgets.button(shell, texts, "Cancel", this::dispose));
     setButtonPositions(actions.toArray(Button[]::new), PropsUi.getMargin(), null);
     setShellImage(shell, settings);
+    Manual.redirect(shell, HelpAction.page(transformMeta));
     List<Control> tabOrder = new ArrayList<>(List.of(form.control()));
     tabOrder.addAll(actions);
     Stream.of(shell.getChildren()).filter(Predicate.not(tabOrder::contains)).forEach(tabOrder::add);
@@ -76,9 +77,12 @@ public abstract class ScdDialog<M extends ScdMeta> extends BaseTransformDialog {
     place.top = new FormAttachment(0);
     place.bottom = new FormAttachment(actions.get(0), -Widgets.scaled(10));
     form.control().setLayoutData(place);
+    form.onReshape(() -> Windows.grow(shell));
     form.load(settings);
     shell.pack();
     shell.setMinimumSize(Widgets.scaled(560), Widgets.scaled(360));
+    // Hop restores the size that the dialog last had, perhaps with fewer lines.
+    shell.getDisplay().asyncExec(() -> Windows.grow(shell));
     name.selectAll();
     name.setFocus();
     BaseDialog.defaultShellHandling(

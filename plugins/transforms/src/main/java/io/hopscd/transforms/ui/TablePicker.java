@@ -57,16 +57,14 @@ public final class TablePicker<M> {
                 this::browseTables));
   }
 
-  public TablePicker<M> enabledWhen(Predicate<M> condition) {
-    connection.enabledWhen(condition);
-    name.forEach(line -> line.enabledWhen(condition));
-    return this;
+  public void shownWhen(Predicate<M> condition) {
+    connection.shownWhen(condition);
+    nameShownWhen(condition);
   }
 
   /** Leaves only the connection unless the condition holds. */
-  public TablePicker<M> nameShownWhen(Predicate<M> condition) {
+  public void nameShownWhen(Predicate<M> condition) {
     name.forEach(line -> line.shownWhen(condition));
-    return this;
   }
 
   /** The table's columns as a {@link Form#lookup}, so call this on the tab that offers them. */

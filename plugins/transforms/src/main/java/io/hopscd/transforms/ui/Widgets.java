@@ -98,7 +98,7 @@ public final class Widgets {
   /** Adds text to read and copy, such as statements. */
   public static void code(Form<?> form, String key, String text) {
     Text box =
-        new Text(form.page(), SWT.MULTI | SWT.READ_ONLY | SWT.BORDER | SWT.H_SCROLL | SWT.V_SCROLL);
+        new Text(form.page(), SWT.MULTI | SWT.READ_ONLY | SWT.BORDER | SWT.WRAP | SWT.V_SCROLL);
     PropsUi.setLook(box, Props.WIDGET_STYLE_FIXED);
     box.setLayoutData(tall(380));
     box.setToolTipText(form.messages().tooltip(key));

@@ -7,10 +7,10 @@ import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.definition.Key;
 import io.hopscd.timeline.value.Values;
 import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.core.Failures;
-import io.hopscd.transforms.core.Palette;
 import io.hopscd.transforms.definition.ScdDimension;
+import io.hopscd.transforms.ui.Manual;
 import io.hopscd.transforms.ui.Widgets;
+import io.hopscd.transforms.ui.Windows;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,15 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.hop.core.Props;
-import org.apache.hop.core.exception.HopException;
 import org.apache.hop.ui.core.ConstUi;
 import org.apache.hop.ui.core.PropsUi;
 import org.apache.hop.ui.core.gui.GuiResource;
-import org.apache.hop.ui.util.EnvironmentUtils;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.SashForm;
-import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
@@ -85,7 +83,7 @@ public final class HistoryWindow {
     earlier = Widgets.button(bar, MESSAGES, "Earlier", () -> turn(1));
     later = Widgets.button(bar, MESSAGES, "Later", () -> turn(-1));
     export = Widgets.button(bar, MESSAGES, "Export", this::chooseFile);
-    Widgets.button(bar, MESSAGES, "Help", this::help);
+    Widgets.button(bar, MESSAGES, "Help", () -> Manual.open(shell, Manual.HISTORY_VIEWER.page()));
     status = new Label(shell, SWT.WRAP);
     PropsUi.setLook(status);
     status.setLayoutData(new GridData(SWT.FILL, SWT.TOP, true, false));
@@ -119,14 +117,7 @@ public final class HistoryWindow {
           return Map.entry(found, found.definition(context));
         },
         found -> window.askForKey(found.getKey(), found.getValue()));
-    Rectangle screen = parent.getMonitor().getClientArea();
-    int width = Math.min(screen.width, window.view.pixels(1160));
-    int height = Math.min(screen.height, window.view.pixels(750));
-    window.shell.setBounds(
-        screen.x + (screen.width - width) / 2,
-        screen.y + (screen.height - height) / 2,
-        width,
-        height);
+    Windows.centre(window.shell, new Point(window.view.pixels(1160), window.view.pixels(750)));
     window.shell.open();
     return window.shell;
   }
@@ -139,14 +130,6 @@ public final class HistoryWindow {
     layout.horizontalSpacing = 8;
     panel.setLayout(layout);
     return panel;
-  }
-
-  private void help() {
-    try {
-      EnvironmentUtils.getInstance().openUrl(Palette.DOCS + "history-viewer.adoc");
-    } catch (HopException e) {
-      fail(Failures.describe(e));
-    }
   }
 
   private void askForKey(ScdDimension found, Definition definition) {
