@@ -7,6 +7,10 @@ launch() {
   if [[ -n ${HOP_JAVA_HOME:-${JAVA_HOME:-}} ]]; then
     java=${HOP_JAVA_HOME:-$JAVA_HOME}/bin/java
   fi
+  # In a full Hop, the projects plugin sets these two.
+  if [[ -n ${PROJECT_HOME:-} ]]; then
+    java_options+=("-DPROJECT_HOME=$PROJECT_HOME" "-DHOP_METADATA_FOLDER=$PROJECT_HOME/metadata")
+  fi
   # HOP_OPTIONS is split into words but not matched against files. It comes last, and so wins.
   set -o noglob
   # shellcheck disable=SC2086
