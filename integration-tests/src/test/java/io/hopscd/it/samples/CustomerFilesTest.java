@@ -24,9 +24,9 @@ class CustomerFilesTest {
   private static final String HEADER = "business_key,last_changed_ts,plan,credit_limit\n";
   private static final String ROW = "007,2024-04-03,pro,12.50\n";
   private static final String CLEAN = "007|2024-04-03|pro|12.50\n";
-  private static final String BAD_SHAPE = "billing.csv must start with a header";
+  private static final String NO_HEADER = "billing.csv has no header";
 
-  /** More than DuckDB looks at to work out a file's form. */
+  /** More than DuckDB reads at a time. */
   private static final String MANY_ROWS =
       IntStream.range(0, 25_000).mapToObj("k%d,2024-01-01,,\n"::formatted).collect(joining());
 
@@ -44,7 +44,11 @@ class CustomerFilesTest {
         (HEADER + ROW).replace(',', ';'),
         (HEADER + ROW).replace(',', '\t'),
         "\n" + HEADER + "\n,,,\n" + ROW + "\n",
-        "Credit_Limit,note,PLAN,last_changed_ts,Business_Key\n12.5,x,\"pro\",2024-04-03,007");
+        "Credit Limit,note,PLAN,LastChangedTs,Business_Key\n12.5,x,\"pro\",2024/4/3,007",
+        "Billing, all plans\r\n\n" + (HEADER + " \r" + ROW).replace(',', '|'),
+        "Billing,,,\n" + HEADER + ROW.replace("2024-04-03", "3 Apr 2024") + "\uFEFF" + HEADER,
+        (HEADER + ROW).replace(",", ", "),
+        "a,b,c," + HEADER + "\"x;\",;;;;;;;;,é," + ROW);
   }
 
   @ParameterizedTest
@@ -57,13 +61,17 @@ class CustomerFilesTest {
 
   static Stream<Arguments> refused() {
     return Stream.of(
-        arguments("Export of 3 April\n" + HEADER + ROW, BAD_SHAPE),
-        arguments(ROW, BAD_SHAPE),
-        arguments("", BAD_SHAPE),
-        arguments(HEADER.replace("plan", "plan,plan") + ROW.replace("pro", "a,b"), BAD_SHAPE),
-        arguments(HEADER + ROW + "8,2024-04-03,pro,1,5\n", "more or fewer fields"),
-        arguments(HEADER + ROW + "8,2024-04-03,1,5,\n", "more or fewer fields"),
-        arguments(HEADER + ROW + "8,2024-04-03,\"pro,1\n" + ROW, "unclosed quote"),
+        arguments(ROW + HEADER, "billing.csv, line 1: this could be a title or a row"),
+        arguments(ROW, NO_HEADER),
+        arguments("", NO_HEADER),
+        arguments("Billing\n" + HEADER.replace("plan", "plna"), "line 2: the header lacks plan."),
+        arguments(HEADER.replace("plan", "plan,Plan"), "line 1: the header has plan twice"),
+        arguments("x,".repeat(30) + HEADER, "Add max_columns := 34"),
+        arguments(
+            HEADER + ROW.replace("pro", "\"a\nb\"") + "\n8,2024-04-03,pro,1,5\n",
+            "line 5: the header has 4 fields and this row has 5"),
+        arguments(HEADER + ROW + "8,2024-04-03,1,5,\n", "line 3: the header has 4 fields"),
+        arguments(HEADER + ROW + "\"8,2024-04-03,pro,1\n" + ROW, "line 3: a quote is not closed"),
         arguments(HEADER + ROW.replace("12.50", "\"1.234,50\""), "\"1.234,50\" is not an amount"),
         arguments(HEADER + ROW.replace("2024-04-03", "03/04/2024"), "set DATE_FORMAT"),
         arguments(HEADER + ROW.replace("2024-04-03", "03-04-24"), "set DATE_FORMAT"),
@@ -85,6 +93,8 @@ class CustomerFilesTest {
             a,2024-04-03T10:15+02:00,a,1
             A,2024-04-03T23:15:00.5-03:30,a,1
             NULL,2024-04-03T10:15:00Z,a,1
+            b,2024-04-03 10:15:00 UTC,a,1
+            c,03-Apr-2024 10:15:00.25,a,1
             """)
         .assertSucceeded();
 
@@ -96,6 +106,8 @@ class CustomerFilesTest {
             NULL|2024-04-03 10:15:00|a|1.00
             a|2024-04-03 08:15:00|a|1.00
             a |2024-04-03 10:15:30.123456|a|1.00
+            b|2024-04-03 10:15:00|a|1.00
+            c|2024-04-03 10:15:00.25|a|1.00
             """);
   }
 
@@ -118,12 +130,12 @@ class CustomerFilesTest {
     Customers.pipeline(INITIAL, folder, database)
         .variable("DATE_FORMAT", "%d/%m/%Y")
         .run()
-        .assertFailedWith("0024-04-03");
+        .assertFailedWith("\"03/04/24\" has a short year");
   }
 
   @Test
   void theEndOfALargeFileIsReadAsStrictlyAsItsStart() throws IOException {
-    load(HEADER + MANY_ROWS + "8,2024-04-03,pro\n").assertFailedWith("Line: 25002");
+    load(HEADER + MANY_ROWS + "8,2024-04-03,pro\n").assertFailedWith("line 25002");
     load(HEADER + MANY_ROWS + "8,2024-04-03,\"a,\"\"b\"\"\nc\",1\n").assertSucceeded();
 
     assertThat(loaded()).startsWith("8|2024-04-03|a,\"b\"\nc|1.00\n");

@@ -150,13 +150,36 @@ class SmallSamplesTest {
     }
   }
 
+  @Test
+  void eachOfTheZippersExtractsMayHaveItsOwnForm() throws IOException {
+    copyExtract(1, folder);
+    copyExtract(4, folder);
+    Files.writeString(
+        folder.resolve("shops_2024-03-02.csv"),
+        """
+        Shops on 2 March
+        Grade;Shop;Name
+        bronze;1001;Larkspur Books
+        gold;1002;Tindle Cycles
+        bronze;1003;Ombrey Teas
+        """);
+    Files.writeString(
+        folder.resolve("shops_2024-03-03.csv"),
+        "shop\tname\tgrade\r\n1002\tTindle Cycles\tgold\r\n1003\tOmbrey Teas\tbronze\r\n\t\t\r\n");
+    try (TestDatabase database = Engine.DUCKDB.create()) {
+      loadExtracts(folder, database).assertSucceeded();
+
+      assertThat(Customers.text(database.rows(SHOPS))).isEqualTo(ZIPPER);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
           shops_2024-03-09.csv | shop,name,grade;            | shop is NULL
-          shops_2024-03-09.csv | shop,name;1001,x;           | shops_2024-03-09.csv
+          shops_2024-03-09.csv | shop,name;1001,x;           | 09.csv, line 1: the header lacks grade
           shops_latest.csv     | shop,name,grade;1001,x,y;   | is not an ISO time
           """)
   void theZipperRefusesABadExtractAmongGoodOnes(String name, String lines, String message)
