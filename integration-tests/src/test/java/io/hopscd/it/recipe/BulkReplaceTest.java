@@ -14,7 +14,7 @@ import io.hopscd.transforms.output.BulkOutputMeta;
 class BulkReplaceTest {
   private static PipelineResult write(TestDatabase database, Rows rows) {
     BulkOutputMeta output = new BulkOutputMeta();
-    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "facts"));
+    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "t"));
     output.setCreateTable(true);
     output.getReplaceKeyColumns().add("id");
     return new TestPipeline()
@@ -36,7 +36,7 @@ class BulkReplaceTest {
       write(database, facts().row(1, "new").row(3, "added").row(1, "newer")).assertSucceeded();
       write(database, facts().row(2, "lost").row(null, "bad")).assertFailedWith("is NULL");
 
-      assertThat(database.rows("SELECT id, note FROM facts"))
+      assertThat(database.rows("SELECT id, note FROM t"))
           .map(row -> String.join(" ", row))
           .containsExactlyInAnyOrder("1 new", "1 newer", "2 kept", "3 added");
     }

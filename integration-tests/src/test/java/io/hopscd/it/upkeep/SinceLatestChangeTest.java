@@ -14,7 +14,7 @@ import java.util.List;
 class SinceLatestChangeTest {
   private static void stage(Upkeep upkeep, String... changes) {
     BulkOutputMeta output = new BulkOutputMeta();
-    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "stage"));
+    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "source"));
     output.setCreateTable(true);
     upkeep
         .loads
@@ -27,7 +27,7 @@ class SinceLatestChangeTest {
 
   private static PipelineResult load(Upkeep upkeep, String lookBack) {
     SortedInputMeta input = new SortedInputMeta();
-    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", "stage"));
+    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", "source"));
     input.getSince().setDimension(upkeep.loads.dimension.getName());
     input.getSince().setLookBack(lookBack);
     return upkeep
