@@ -44,14 +44,29 @@ class DatabaseQuirksTest extends DatabaseCase {
             "0.30000000000000004",
             "12345678901234567890123456.123456789012",
             "12345678901234567890",
+            "1.123456789012",
             "😀".repeat(500),
             "2024-01-01 10:00:00.123456");
-    Rows rows = Rows.of("i:Integer, n:Number, d:BigNumber, w:BigNumber(20,0), s, ts:Timestamp");
+    Rows rows =
+        Rows.of(
+            "i:Integer, n:Number, d:BigNumber, w:BigNumber(20,0), x:BigNumber(70,12), s, ts:Timestamp");
     Tables.write(database, "t", rows.row(values.toArray())).run().assertSucceeded();
     assertThat(
             Tables.read(database, Tables.input("t", "i")).run().assertSucceeded().rows("in").get(0))
         .map(text -> text.replaceFirst("(\\.\\d{12})0+$", "$1"))
         .isEqualTo(values);
+  }
+
+  @Test
+  void aStagedKeyKeepsItsNanoseconds() {
+    open(Engine.H2);
+    createDimension(database, "BIGINT", "TIMESTAMP(9)", "TIMESTAMP", "v VARCHAR(9)");
+    for (String day : List.of("1", "2")) {
+      Rows rows = Rows.of("k:Timestamp, last_changed_ts:Timestamp, v");
+      rows.row("2024-01-01 10:00:00.000000001", Notation.time(day), "v" + day);
+      recipe.run(rows).assertSucceeded();
+    }
+    assertHistory("v1[1,2) v2[2,*)");
   }
 
   @Test

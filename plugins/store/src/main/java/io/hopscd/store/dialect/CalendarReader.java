@@ -7,7 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Instant;
-import java.time.OffsetDateTime;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -15,12 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads timestamps from drivers that would otherwise send them through the JVM's zone. */
 final class CalendarReader implements JdbcValues.Reader {
-  /** It has no skipped hours and no Julian days. */
-  private final Calendar utc = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
-
+  private final Calendar utc;
   private final boolean zoned;
 
+  /** Uses a calendar without Julian days. */
   CalendarReader(ValueType type) {
+    this(type, GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC)));
+  }
+
+  CalendarReader(ValueType type, Calendar utc) {
+    this.utc = utc;
     zoned = type.zoned();
   }
 
@@ -30,7 +34,17 @@ final class CalendarReader implements JdbcValues.Reader {
     if (read == null) {
       return null;
     }
-    OffsetDateTime time = read.toInstant().atOffset(ZoneOffset.UTC);
-    return zoned ? Times.of(time) : Times.of(time.toLocalDateTime());
+    utc.setTimeInMillis(read.getTime());
+    int year = utc.get(Calendar.YEAR);
+    LocalDateTime time =
+        LocalDateTime.of(
+            utc.get(Calendar.ERA) == GregorianCalendar.AD ? year : 1 - year,
+            utc.get(Calendar.MONTH) + 1,
+            utc.get(Calendar.DAY_OF_MONTH),
+            utc.get(Calendar.HOUR_OF_DAY),
+            utc.get(Calendar.MINUTE),
+            utc.get(Calendar.SECOND),
+            read.getNanos());
+    return zoned ? Times.of(time.atOffset(ZoneOffset.UTC)) : Times.of(time);
   }
 }

@@ -11,7 +11,31 @@ final class CommonTypes {
   /** The most that a decimal has in most databases. */
   static final int MOST_DIGITS = 38;
 
+  /** The length of a key of text that was given none, where an index needs one. */
+  static final int KEY_LENGTH = 255;
+
+  /** Where every number is a decimal, the digits by which we know an integer of ours. */
+  static final int INTEGER_DIGITS = 19;
+
   private CommonTypes() {}
+
+  static String varchar(ValueType type) {
+    return type.size() == 0 ? "VARCHAR" : "VARCHAR(" + type.size() + ")";
+  }
+
+  /** What such a database's decimal column holds. */
+  static ValueType integerOrDecimal(int digits, int scale) {
+    return digits == INTEGER_DIGITS && scale == 0
+        ? ValueType.BIGINT
+        : ValueType.decimal(digits, scale);
+  }
+
+  /** Gives a decimal one digit more if it would be taken for an integer. */
+  static ValueType unlikeInteger(ValueType decimal) {
+    return integerOrDecimal(decimal.size(), decimal.scale()).kind() == Kind.INTEGER
+        ? ValueType.decimal(INTEGER_DIGITS + 1, 0)
+        : decimal;
+  }
 
   static String boundedDecimal(ValueType type) {
     return decimal(
@@ -32,6 +56,11 @@ final class CommonTypes {
 
   static String floating(ValueType type) {
     return type.size() == 32 ? "REAL" : "DOUBLE PRECISION";
+  }
+
+  /** By JDBC, the size of a timestamp is the length of its text. */
+  static int fractionDigits(int size, boolean zoned) {
+    return Math.max(0, size - "2024-01-31 10:00:00.".length() - (zoned ? "+00:00".length() : 0));
   }
 
   /** Timestamps get microseconds, whatever grain their values have. */

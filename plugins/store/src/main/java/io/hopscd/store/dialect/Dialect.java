@@ -1,5 +1,6 @@
 package io.hopscd.store.dialect;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.store.sql.Column;
@@ -161,15 +162,17 @@ public abstract class Dialect {
   /** Appends by way of {@link #stage}, for a dialect whose staging does not itself append. */
   final void insertStaged(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
     Staged staged = stage(columns, 0, rows);
-    session.execute(
-        "INSERT INTO %s (%s)%s SELECT %s FROM %s"
-            .formatted(
-                names.quote(table),
-                names.list(columns),
-                insertOption(),
-                String.join(", ", staged.values()),
-                staged.relation()),
-        staged.parameters());
+    session.execute(insertFrom(table, columns, staged), staged.parameters());
+  }
+
+  final String insertFrom(TableName table, List<Column> columns, Staged staged) {
+    return "INSERT INTO %s (%s)%s SELECT %s FROM %s"
+        .formatted(
+            names.quote(table),
+            names.list(columns),
+            insertOption(),
+            String.join(", ", staged.values()),
+            staged.relation());
   }
 
   String insertOption() {
@@ -190,6 +193,7 @@ public abstract class Dialect {
     return new Staged(names.quote(stage) + " s", values, List.of());
   }
 
+  /** It must hold every value of the column exactly. */
   String stageType(Column column) {
     return typeName(column.type());
   }
@@ -243,6 +247,13 @@ public abstract class Dialect {
         .formatted(names.quote(table), staged.relation(), matching(match, staged));
   }
 
+  /** Finds the rows with a plain join, and merges on their address. */
+  final String mergeByRowId(String rowId, TableName table, List<Column> match, Staged staged) {
+    return ("MERGE INTO %1$s t USING (SELECT t.%4$s AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
+            + " ON (t.%4$s = s.target)")
+        .formatted(names.quote(table), staged.relation(), matching(match, staged), rowId);
+  }
+
   /** The same as UPDATE ... FROM, for the databases that have it. */
   final String updateFrom(TableName table, List<Column> match, List<Column> set, Staged staged) {
     return "UPDATE %s AS t SET %s FROM %s WHERE %s"
@@ -260,10 +271,8 @@ public abstract class Dialect {
 
   /** The same, for the databases that plan it as a join. */
   final String deleteWhereExists(TableName table, List<Column> match, Staged staged) {
-    String name = names.quote(table);
-    return "DELETE FROM %s WHERE EXISTS (SELECT 1 FROM %s WHERE %s)"
-        .formatted(
-            name, staged.relation(), names.pairs(name + ".", match, staged.values(), " AND "));
+    return "DELETE FROM %s t WHERE EXISTS (SELECT 1 FROM %s WHERE %s)"
+        .formatted(names.quote(table), staged.relation(), matching(match, staged));
   }
 
   /** The condition that joins table t to the first staged values. */
@@ -289,13 +298,26 @@ public abstract class Dialect {
   /** The primary key and the index may have no columns. */
   public List<String> createTable(
       TableName table, List<Column> columns, List<Column> key, List<Column> index) {
-    String create =
-        "CREATE TABLE %s (\n  %s%s\n)"
-            .formatted(
-                names.quote(table),
-                names.definitions(columns),
-                key.isEmpty() ? "" : ",\n  " + primaryKey(key));
+    String create = tableStatement(table, columns, key, index, "");
     return index.isEmpty() ? List.of(create) : List.of(create, createIndex(table, index));
+  }
+
+  /** {@code more} follows the columns and the primary key. */
+  final String tableStatement(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index, String more) {
+    List<Column> declared =
+        columns.stream().map(c -> key.contains(c) || index.contains(c) ? indexable(c) : c).toList();
+    return "CREATE TABLE %s (\n  %s%s%s\n)"
+        .formatted(
+            names.quote(table),
+            names.definitions(declared),
+            key.isEmpty() ? "" : ",\n  " + primaryKey(key),
+            more);
+  }
+
+  /** A new column as it must be declared to be part of an index. */
+  Column indexable(Column column) {
+    return column;
   }
 
   public String primaryKey(List<Column> key) {
@@ -340,6 +362,11 @@ public abstract class Dialect {
   static HistoryException noSequences(String database) {
     return new HistoryException(
         database + " has no sequences. Choose another way to make surrogate keys.");
+  }
+
+  /** As parameters, with an empty schema for the connection's own. */
+  static List<String> schemaAndName(TableName table) {
+    return List.of(requireNonNullElse(table.schema(), ""), table.name());
   }
 
   static String literal(String text) {

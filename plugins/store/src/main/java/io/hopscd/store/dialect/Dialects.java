@@ -28,7 +28,7 @@ public final class Dialects {
       case "MySQL", "MariaDB" -> new MySql(session);
       case "SQLite" -> new Sqlite(session);
       case "Microsoft SQL Server" -> new SqlServer(session);
-      case "Oracle" -> new Oracle(session);
+      case "Oracle" -> new Oracle(session, typeNames);
       case "Snowflake" -> new Snowflake(session);
       default ->
           connectionType.equals("H2")

@@ -18,7 +18,7 @@ final class H2 extends StandardSql {
   @Override
   public String typeName(ValueType type) {
     return switch (type.kind()) {
-      case TEXT -> type.size() == 0 ? "VARCHAR" : "VARCHAR(" + type.size() + ")";
+      case TEXT -> CommonTypes.varchar(type);
       case DECIMAL -> type.size() == 0 ? "DECFLOAT" : CommonTypes.decimal(type);
       case BOOLEAN -> "BOOLEAN";
       case BINARY -> "VARBINARY";
@@ -64,8 +64,6 @@ final class H2 extends StandardSql {
   /** MERGE alone would scan a table without an index once for each staged row. */
   @Override
   String merge(TableName table, List<Column> match, Staged staged) {
-    return ("MERGE INTO %1$s t USING (SELECT t._ROWID_ AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
-            + " ON t._ROWID_ = s.target")
-        .formatted(names.quote(table), staged.relation(), matching(match, staged));
+    return mergeByRowId("_ROWID_", table, match, staged);
   }
 }

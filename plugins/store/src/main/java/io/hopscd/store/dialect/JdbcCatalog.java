@@ -7,6 +7,7 @@ import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.ValueType;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -43,11 +44,14 @@ final class JdbcCatalog {
 
   private List<Column> columns(Connection connection, TableName table) throws SQLException {
     List<Column> columns = new ArrayList<>();
+    DatabaseMetaData catalog = connection.getMetaData();
+    String escape = catalog.getSearchStringEscape();
     try (ResultSet rows =
-        connection
-            .getMetaData()
-            .getColumns(
-                connection.getCatalog(), pattern(table.schema()), pattern(table.name()), null)) {
+        catalog.getColumns(
+            connection.getCatalog(),
+            pattern(table.schema(), escape),
+            pattern(table.name(), escape),
+            null)) {
       while (rows.next()) {
         // JDBC takes names as patterns, in which _ and % match other tables too.
         if (table.name().equals(rows.getString("TABLE_NAME"))
@@ -59,9 +63,9 @@ final class JdbcCatalog {
     return columns;
   }
 
-  /** A backslash would be taken for an escape. */
-  private static @Nullable String pattern(@Nullable String name) {
-    return name == null ? null : name.replace('\\', '_');
+  /** The escape, a backslash or Oracle's slash, would not stand for itself. */
+  private static @Nullable String pattern(@Nullable String name, @Nullable String escape) {
+    return name == null || escape == null || escape.isEmpty() ? name : name.replace(escape, "_");
   }
 
   private Column column(ResultSet row) throws SQLException {

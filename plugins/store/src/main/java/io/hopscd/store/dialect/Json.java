@@ -1,6 +1,8 @@
 package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
+import io.hopscd.timeline.value.Values;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,10 @@ final class Json {
       Object value = row[i];
       if (value == null) {
         json.append("null");
+      } else if (value instanceof Date time) {
+        appendText(SqlText.withOffset(time, columns.get(i).type()), json);
       } else {
-        appendText(SqlText.of(value, columns.get(i).type()), json);
+        appendText(Values.text(value), json);
       }
     }
     json.append(']');

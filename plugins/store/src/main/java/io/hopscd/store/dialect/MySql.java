@@ -1,7 +1,5 @@
 package io.hopscd.store.dialect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Cursor;
 import io.hopscd.store.sql.JdbcCursor;
@@ -19,17 +17,20 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB, through the driver of either. */
 final class MySql extends Dialect {
-  /** Values are refused rather than cut, a key of 0 stays 0, and a slow pipeline is waited for. */
+  /**
+   * Values are refused rather than cut, a key of 0 stays 0, and a slow pipeline is waited for. To
+   * MySQL the greater of an unsigned and a signed integer is a decimal, which no setting takes.
+   */
   private static final String SETTINGS =
       """
       SET SESSION sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''),
           'STRICT_ALL_TABLES', 'NO_ENGINE_SUBSTITUTION', 'NO_AUTO_VALUE_ON_ZERO'),
-        max_sort_length = GREATEST(@@max_sort_length, 4096), net_write_timeout = 86400
+        max_sort_length = CAST(GREATEST(@@max_sort_length, 4096) AS UNSIGNED),
+        net_write_timeout = 86400
       """;
 
   private static final String LOCK =
@@ -113,8 +114,7 @@ final class MySql extends Dialect {
               + " latest load. Set the level in the connection's SQL to run after connecting.");
     }
     catalog.requireTransactions(table);
-    List<String> name = List.of(requireNonNullElse(table.schema(), ""), table.name());
-    return session.list(LOCK, name, row -> row.getInt(1) == 1).get(0);
+    return session.list(LOCK, schemaAndName(table), row -> row.getInt(1) == 1).get(0);
   }
 
   /** A second connection could not alter a table that our transaction has read. */
@@ -220,15 +220,13 @@ final class MySql extends Dialect {
   @Override
   public List<String> createTable(
       TableName table, List<Column> columns, List<Column> key, List<Column> index) {
-    UnaryOperator<Column> sized =
-        column -> key.contains(column) || index.contains(column) ? types.asKey(column) : column;
-    return List.of(
-        "CREATE TABLE %s (\n  %s%s%s\n) ENGINE=InnoDB"
-            .formatted(
-                names.quote(table),
-                names.definitions(columns.stream().map(sized).toList()),
-                key.isEmpty() ? "" : ",\n  " + primaryKey(key),
-                types.index(index.stream().map(sized).toList())));
+    String indexClause = types.index(index.stream().map(this::indexable).toList());
+    return List.of(tableStatement(table, columns, key, index, indexClause) + " ENGINE=InnoDB");
+  }
+
+  @Override
+  Column indexable(Column column) {
+    return types.asKey(column);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.hopscd.store.dialect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.store.sql.Session;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
@@ -48,13 +46,10 @@ final class MySqlCatalog {
             mariaDb ? "column_default" : "IF(column_default IS NULL, NULL, '0')", WHERE);
   }
 
-  private static List<String> parameters(TableName table) {
-    return List.of(requireNonNullElse(table.schema(), ""), table.name());
-  }
-
   Optional<Table> describe(TableName table) {
     return CatalogRow.table(
-        session.list(columns, parameters(table), row -> CatalogRow.read(row, type(row))));
+        session.list(
+            columns, Dialect.schemaAndName(table), row -> CatalogRow.read(row, type(row))));
   }
 
   private static ValueType type(ResultSet row) throws SQLException {
@@ -73,7 +68,8 @@ final class MySqlCatalog {
     if (transactional.contains(table)) {
       return;
     }
-    List<String> engines = session.list(ENGINE, parameters(table), row -> row.getString(1));
+    List<String> engines =
+        session.list(ENGINE, Dialect.schemaAndName(table), row -> row.getString(1));
     if (!engines.isEmpty()) {
       throw new HistoryException(
           "Table %s has the engine %s, which cannot undo a failed load. Alter it to ENGINE=InnoDB."

@@ -7,6 +7,7 @@ import io.hopscd.store.sql.ColumnTypes;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
+import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -44,7 +45,10 @@ final class MySqlTypes {
       case UUID -> text(CommonTypes.UUID_TEXT.size());
       case INTEGER -> CommonTypes.integer(type);
       case DECIMAL ->
-          CommonTypes.decimal(type.size() == 0 ? ValueType.decimal(MOST_DIGITS, MOST_SCALE) : type);
+          CommonTypes.decimal(
+              type.size() == 0 || type.size() > MOST_DIGITS || type.scale() > MOST_SCALE
+                  ? ValueType.decimal(MOST_DIGITS, MOST_SCALE)
+                  : type);
       case FLOAT -> "DOUBLE";
       case BOOLEAN -> "BOOLEAN";
       case BINARY -> "LONGBLOB";
@@ -64,7 +68,7 @@ final class MySqlTypes {
     if (column.type().kind() != Kind.TEXT || column.type().size() > INDEX_CHARACTERS) {
       return column;
     }
-    int length = column.type().size() == 0 ? INLINE_CHARACTERS : column.type().size();
+    int length = column.type().size() == 0 ? CommonTypes.KEY_LENGTH : column.type().size();
     return new Column(
         column.name(),
         ValueType.of(Kind.TEXT, length),
@@ -99,6 +103,11 @@ final class MySqlTypes {
 
   /** A column of a query, whose JDBC type hides a missing sign. */
   static ValueType ofResult(int jdbcType, String sqlType, int size, int digits) {
+    if (jdbcType == Types.TIMESTAMP) {
+      // MySQL's driver gives no time a scale, but its size tells.
+      int fraction = Math.max(digits, CommonTypes.fractionDigits(size, false));
+      return ColumnTypes.of(jdbcType, sqlType, size, fraction);
+    }
     String name = sqlType.toLowerCase(Locale.ROOT);
     return name.equals("year") || name.contains("int unsigned") || name.equals("integer unsigned")
         ? of(name.split(" ", -1)[0], name, size, 0)

@@ -12,21 +12,19 @@ import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Oracle 18 or newer. It has not been run against a server. */
-final class Oracle extends Dialect {
+final class Oracle extends StandardSql {
   private static final int LONGEST_TEXT = 4000;
   private static final int NAME_IN_USE = 955;
+  private static final String PRIVATE_PREFIX = "ORA$PTT_";
 
-  /** An index entry holds about 6400 bytes. */
-  private static final String KEY_TEXT = "VARCHAR2(255 CHAR)";
+  private @Nullable TableName privateStage;
 
-  /** Stands for a boolean in the tables that we create. */
-  private static final String FLAG = "NUMBER(1)";
-
-  Oracle(Session session) {
-    super(session);
+  Oracle(Session session, Function<ValueType, String> hopTypes) {
+    super(session, hopTypes);
   }
 
   @Override
@@ -37,17 +35,13 @@ final class Oracle extends Dialect {
               ? "CLOB"
               : "VARCHAR2(" + (type.size() == 0 ? LONGEST_TEXT : type.size()) + " CHAR)";
       case UUID -> typeName(CommonTypes.UUID_TEXT);
-      case INTEGER -> "NUMBER(19)";
-      // One digit more, so that it is not taken for a flag or an integer.
-      case DECIMAL -> {
-        if (type.size() == 0) {
-          yield "NUMBER";
-        }
-        boolean taken = type.scale() == 0 && (type.size() == 1 || type.size() == 19);
-        yield "NUMBER(" + (type.size() + (taken ? 1 : 0)) + "," + type.scale() + ")";
-      }
+      case INTEGER -> "NUMBER(" + CommonTypes.INTEGER_DIGITS + ")";
+      case DECIMAL ->
+          type.size() == 0 || type.size() > CommonTypes.MOST_DIGITS
+              ? "NUMBER"
+              : CommonTypes.decimal(CommonTypes.unlikeInteger(type));
       case FLOAT -> type.size() == 32 ? "BINARY_FLOAT" : "BINARY_DOUBLE";
-      case BOOLEAN -> FLAG;
+      case BOOLEAN -> "NUMBER(1)";
       case BINARY -> "RAW(2000)";
       case TIME -> CommonTypes.time(type);
     };
@@ -63,12 +57,10 @@ final class Oracle extends Dialect {
       case "DATE" -> ValueType.time(Grain.SECOND, false);
       case "BINARY_FLOAT" -> ValueType.of(Kind.FLOAT, 32);
       case "BINARY_DOUBLE" -> ValueType.of(Kind.FLOAT, 64);
-      case "NUMBER", "FLOAT" -> {
-        if (size <= 0 || size > 38 || digits < 0) {
-          yield ValueType.decimal(0, 0);
-        }
-        yield size == 19 && digits == 0 ? ValueType.BIGINT : ValueType.decimal(size, digits);
-      }
+      case "NUMBER", "FLOAT" ->
+          size <= 0 || size > CommonTypes.MOST_DIGITS || digits < 0
+              ? ValueType.decimal(0, 0)
+              : CommonTypes.integerOrDecimal(size, digits);
       default -> super.valueType(jdbcType, sqlType, size, digits);
     };
   }
@@ -111,12 +103,32 @@ final class Oracle extends Dialect {
   String stageType(Column column) {
     return column.type().padded()
         ? "CHAR(" + column.type().size() + " CHAR)"
-        : typeName(column.type());
+        : super.stageType(column);
+  }
+
+  /** A private temporary table can hold no large object. */
+  @Override
+  TableName createStage(List<Column> columns, int keys) {
+    if (columns.stream().anyMatch(column -> column.sqlType().endsWith("LOB"))) {
+      return createOrdinary(columns, keys);
+    }
+    // A session may have only 16 of them. Dropping one does not commit.
+    if (privateStage != null) {
+      session.execute("DROP TABLE " + names.quote(privateStage));
+    }
+    privateStage = createTemporary(columns);
+    return privateStage;
+  }
+
+  @Override
+  boolean clearStage(TableName stage) {
+    boolean dropped = stage.name().startsWith(PRIVATE_PREFIX) && !stage.equals(privateStage);
+    return !dropped && super.clearStage(stage);
   }
 
   @Override
   TableName stageName() {
-    return new TableName(null, "ORA$PTT_" + names.fold(Names.temporary()));
+    return new TableName(null, PRIVATE_PREFIX + names.fold(Names.temporary()));
   }
 
   /** The one kind of table whose creation does not commit. */
@@ -129,9 +141,7 @@ final class Oracle extends Dialect {
   /** MERGE may not set a column that it matches on, as a moved start needs. */
   @Override
   String merge(TableName table, List<Column> match, Staged staged) {
-    return ("MERGE INTO %1$s t USING (SELECT t.ROWID AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
-            + " ON (t.ROWID = s.target)")
-        .formatted(names.quote(table), staged.relation(), matching(match, staged));
+    return mergeByRowId("ROWID", table, match, staged);
   }
 
   @Override
@@ -139,15 +149,12 @@ final class Oracle extends Dialect {
     return deleteWhereExists(table, match, staged);
   }
 
+  /** An index entry holds about 6400 bytes. */
   @Override
-  public List<String> createTable(
-      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
-    UnaryOperator<Column> sized =
-        column ->
-            column.type().equals(ValueType.TEXT) && (key.contains(column) || index.contains(column))
-                ? column.declaredAs(KEY_TEXT)
-                : column;
-    return super.createTable(table, columns.stream().map(sized).toList(), key, index);
+  Column indexable(Column column) {
+    return column.type().equals(ValueType.TEXT)
+        ? column.declaredAs(typeName(ValueType.of(Kind.TEXT, CommonTypes.KEY_LENGTH)))
+        : column;
   }
 
   @Override

@@ -1,28 +1,37 @@
 package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.Fill;
 import io.hopscd.store.sql.JdbcValues;
 import io.hopscd.store.sql.Query;
 import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Snowflake. It has not been run against a server. Even a temporary table would commit the load, so
- * rows are staged as bound JSON.
+ * rows travel as bound JSON.
  */
 final class Snowflake extends Dialect {
   /** Far below the 16 MB that one value may have. */
   private static final int PIECE_CHARS = 1 << 21;
 
   private static final JdbcValues VALUES = new SnowflakeValues();
+
+  private static final String TEXT_DEFAULTS =
+      "SELECT column_name, column_default FROM information_schema.columns"
+          + " WHERE table_schema = ? AND table_name = ? AND column_default LIKE '''%'";
 
   Snowflake(Session session) {
     super(session);
@@ -31,10 +40,10 @@ final class Snowflake extends Dialect {
   @Override
   public String typeName(ValueType type) {
     return switch (type.kind()) {
-      case TEXT -> type.size() == 0 ? "VARCHAR" : "VARCHAR(" + type.size() + ")";
+      case TEXT -> CommonTypes.varchar(type);
       case UUID -> typeName(CommonTypes.UUID_TEXT);
-      case INTEGER -> "NUMBER(19,0)";
-      case DECIMAL -> CommonTypes.boundedDecimal(type);
+      case INTEGER -> "NUMBER(" + CommonTypes.INTEGER_DIGITS + ",0)";
+      case DECIMAL -> CommonTypes.boundedDecimal(CommonTypes.unlikeInteger(type));
       case FLOAT -> "DOUBLE";
       case BOOLEAN -> "BOOLEAN";
       case BINARY -> "BINARY";
@@ -57,9 +66,7 @@ final class Snowflake extends Dialect {
           Grain.ofFractionDigits(digits), !name.endsWith("NTZ") && name.endsWith("TZ"));
     }
     if (name.equals("NUMBER")) {
-      return size == 19 && digits <= 0
-          ? ValueType.BIGINT
-          : ValueType.decimal(size, Math.max(0, digits));
+      return CommonTypes.integerOrDecimal(size, Math.max(0, digits));
     }
     return super.valueType(jdbcType, sqlType, size, digits);
   }
@@ -74,6 +81,31 @@ final class Snowflake extends Dialect {
     return 255;
   }
 
+  /** The driver gives a default of text without its quotes, which makes it look generated. */
+  @Override
+  public Optional<Table> describe(TableName table) {
+    return super.describe(table).map(this::withTextDefaults);
+  }
+
+  private Table withTextDefaults(Table table) {
+    if (table.columns().stream().noneMatch(c -> c.generated() && c.type().kind() != Kind.INTEGER)) {
+      return table;
+    }
+    Map<String, Fill> fills = new HashMap<>();
+    session
+        .list(
+            TEXT_DEFAULTS,
+            schemaAndName(table.name()),
+            row -> Map.entry(row.getString(1), Fill.of(row.getString(2))))
+        .forEach(found -> fills.put(found.getKey(), found.getValue()));
+    List<Column> columns = new ArrayList<>();
+    for (Column c : table.columns()) {
+      Fill fill = fills.getOrDefault(c.name(), c.fill());
+      columns.add(new Column(c.name(), c.type(), c.sqlType(), c.jdbcType(), fill));
+    }
+    return new Table(table.name(), columns, table.exactText());
+  }
+
   /** An UPDATE locks a whole table, so each target has a lock table of its own. */
   @Override
   public boolean tryLock(TableName table) {
@@ -81,15 +113,16 @@ final class Snowflake extends Dialect {
   }
 
   @Override
-  public void define(String statement) {
-    session.aside(other -> other.execute(statement));
-  }
-
-  @Override
   public String sortTerm(Column column) {
     return column.type().kind() == Kind.TEXT
         ? "COLLATE(" + names.quote(column.name()) + ", 'utf8') NULLS FIRST"
         : super.sortTerm(column);
+  }
+
+  /** For a large JDBC batch the driver creates a stage, which is DDL, in the load's session. */
+  @Override
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    insertStaged(table, columns, rows);
   }
 
   @Override

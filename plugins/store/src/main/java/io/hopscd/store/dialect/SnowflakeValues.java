@@ -1,15 +1,16 @@
 package io.hopscd.store.dialect;
 
 import io.hopscd.store.sql.Column;
-import io.hopscd.store.sql.ColumnTypes;
 import io.hopscd.store.sql.JdbcValues;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.Times;
 import io.hopscd.timeline.value.ValueType;
 import java.io.Reader;
-import java.sql.Types;
+import java.time.ZoneOffset;
 import java.util.Date;
+import java.util.GregorianCalendar;
+import java.util.TimeZone;
 
 /** Snowflake's driver does not take java.time values, so times are sent as text. */
 final class SnowflakeValues extends JdbcValues {
@@ -20,7 +21,8 @@ final class SnowflakeValues extends JdbcValues {
       return super.reader(column);
     }
     if (!type.grain().equals(Grain.DAY)) {
-      return new CalendarReader(type);
+      // The driver moves a time before October 1582 to that day of the Julian calendar.
+      return new CalendarReader(type, new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC)));
     }
     return (rows, index) -> {
       String text = rows.getString(index);
@@ -28,16 +30,8 @@ final class SnowflakeValues extends JdbcValues {
     };
   }
 
-  /** All values that a batch binds to one column must have one type. */
-  @Override
-  public int nullType(Column column) {
-    return column.type().kind() == Kind.TIME ? Types.VARCHAR : ColumnTypes.jdbcType(column.type());
-  }
-
   @Override
   public Object parameter(Object value, ValueType type) {
-    return value instanceof Date time
-        ? SqlText.withoutZone(time, type) + (type.zoned() ? " +00:00" : "")
-        : value;
+    return value instanceof Date time ? SqlText.withOffset(time, type) : value;
   }
 }

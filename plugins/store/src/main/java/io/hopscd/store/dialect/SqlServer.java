@@ -1,8 +1,7 @@
 package io.hopscd.store.dialect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.store.sql.Column;
+import io.hopscd.store.sql.JdbcValues;
 import io.hopscd.store.sql.Session;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
@@ -14,11 +13,11 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server 2016 or newer. It has not been run against a server. */
@@ -26,14 +25,15 @@ final class SqlServer extends Dialect {
   private static final String EXACT = " COLLATE Latin1_General_100_BIN2";
   private static final int LONGEST_SIZED = 4000;
 
-  /** An index entry holds 1700 bytes, and a primary key 900. */
-  private static final int KEY_LENGTH = 255;
+  /** What DATETIME2 and DATETIMEOFFSET have if they are declared without digits. */
+  private static final Grain FINEST = Grain.ofFractionDigits(7);
 
   /** A procedure call opens no implicit transaction, but reading a table does. */
   private static final String LOCK =
       """
       SET NOCOUNT ON;
-      DECLARE @result INT = (SELECT TOP 1 0 FROM sys.schemas);
+      DECLARE @result INT;
+      SELECT TOP 1 @result = schema_id FROM sys.schemas;
       DECLARE @name NVARCHAR(255) = LOWER(CONCAT('hop-scd:', COALESCE(NULLIF(?, ''), SCHEMA_NAME()), '.', ?));
       EXEC @result = sp_getapplock @name, 'Exclusive', 'Transaction', 0;
       SET NOCOUNT OFF;
@@ -42,18 +42,24 @@ final class SqlServer extends Dialect {
 
   private static final int SNAPSHOT = 5;
 
+  private static final String READERS_NEVER_WAIT =
+      "SELECT COUNT(*) FROM sys.databases WHERE name = DB_NAME() AND is_read_committed_snapshot_on = 1";
+
   /** Trailing blanks never count here, so no text is compared exactly. */
   private static final String COLUMNS =
       """
       SELECT OBJECT_SCHEMA_NAME(object_id), OBJECT_NAME(object_id), name,
-        CONCAT(TYPE_NAME(system_type_id), ' COLLATE ' + collation_name),
+        CONCAT(COALESCE(TYPE_NAME(system_type_id), TYPE_NAME(user_type_id)), ' COLLATE ' + collation_name),
         OBJECT_DEFINITION(default_object_id),
         CASE WHEN is_identity = 1 OR is_computed = 1 OR generated_always_type > 0
           OR TYPE_NAME(system_type_id) = 'timestamp' THEN 1 ELSE 0 END,
         CASE WHEN collation_name IS NULL THEN 1 ELSE 0 END,
-        TYPE_NAME(system_type_id), COLUMNPROPERTY(object_id, name, 'Precision'), scale
+        COALESCE(TYPE_NAME(system_type_id), TYPE_NAME(user_type_id)),
+        COLUMNPROPERTY(object_id, name, 'Precision'), scale
       FROM sys.columns WHERE object_id = OBJECT_ID(?) ORDER BY column_id
       """;
+
+  private boolean locked;
 
   SqlServer(Session session) {
     super(session);
@@ -73,7 +79,8 @@ final class SqlServer extends Dialect {
         if (type.grain().equals(Grain.DAY)) {
           yield "DATE";
         }
-        yield type.zoned() ? "DATETIMEOFFSET(6)" : "DATETIME2(6)";
+        int digits = (type.grain().equals(FINEST) ? FINEST : Grain.MICROSECOND).fractionDigits();
+        yield (type.zoned() ? "DATETIMEOFFSET(" : "DATETIME2(") + digits + ")";
       }
     };
   }
@@ -109,6 +116,24 @@ final class SqlServer extends Dialect {
     };
   }
 
+  /** The driver would move an instant before October 1582 to a day of the Julian calendar. */
+  @Override
+  public JdbcValues values() {
+    return new JdbcValues() {
+      @Override
+      public Object parameter(Object value, ValueType type) {
+        return value instanceof Date time && type.zoned()
+            ? SqlText.withOffset(time, type)
+            : super.parameter(value, type);
+      }
+
+      @Override
+      public int nullType(Column column) {
+        return column.type().zoned() ? Types.VARCHAR : super.nullType(column);
+      }
+    };
+  }
+
   /** The driver spells a UUID in capitals. */
   @Override
   public String selected(Column column, String expression) {
@@ -128,8 +153,10 @@ final class SqlServer extends Dialect {
 
   @Override
   public boolean tryLock(TableName table) {
-    List<String> name = List.of(requireNonNullElse(table.schema(), ""), table.name());
-    int[] answer = session.list(LOCK, name, row -> new int[] {row.getInt(1), row.getInt(2)}).get(0);
+    int[] answer =
+        session
+            .list(LOCK, schemaAndName(table), row -> new int[] {row.getInt(1), row.getInt(2)})
+            .get(0);
     if (answer[1] == SNAPSHOT) {
       throw new HistoryException(
           "The isolation level SNAPSHOT could miss the latest load. Use READ COMMITTED.");
@@ -138,7 +165,8 @@ final class SqlServer extends Dialect {
       throw new HistoryException(
           "Cannot lock table %s: sp_getapplock returned %d.".formatted(table, answer[0]));
     }
-    return answer[0] >= 0;
+    locked = answer[0] >= 0;
+    return locked;
   }
 
   /** NULL comes first by itself. Characters beyond 16 bits come in UTF-16 order. */
@@ -153,6 +181,10 @@ final class SqlServer extends Dialect {
   /** A temporary table would otherwise have tempdb's collation, and could not be joined. */
   @Override
   String stageType(Column column) {
+    if (column.sqlType().equals("datetime")) {
+      // No DATETIME2 equals a third of a hundredth.
+      return column.sqlType();
+    }
     int collation = column.sqlType().indexOf(" COLLATE ");
     if (collation < 0 || column.type().kind() != Kind.TEXT) {
       return typeName(column.type());
@@ -166,6 +198,12 @@ final class SqlServer extends Dialect {
   /** A temporary table from a prepared statement would end with that statement. */
   @Override
   TableName createStage(List<Column> columns, int keys) {
+    // Without the lock, this is the recipe's reader, for whose rows the load is waiting.
+    if (!locked && !session.isShared() && session.number(READERS_NEVER_WAIT) == 0) {
+      throw new HistoryException(
+          "Reading the stored dimension could wait for this pipeline's own load for ever. Turn on"
+              + " READ_COMMITTED_SNAPSHOT for the database, or use a transactional run configuration.");
+    }
     TableName stage = new TableName(null, "#" + Names.temporary());
     String sql = "CREATE TABLE " + names.quote(stage) + " (" + names.definitions(columns) + ")";
     session.call(
@@ -211,26 +249,15 @@ final class SqlServer extends Dialect {
       super.append(table, columns, rows);
       return;
     }
-    Staged staged = stage(columns, 0, rows);
     session.execute(
-        "SET IDENTITY_INSERT %1$s ON; INSERT INTO %1$s (%2$s) SELECT %3$s FROM %4$s; SET IDENTITY_INSERT %1$s OFF"
-            .formatted(
-                names.quote(table),
-                names.list(columns),
-                String.join(", ", staged.values()),
-                staged.relation()));
+        "SET IDENTITY_INSERT %1$s ON; %2$s; SET IDENTITY_INSERT %1$s OFF"
+            .formatted(names.quote(table), insertFrom(table, columns, stage(columns, 0, rows))));
   }
 
   /** NVARCHAR(MAX) and VARBINARY(MAX) cannot be indexed. */
   @Override
-  public List<String> createTable(
-      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
-    UnaryOperator<Column> sized =
-        column ->
-            key.contains(column) || index.contains(column)
-                ? column.declaredAs(column.sqlType().replace("(MAX)", "(" + KEY_LENGTH + ")"))
-                : column;
-    return super.createTable(table, columns.stream().map(sized).toList(), key, index);
+  Column indexable(Column column) {
+    return column.declaredAs(column.sqlType().replace("(MAX)", "(" + CommonTypes.KEY_LENGTH + ")"));
   }
 
   @Override

@@ -41,6 +41,11 @@ final class SqlText {
     return text.toString();
   }
 
+  /** The same, but an instant says that it is in UTC. */
+  static String withOffset(Date time, ValueType type) {
+    return withoutZone(time, type) + (type.zoned() ? " +00:00" : "");
+  }
+
   static String of(Object value, ValueType type) {
     if (value instanceof String text) {
       return text;

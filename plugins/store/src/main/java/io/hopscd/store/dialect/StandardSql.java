@@ -7,8 +7,10 @@ import io.hopscd.timeline.HistoryException;
 import io.hopscd.timeline.value.Grain;
 import io.hopscd.timeline.value.Kind;
 import io.hopscd.timeline.value.ValueType;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -16,6 +18,18 @@ import java.util.function.Function;
 class StandardSql extends Dialect {
   /** Hop's types for text of any length range from 255 bytes to one that cannot be compared. */
   private static final ValueType ROOMY_TEXT = ValueType.of(Kind.TEXT, 2000);
+
+  /** Without a size, the column's own type name is the only one known to hold all its values. */
+  private static final Set<Integer> UNBOUNDED =
+      Set.of(
+          Types.VARCHAR,
+          Types.LONGVARCHAR,
+          Types.CLOB,
+          Types.NCLOB,
+          Types.LONGVARBINARY,
+          Types.BLOB,
+          Types.NUMERIC,
+          Types.DECIMAL);
 
   private final Function<ValueType, String> hopTypes;
   private final List<TableName> ordinaryStages = new ArrayList<>();
@@ -37,27 +51,67 @@ class StandardSql extends Dialect {
           type.zoned() || type.grain().equals(Grain.DAY)
               ? CommonTypes.time(type)
               : hopTypes.apply(type);
-      case INTEGER, BOOLEAN, BINARY -> hopTypes.apply(type);
+      // A generic connection has no type for bytes.
+      case BINARY -> hopTypes.apply(type).replace("UNKNOWN", "BLOB");
+      case INTEGER, BOOLEAN -> hopTypes.apply(type);
     };
   }
 
-  /** Where even a temporary table would commit the load, a second connection makes a plain one. */
+  /** Taken for microseconds, a column of seconds would round ranges behind our back. */
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    boolean zoned = jdbcType == Types.TIMESTAMP_WITH_TIMEZONE;
+    boolean untold = digits < 0 && size > 0 && (zoned || jdbcType == Types.TIMESTAMP);
+    return super.valueType(
+        jdbcType, sqlType, size, untold ? CommonTypes.fractionDigits(size, zoned) : digits);
+  }
+
+  /** The types of our own columns would round or refuse what some of a user's hold. */
+  @Override
+  String stageType(Column column) {
+    ValueType type = column.type();
+    if (type.size() == 0 && UNBOUNDED.contains(column.jdbcType())) {
+      return column.sqlType();
+    }
+    if (type.kind() == Kind.DECIMAL && type.size() > 0) {
+      return CommonTypes.decimal(type);
+    }
+    if (type.kind() == Kind.TIME && type.grain().nanos() < Grain.MICROSECOND.nanos()) {
+      return "TIMESTAMP(%d)%s"
+          .formatted(type.grain().fractionDigits(), type.zoned() ? " WITH TIME ZONE" : "");
+    }
+    return typeName(type);
+  }
+
   @Override
   TableName createStage(List<Column> columns, int keys) {
-    if (!definitionsCommit) {
-      return super.createStage(columns, keys);
-    }
+    return definitionsCommit ? createOrdinary(columns, keys) : createTemporary(columns);
+  }
+
+  /** Where even a temporary table would commit the load, a second connection makes a plain one. */
+  final TableName createOrdinary(List<Column> columns, int keys) {
     if (session.isShared()) {
       throw new HistoryException(
           "This database cannot stage rows without a commit, or drop them before the run's commit."
               + " Use a run configuration that is not transactional.");
     }
-    TableName stage = stageName();
+    TableName stage = names.fold(new TableName(null, Names.temporary()));
     List<String> statements = createTable(stage, columns, List.of(), columns.subList(0, keys));
     define(statements.get(0));
     ordinaryStages.add(stage);
     statements.stream().skip(1).forEach(this::define);
     return stage;
+  }
+
+  /** A database may start at 0, which is the unknown row's key. */
+  @Override
+  public String identityType(TableName table, List<String> before) {
+    return super.identityType(table, before) + " (START WITH 1)";
+  }
+
+  @Override
+  public String createSequence(TableName sequence) {
+    return super.createSequence(sequence) + " AS BIGINT START WITH 1";
   }
 
   @Override
