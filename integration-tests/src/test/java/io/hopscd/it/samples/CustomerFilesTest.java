@@ -9,6 +9,7 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -156,6 +157,23 @@ class CustomerFilesTest {
     load(HEADER).assertSucceeded();
 
     assertThat(Customers.table(database)).isEmpty();
+  }
+
+  @Test
+  void anOrderThatIsListedTwiceIsStoredOnce() throws IOException {
+    String orders = "order_id,business_key,order_ts\n1,007,2024-05-01\n1,007,2024-05-01 00:00\n";
+    load(HEADER + ROW).assertSucceeded();
+
+    loadOrders(orders).assertSucceeded();
+    loadOrders(orders + "1,8,2024-05-01\n").assertFailedWith("order 1 with different customers");
+    loadOrders(orders + ",7,2024-05-01\n,8,2024-05-01\n").assertFailedWith("order_id is NULL");
+
+    assertThat(Customers.text(database.rows("SELECT * FROM fact_order"))).isEqualTo("1|1\n");
+  }
+
+  private PipelineResult loadOrders(String orders) throws IOException {
+    Files.writeString(folder.resolve("orders.csv"), orders);
+    return Customers.load("orders-as-of.hpl", folder, database);
   }
 
   private PipelineResult load(String billing) throws IOException {
