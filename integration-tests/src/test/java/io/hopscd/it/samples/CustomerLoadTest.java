@@ -100,7 +100,7 @@ class CustomerLoadTest {
         Customers.withBilling(folder, BILLING).resolve("crm.csv"),
         "business_key,last_changed_ts,name,city,is_deleted\n007,2024-07-01,,,true\n");
     try (TestDatabase database = Engine.DUCKDB.create()) {
-      Customers.load(LOAD, folder, database).assertFailedWith("crm.csv", "city, deleted");
+      Customers.load(LOAD, folder, database).assertFailedWith("lacks deleted", "is_deleted");
     }
   }
 
