@@ -3,6 +3,7 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
@@ -108,6 +109,21 @@ class StoredTablesTest extends LoadCase {
     database.execute("UPDATE dim SET last_ts = NULL");
     assertRefused("moved:c@5", "Key 'moved'", "2024-01-03 00:00:00 that the journal lacks");
     load("kept:c@5");
+  }
+
+  @OnMainEngines
+  void theRecipeRefusesATableWithAJournal(Engine engine) {
+    open(
+        engine,
+        "conventions:{firstChangeColumn:'first_changed_ts', lastChangeColumn:'last_changed_ts', sourceColumn:'record_source'}");
+    load("a@1");
+    Rows change = Rows.of("k, last_changed_ts:Timestamp, v").row("k", "2024-01-02", "b");
+    Object before = Contents.of(database);
+    new Recipe(database, "k").run(change).assertFailedWith("has the journal", "SCD dimension load");
+    assertThat(Contents.of(database)).isEqualTo(before);
+    database.execute("DROP TABLE dim_journal");
+    new Recipe(database, "k").run(change).assertSucceeded();
+    assertHistory("a[1,2) b[2,*)");
   }
 
   @OnMainEngines

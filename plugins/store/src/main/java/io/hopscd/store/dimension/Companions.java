@@ -1,8 +1,15 @@
 package io.hopscd.store.dimension;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.store.Store;
+import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
 import io.hopscd.timeline.HistoryException;
+import io.hopscd.timeline.dimension.Entries;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The names of the tables that are kept beside a dimension. */
@@ -15,6 +22,23 @@ public record Companions(TableName dimension) {
   /** Whether the journal exists and has rows. */
   public boolean hasEntries(Store store) {
     return store.describe(journal()).filter(found -> !store.isEmpty(found.name())).isPresent();
+  }
+
+  /** The dimension's table, for a writer that would leave a journal behind it untrue. */
+  public Optional<Table> describeUnlessJournaled(Store store) {
+    Map<TableName, Optional<Table>> tables =
+        store.dialect().describeAll(List.of(dimension, journal()));
+    Optional<Table> table = requireNonNull(tables.get(dimension));
+    Optional<Table> journal =
+        requireNonNull(tables.get(journal()))
+            .filter(found -> found.find(Entries.TIME_COLUMN).isPresent());
+    if (table.isPresent() && journal.isPresent() && !store.isEmpty(journal.get().name())) {
+      throw new HistoryException(
+          "Table %s has the journal %s, which would lack these changes. Load it with SCD dimension"
+                  .formatted(dimension, journal())
+              + " load, or drop the journal to go on without it.");
+    }
+    return table;
   }
 
   public TableName state() {

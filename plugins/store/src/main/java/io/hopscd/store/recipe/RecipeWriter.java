@@ -5,6 +5,7 @@ import io.hopscd.store.Chunks;
 import io.hopscd.store.KeyedRows;
 import io.hopscd.store.Store;
 import io.hopscd.store.TableDesign;
+import io.hopscd.store.dimension.Companions;
 import io.hopscd.store.history.EditWriter;
 import io.hopscd.store.history.HistoryTable;
 import io.hopscd.store.history.NewRows;
@@ -84,8 +85,11 @@ public final class RecipeWriter implements AutoCloseable {
     applies = access != Access.READ;
     written = RecipeTarget.written(stream);
     design = target.design(store, stream);
+    Optional<Table> found = new Companions(target.table()).describeUnlessJournaled(store);
     Optional<Table> actual =
-        applies ? Optional.of(design.open(access == Access.WRITE_AND_CREATE)) : design.existing();
+        applies && found.isEmpty()
+            ? Optional.of(design.open(access == Access.WRITE_AND_CREATE))
+            : found;
     Table table = actual.orElseGet(() -> design.planned(Optional.empty()));
     Layout wanted = withForeignColumns(target.layout(stream), table);
     history = new HistoryTable(store, wanted, target.ends(), table, actual);
