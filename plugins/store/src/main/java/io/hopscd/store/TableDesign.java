@@ -29,6 +29,7 @@ public final class TableDesign {
   private final List<String> prerequisites = new ArrayList<>();
   private List<Column> primaryKey = List.of();
   private List<Column> index = List.of();
+  private boolean expectsUpdates;
   private boolean indexesPending;
 
   public TableDesign(Store store, TableName name) {
@@ -50,6 +51,11 @@ public final class TableDesign {
 
   public Column add(Field field) {
     return add(dialect.column(field.name(), field.type()));
+  }
+
+  /** For a column that is only ever searched for equal values. */
+  public Column addSearched(Field field) {
+    return add(dialect.searchable(dialect.column(field.name(), field.type())));
   }
 
   public Column addIdentity(String column) {
@@ -78,6 +84,10 @@ public final class TableDesign {
 
   public void index(List<Column> indexed) {
     index = indexed;
+  }
+
+  public void expectUpdates() {
+    expectsUpdates = true;
   }
 
   public TableName name() {
@@ -112,6 +122,9 @@ public final class TableDesign {
     statements.addAll(
         dialect.createTable(
             newName, columns, indexed ? primaryKey : List.of(), indexed ? index : List.of()));
+    if (expectsUpdates) {
+      statements.addAll(dialect.leaveRoomForUpdates(newName));
+    }
     return statements;
   }
 

@@ -315,6 +315,16 @@ public abstract class Dialect {
             more);
   }
 
+  /** What prepares a new table for rows that will be updated in columns without an index. */
+  public List<String> leaveRoomForUpdates(TableName table) {
+    return List.of();
+  }
+
+  /** A new column as it is quickest to search, where nobody relies on its order. */
+  public Column searchable(Column column) {
+    return column;
+  }
+
   /** A new column as it must be declared to be part of an index. */
   Column indexable(Column column) {
     return column;

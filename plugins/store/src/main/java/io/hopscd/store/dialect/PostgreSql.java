@@ -190,6 +190,19 @@ final class PostgreSql extends Dialect {
     return true;
   }
 
+  /** A row whose new state fits in its page needs no new entry in any index. */
+  @Override
+  public List<String> leaveRoomForUpdates(TableName table) {
+    return List.of("ALTER TABLE " + names.quote(table) + " SET (fillfactor = 90)");
+  }
+
+  @Override
+  public Column searchable(Column column) {
+    return column.type().kind() == Kind.TEXT
+        ? column.declaredAs(column.sqlType() + " COLLATE \"C\"")
+        : column;
+  }
+
   @Override
   public String createIndex(TableName table, List<Column> columns) {
     return "CREATE INDEX ON %s (%s)".formatted(names.quote(table), names.list(columns));

@@ -4,6 +4,7 @@ import io.hopscd.store.KeyedRows;
 import io.hopscd.store.KeyedTable;
 import io.hopscd.store.Scans;
 import io.hopscd.store.Store;
+import io.hopscd.store.TableDesign;
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Table;
 import io.hopscd.store.sql.TableName;
@@ -36,7 +37,10 @@ public final class Journal {
     for (int i = keys.length; i < dimension.definition().delivered().size(); i++) {
       fields.set(i, new Field(fields.get(i).name(), roomy(fields.get(i).type())));
     }
-    table = ManagedTable.of(store, name, fields, keys.length, existing);
+    TableDesign design = new TableDesign(store, name);
+    design.index(fields.subList(0, keys.length).stream().map(design::addSearched).toList());
+    fields.subList(keys.length, fields.size()).forEach(design::add);
+    table = new ManagedTable(store, design, fields, existing);
   }
 
   /** So that a user can lengthen a column of the dimension without touching the journal. */

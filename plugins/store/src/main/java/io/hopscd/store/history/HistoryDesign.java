@@ -30,6 +30,7 @@ public final class HistoryDesign {
     List<Column> index = new ArrayList<>(Column.pick(List.of(columns), layout.keys()));
     index.addAll(Column.pick(List.of(columns), layout.all(Role.START)));
     design.index(index);
+    design.expectUpdates();
     return design;
   }
 }
