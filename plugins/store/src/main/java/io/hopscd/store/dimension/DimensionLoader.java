@@ -26,6 +26,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -113,29 +114,14 @@ public final class DimensionLoader implements AutoCloseable {
       stored.journal().forEachKey(sort::add);
       writer.numberByTime();
     }
-    boolean tailsSuffice = leavesThePastAlone();
+    KeyGroups groups = new KeyGroups(sort.sorted(), entries.keys());
     AtomicLong keysDone = new AtomicLong();
-    Chunks<List<@Nullable Object[]>> chunks =
-        new Chunks<>(
-            stored.store().chunk(),
-            chunk -> {
-              KeyChunk next = new KeyChunk(stored, chunk, tailsSuffice);
-
-              pending.add(next);
-              if (next.hasStoredRows()) {
-                // The database reads this chunk while the one before is folded.
-                writer.inTurn(next::read);
-              }
-              if (pending.size() > 1) {
-                handle(pending.poll(), keysDone, progress);
-              }
-            });
-    new KeyGroups(sort.sorted(), entries.keys())
-        .forEach(
-            rows -> chunks.add(rows, rows.size(), rows.stream().mapToLong(Values::bytes).sum()));
-    chunks.flush();
-    writer.awaitIdle();
-    handle(pending.poll(), keysDone, progress);
+    IntConsumer done = keys -> progress.accept(keysDone.addAndGet(keys));
+    if (stored.hadRows()) {
+      handleBesideStored(groups, done);
+    } else {
+      handleAsNew(groups, done);
+    }
     writer.finish();
     delivery.finish();
     if (count(Edit.Action.INSERTED) > 0) {
@@ -147,6 +133,40 @@ public final class DimensionLoader implements AutoCloseable {
     stored.finish();
   }
 
+  /** With nothing to read, no key waits for others. Chunks only pace the progress. */
+  private void handleAsNew(KeyGroups groups, IntConsumer done) {
+    Chunks<@Nullable Object[]> handled =
+        new Chunks<>(stored.store().chunk(), keys -> done.accept(keys.size()));
+    groups.forEach(
+        rows -> {
+          @Nullable Object[] key = Values.pick(rows.get(0), entries.keys());
+          long bytes = Values.bytes(rows);
+          handle(new KeyChunk.Key(key, rows, new ArrayList<>(rows.size()), List.of(), null));
+          handled.add(key, rows.size(), bytes);
+        });
+    handled.flush();
+  }
+
+  private void handleBesideStored(KeyGroups groups, IntConsumer done) {
+    boolean tailsSuffice = leavesThePastAlone();
+    Chunks<List<@Nullable Object[]>> chunks =
+        new Chunks<>(
+            stored.store().chunk(),
+            chunk -> {
+              KeyChunk next = new KeyChunk(stored, chunk, tailsSuffice);
+              pending.add(next);
+              // The database reads this chunk while the one before is folded.
+              writer.inTurn(next::read);
+              if (pending.size() > 1) {
+                handle(pending.poll(), done);
+              }
+            });
+    groups.forEach(rows -> chunks.add(rows, rows.size(), Values.bytes(rows)));
+    chunks.flush();
+    writer.awaitIdle();
+    handle(pending.poll(), done);
+  }
+
   /** Whether a change has no effect on the versions that ended before it. */
   private boolean leavesThePastAlone() {
     return mode == Mode.ADD
@@ -156,12 +176,12 @@ public final class DimensionLoader implements AutoCloseable {
             .allMatch(attribute -> attribute.type().staysInVersion());
   }
 
-  private void handle(@Nullable KeyChunk chunk, AtomicLong keysDone, LongConsumer progress) {
+  private void handle(@Nullable KeyChunk chunk, IntConsumer done) {
     if (chunk != null) {
       try (chunk) {
         chunk.forEach(this::handle);
       }
-      progress.accept(keysDone.addAndGet(chunk.size()));
+      done.accept(chunk.size());
     }
   }
 

@@ -71,10 +71,6 @@ final class KeyChunk implements AutoCloseable {
     return keys.size();
   }
 
-  boolean hasStoredRows() {
-    return stored.history().hadRows() || stored.journal().hadRows();
-  }
-
   void read() {
     journals = stored.journal().read(keys);
     versions =

@@ -48,10 +48,11 @@ final class OutcomeWriter implements AutoCloseable {
     writer = new EditWriter(stored.history(), diff);
     surrogateKeys = stored.surrogateKeys();
     Budget chunk = stored.store().chunk();
-    // A change is a row in the journal and one or two in the dimension.
+    // A change is a row in the journal and up to two in the dimension: one write follows each read.
+    long rows = (stored.hadRows() ? 3L : 1L) * chunk.rows();
     chunks =
         new Chunks<>(
-            new Budget((int) Math.min(Integer.MAX_VALUE, 3L * chunk.rows()), chunk.bytes()),
+            new Budget((int) Math.min(Integer.MAX_VALUE, rows), chunk.bytes()),
             full -> background.run(() -> write(full)));
   }
 
@@ -61,10 +62,7 @@ final class OutcomeWriter implements AutoCloseable {
   }
 
   void add(Outcome outcome) {
-    long bytes = 0;
-    for (@Nullable Object[] entry : outcome.entries()) {
-      bytes += Values.bytes(entry);
-    }
+    long bytes = Values.bytes(outcome.entries());
     for (Edit edit : outcome.edits()) {
       bytes += Values.bytes(edit.after());
     }

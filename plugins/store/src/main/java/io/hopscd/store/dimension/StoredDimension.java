@@ -299,6 +299,11 @@ public final class StoredDimension {
     return store;
   }
 
+  /** Whether the dimension or its journal had rows when the load began. */
+  boolean hadRows() {
+    return history.hadRows() || journal.hadRows();
+  }
+
   boolean writes() {
     return writes;
   }

@@ -63,11 +63,11 @@ public final class ExternalSort implements AutoCloseable {
     return new SortedMerge(sources, order);
   }
 
-  /** A merge holds a row of each run, so large rows allow only a few runs at a time. */
+  /** A merge holds a block of each run, so large rows allow only a few runs at a time. */
   private int endOfGroup(int start) {
     int end = start;
     for (long bytes = 0; end < runs.size() && (end < start + 2 || bytes < budget.bytes()); end++) {
-      bytes += runs.get(end).largest();
+      bytes += Math.max(RowFile.BLOCK_BYTES, runs.get(end).largest());
     }
     return end;
   }

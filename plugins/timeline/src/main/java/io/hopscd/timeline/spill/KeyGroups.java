@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream that is sorted by key into the rows of each key. */
 public final class KeyGroups {
+  /** Short runs stay in the processor's cache, and are gone before a collection copies them. */
+  private static final int RUN_ROWS = 20_000;
+
   private final RowSource rows;
   private final int[] keys;
   private @Nullable Object @Nullable [] ahead;
@@ -22,7 +25,7 @@ public final class KeyGroups {
   /** A sort that brings each key's rows together, in the order in which they were added. */
   public static ExternalSort newSort(int[] keys, TextOrder order) {
     return new ExternalSort(
-        (left, right) -> Values.compare(left, right, keys, order), Budget.of(Integer.MAX_VALUE));
+        (left, right) -> Values.compare(left, right, keys, order), Budget.of(RUN_ROWS));
   }
 
   /** Hands over each key's rows, in a list that the taker may keep. */

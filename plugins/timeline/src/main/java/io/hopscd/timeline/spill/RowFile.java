@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * even a killed process leaves nothing behind.
  */
 public final class RowFile implements AutoCloseable {
-  private static final int BLOCK_BYTES = 16 << 10;
+  static final int BLOCK_BYTES = 16 << 10;
 
   private final RowCodec codec = new RowCodec();
   private @Nullable FileChannel channel;

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Date;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Order, equality and size of typed values. NULL equals NULL and comes first. */
@@ -107,6 +108,14 @@ public final class Values {
       } else if (value != null) {
         bytes += 32;
       }
+    }
+    return bytes;
+  }
+
+  public static long bytes(List<@Nullable Object[]> rows) {
+    long bytes = 0;
+    for (@Nullable Object[] row : rows) {
+      bytes += bytes(row);
     }
     return bytes;
   }
