@@ -1,10 +1,14 @@
 package io.hopscd.it.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.store.sql.Session;
+import io.hopscd.store.sql.StoreException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -32,6 +37,28 @@ class CrowdedTableTest {
   @AfterEach
   void stop() {
     threads.shutdownNow();
+  }
+
+  /** The lock tries again on such an error, which DuckDB may give only at the commit. */
+  @Test
+  void aCommitThatLostARaceKeepsTheDatabasesError() throws Exception {
+    try (TestDatabase database = Engine.DUCKDB.create();
+        Connection first = database.connect();
+        Connection second = database.connect()) {
+      database.execute("CREATE TABLE t (k INTEGER PRIMARY KEY)");
+      Session winner = new Session(first, false, work -> {});
+      Session loser = new Session(second, false, work -> {});
+      for (Session session : List.of(winner, loser)) {
+        session.begin();
+        session.execute("INSERT INTO t VALUES (1)");
+      }
+      winner.commit();
+      assertThatThrownBy(loser::commit)
+          .hasMessageContaining("stored whole or not at all")
+          .isInstanceOfSatisfying(
+              StoreException.class,
+              e -> assertThat(e.error().getMessage()).contains("duplicate key"));
+    }
   }
 
   /** All race to create the table. Each has keys of its own, and keys that all of them deliver. */

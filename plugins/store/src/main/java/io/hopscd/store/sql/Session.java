@@ -1,6 +1,5 @@
 package io.hopscd.store.sql;
 
-import io.hopscd.timeline.HistoryException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -138,10 +137,8 @@ public final class Session {
     try {
       end("The commit", true);
     } catch (StoreException e) {
-      throw new HistoryException(
-          e.getMessage()
-              + " If the connection broke, the load is either stored whole or not at all.",
-          e);
+      throw new StoreException(
+          e, "If the connection broke, the load is either stored whole or not at all.");
     }
   }
 

@@ -13,6 +13,11 @@ public final class StoreException extends HistoryException {
     super(doing + " failed: " + cause.getMessage(), cause);
   }
 
+  /** The same error with advice, so that callers can still tell what the database said. */
+  StoreException(StoreException plain, String advice) {
+    super(plain.getMessage() + " " + advice, plain.error());
+  }
+
   public SQLException error() {
     return (SQLException) requireNonNull(getCause());
   }
