@@ -1,7 +1,6 @@
 package io.hopscd.store.dialect;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.store.sql.Column;
 import io.hopscd.store.sql.Session;
@@ -96,8 +95,7 @@ final class PostgreSql extends Dialect {
   @Override
   public boolean tryLock(TableName table) {
     List<String> parameters = new ArrayList<>(PostgreSqlCatalog.spellings(names, table));
-    parameters.add(requireNonNullElse(table.schema(), ""));
-    parameters.add(table.name());
+    parameters.addAll(schemaAndName(table));
     Map.Entry<String, Boolean> answer =
         session
             .list(LOCK, parameters, row -> Map.entry(row.getString(1), row.getBoolean(2)))

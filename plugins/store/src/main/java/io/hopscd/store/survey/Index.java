@@ -37,7 +37,7 @@ public record Index(List<Column> columns, boolean unique) {
                   add(indexes, index, !rows.getBoolean("NON_UNIQUE"), table, rows);
                 }
               } catch (SQLFeatureNotSupportedException e) {
-                return List.copyOf(indexes.values());
+                // The primary key is all that is known.
               }
               return List.copyOf(indexes.values());
             });

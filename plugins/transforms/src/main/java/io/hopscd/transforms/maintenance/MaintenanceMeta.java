@@ -135,7 +135,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
         writes);
   }
 
-  @Nullable Date adoptionTime(Context context) {
+  public @Nullable Date adoptionTime(Context context) {
     String text = context.resolve(adoptedUpTo);
     return text.isBlank() ? null : Times.parse(text);
   }

@@ -17,7 +17,6 @@ import io.hopscd.timeline.definition.Definition;
 import io.hopscd.timeline.dimension.Dimension;
 import io.hopscd.timeline.dimension.Input;
 import io.hopscd.timeline.dimension.SourceReader;
-import io.hopscd.timeline.value.Times;
 import io.hopscd.transforms.core.Context;
 import io.hopscd.transforms.database.OpenStore;
 import io.hopscd.transforms.definition.ScdDimension;
@@ -144,8 +143,7 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
   /** Adopts the table, or throws with the first of its faults. A dry run stores nothing. */
   public Mended adopt(MaintenanceMeta settings, boolean writes) {
     Definition definition = dimension.definition(context);
-    String upTo = context.resolve(settings.getAdoptedUpTo());
-    Date time = upTo.isBlank() ? null : Times.parse(upTo);
+    Date time = settings.adoptionTime(context);
     List<String> faults = new ArrayList<>();
     List<String> mends = new ArrayList<>();
     AtomicLong mended = new AtomicLong();
