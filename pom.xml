@@ -20,9 +20,9 @@
   </licenses>
 
   <modules>
-    <module>plugins/timeline</module>
-    <module>plugins/store</module>
-    <module>plugins/transforms</module>
+    <module>plugins/core</module>
+    <module>plugins/jdbc</module>
+    <module>plugins/hop</module>
     <module>assemblies/plugin</module>
     <module>assemblies/runtime</module>
     <module>integration-tests</module>
@@ -45,17 +45,17 @@
     <dependencies>
       <dependency>
         <groupId>io.hopscd</groupId>
-        <artifactId>hop-scd-timeline</artifactId>
+        <artifactId>hop-scd-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.hopscd</groupId>
-        <artifactId>hop-scd-store</artifactId>
+        <artifactId>hop-scd-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.hopscd</groupId>
-        <artifactId>hop-scd-transforms</artifactId>
+        <artifactId>hop-scd-hop</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>io.hopscd</groupId>
-      <artifactId>hop-scd-transforms</artifactId>
+      <artifactId>hop-scd-hop</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

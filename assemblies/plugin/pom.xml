@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>io.hopscd</groupId>
-      <artifactId>hop-scd-transforms</artifactId>
+      <artifactId>hop-scd-hop</artifactId>
     </dependency>
   </dependencies>
 

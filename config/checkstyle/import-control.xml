@@ -6,15 +6,16 @@
   <allow pkg="java"/>
   <allow pkg="javax.sql"/>
   <allow pkg="org.jspecify.annotations"/>
+  <allow pkg="io.hopscd.core"/>
   <allow pkg="io.hopscd.timeline"/>
 
-  <subpackage name="store">
-    <allow pkg="io.hopscd.store"/>
+  <subpackage name="jdbc">
+    <allow pkg="io.hopscd.jdbc"/>
   </subpackage>
 
-  <subpackage name="transforms">
-    <allow pkg="io.hopscd.store"/>
-    <allow pkg="io.hopscd.transforms"/>
+  <subpackage name="hop">
+    <allow pkg="io.hopscd.jdbc"/>
+    <allow pkg="io.hopscd.hop"/>
     <allow pkg="javax.xml"/>
     <allow pkg="org.w3c.dom"/>
     <allow pkg="org.apache.hop"/>

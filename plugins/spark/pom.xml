@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>io.hopscd</groupId>
-      <artifactId>hop-scd-timeline</artifactId>
+      <artifactId>hop-scd-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -90,7 +90,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
-                  <artifact>io.hopscd:hop-scd-timeline</artifact>
+                  <artifact>io.hopscd:hop-scd-core</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>

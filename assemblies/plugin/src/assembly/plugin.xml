@@ -25,15 +25,15 @@
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
       <includes>
-        <include>io.hopscd:hop-scd-transforms</include>
+        <include>io.hopscd:hop-scd-hop</include>
       </includes>
     </dependencySet>
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>plugins/transforms/hop-scd/lib</outputDirectory>
       <includes>
-        <include>io.hopscd:hop-scd-timeline</include>
-        <include>io.hopscd:hop-scd-store</include>
+        <include>io.hopscd:hop-scd-core</include>
+        <include>io.hopscd:hop-scd-jdbc</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -2,12 +2,12 @@ package io.hopscd.it.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.recipe.RepeatMode;
+import io.hopscd.hop.transform.recipe.repeat.RepeatedField;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
-import io.hopscd.timeline.recipe.RepeatMode;
-import io.hopscd.transforms.repeat.RepeatedField;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.util.function.LongFunction;

@@ -1,12 +1,12 @@
 package io.hopscd.it.benchmark;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.metadata.ConventionSettings;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.definition.ConventionSettings;
-import io.hopscd.transforms.input.SortedInputMeta;
 import java.util.List;
 
 /** Our two ways of loading, as real pipelines with default settings. */

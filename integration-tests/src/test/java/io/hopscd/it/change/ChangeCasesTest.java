@@ -2,6 +2,9 @@ package io.hopscd.it.change;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.Comparison;
+import io.hopscd.hop.metadata.SourceSettings;
+import io.hopscd.hop.transform.diff.ComparedField;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
@@ -9,9 +12,6 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.definition.Comparison;
-import io.hopscd.transforms.change.ComparedField;
-import io.hopscd.transforms.definition.SourceSettings;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

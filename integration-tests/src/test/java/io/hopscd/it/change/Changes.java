@@ -1,11 +1,11 @@
 package io.hopscd.it.change;
 
+import io.hopscd.hop.transform.apply.ChangeApplyMeta;
+import io.hopscd.hop.transform.capture.ChangeCaptureMeta;
+import io.hopscd.hop.transform.diff.ChangeMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.apply.ChangeApplyMeta;
-import io.hopscd.transforms.capture.ChangeCaptureMeta;
-import io.hopscd.transforms.change.ChangeMeta;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -2,11 +2,11 @@ package io.hopscd.it.change;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.Comparison;
+import io.hopscd.hop.transform.diff.ComparedField;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.PlainText;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.Comparison;
-import io.hopscd.transforms.change.ComparedField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -2,13 +2,13 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.Messages;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestDisplay;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.input.SortedInputMeta;
-import io.hopscd.transforms.ui.Form;
-import io.hopscd.transforms.ui.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

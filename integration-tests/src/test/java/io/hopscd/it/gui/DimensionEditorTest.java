@@ -2,10 +2,10 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.metadata.SourceSettings;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.definition.SourceSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

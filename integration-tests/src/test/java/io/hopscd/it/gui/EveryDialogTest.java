@@ -2,8 +2,8 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.input.SortedInputMeta;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

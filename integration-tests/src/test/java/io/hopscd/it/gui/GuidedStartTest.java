@@ -2,13 +2,13 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.gui.editor.Usage;
+import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.editor.Usage;
-import io.hopscd.transforms.proposal.SourceFields;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.apache.hop.core.exception.HopException;

@@ -3,8 +3,8 @@ package io.hopscd.it.gui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.hopscd.hop.gui.form.Manual;
 import io.hopscd.it.rig.Checkout;
-import io.hopscd.transforms.ui.Manual;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;

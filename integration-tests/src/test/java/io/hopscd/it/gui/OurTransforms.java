@@ -19,8 +19,7 @@ final class OurTransforms {
     TestHop.start();
     return PluginRegistry.getInstance().getPlugins(TransformPluginType.class).stream()
         .filter(
-            plugin ->
-                plugin.getClassMap().get(ITransformMeta.class).startsWith("io.hopscd.transforms."))
+            plugin -> plugin.getClassMap().get(ITransformMeta.class).startsWith("io.hopscd.hop."))
         .sorted(comparing(IPlugin::getName))
         .map(plugin -> Named.of(plugin.getIds()[0], plugin));
   }

@@ -2,9 +2,9 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestDisplay;
-import io.hopscd.transforms.definition.ScdDimension;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;

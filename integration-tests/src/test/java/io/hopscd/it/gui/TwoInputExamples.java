@@ -1,13 +1,13 @@
 package io.hopscd.it.gui;
 
-import io.hopscd.timeline.definition.Comparison;
-import io.hopscd.transforms.apply.ChangeApplyMeta;
-import io.hopscd.transforms.capture.ChangeCaptureMeta;
-import io.hopscd.transforms.change.ChangeMeta;
-import io.hopscd.transforms.change.ComparedField;
-import io.hopscd.transforms.join.JoinKey;
-import io.hopscd.transforms.join.ReturnedField;
-import io.hopscd.transforms.join.TemporalJoinMeta;
+import io.hopscd.core.definition.Comparison;
+import io.hopscd.hop.transform.apply.ChangeApplyMeta;
+import io.hopscd.hop.transform.capture.ChangeCaptureMeta;
+import io.hopscd.hop.transform.diff.ChangeMeta;
+import io.hopscd.hop.transform.diff.ComparedField;
+import io.hopscd.hop.transform.join.JoinKey;
+import io.hopscd.hop.transform.join.ReturnedField;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import java.util.List;
 import org.apache.hop.pipeline.transform.ITransformMeta;
 

@@ -1,12 +1,12 @@
 package io.hopscd.it.join;
 
+import io.hopscd.hop.transform.join.JoinKey;
+import io.hopscd.hop.transform.join.ReturnedField;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.join.JoinKey;
-import io.hopscd.transforms.join.ReturnedField;
-import io.hopscd.transforms.join.TemporalJoinMeta;
 import java.util.List;
 
 /** Joins on the key k, which return the field v. */

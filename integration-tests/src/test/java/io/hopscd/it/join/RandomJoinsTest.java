@@ -2,12 +2,12 @@ package io.hopscd.it.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.transform.join.JoinKey;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.PlainText;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.join.JoinKey;
-import io.hopscd.transforms.join.TemporalJoinMeta;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;

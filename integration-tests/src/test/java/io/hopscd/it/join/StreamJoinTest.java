@@ -6,6 +6,8 @@ import static io.hopscd.it.join.Joins.matches;
 import static io.hopscd.it.join.Joins.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.join.ReturnedField;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import io.hopscd.it.join.Joins.Way;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
@@ -13,8 +15,6 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.join.ReturnedField;
-import io.hopscd.transforms.join.TemporalJoinMeta;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.stream.IntStream;

@@ -3,13 +3,14 @@ package io.hopscd.it.load;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Settings;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.TestHop;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.Settings;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.definition.ScdDimension;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.Map;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.variables.Variables;
@@ -47,7 +48,7 @@ public final class Definitions {
   }
 
   public static Definition read(Map<String, Object> json) {
-    return Definition.read(new Settings(json, text -> text));
+    return Definition.read(new Settings(json, text -> text), ZoneId.systemDefault());
   }
 
   public static Definition read(ScdDimension dimension) {

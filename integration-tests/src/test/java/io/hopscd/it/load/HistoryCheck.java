@@ -3,8 +3,8 @@ package io.hopscd.it.load;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.version.Role;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.version.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

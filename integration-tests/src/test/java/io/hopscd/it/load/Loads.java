@@ -1,17 +1,17 @@
 package io.hopscd.it.load;
 
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.metadata.SourceSettings;
+import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.definition.KeySettings;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.definition.SourceSettings;
-import io.hopscd.transforms.load.DimensionLoadMeta;
 import java.util.List;
 import java.util.Map;
 import org.apache.hop.core.exception.HopException;

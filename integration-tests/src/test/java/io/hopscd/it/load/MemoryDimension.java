@@ -1,26 +1,25 @@
 package io.hopscd.it.load;
 
-import io.hopscd.store.history.NewRows;
-import io.hopscd.store.history.SurrogateKeys;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Input;
-import io.hopscd.timeline.dimension.KeyHistory;
-import io.hopscd.timeline.dimension.SourceReader;
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.version.Edit;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.Role;
-import io.hopscd.timeline.version.VersionDiff;
-import io.hopscd.transforms.core.HopTypes;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.jdbc.versions.NewRows;
+import io.hopscd.jdbc.versions.SurrogateKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +61,7 @@ final class MemoryDimension {
     Map<Object, List<Object[]>> delivered = receive(delivery, changes);
     journals.keySet().forEach(key -> delivered.putIfAbsent(key, new ArrayList<>()));
     KeyHistory history = new KeyHistory(delivery, null, false);
-    VersionDiff diff = dimension.diff(new Date());
+    VersionDiff diff = dimension.diff(Times.now());
     int written = 0;
     for (Object key : delivered.keySet()) {
       List<Object[]> journal = journals.computeIfAbsent(key, any -> new ArrayList<>());
@@ -80,7 +79,7 @@ final class MemoryDimension {
   private Map<Object, List<Object[]>> receive(Delivery delivery, List<Change> changes) {
     snapshots.forEach(old -> delivery.snapshots(rank(old)).addStored(Times.of(old.time())));
     List<SourceReader> readers =
-        inputs.stream().map(input -> new SourceReader(dimension, input, new Date())).toList();
+        inputs.stream().map(input -> new SourceReader(dimension, input, Times.now())).toList();
     Map<Object, List<Object[]>> delivered = new TreeMap<>();
     for (Change change : changes) {
       int rank = rank(change);

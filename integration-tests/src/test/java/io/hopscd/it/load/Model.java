@@ -2,12 +2,12 @@ package io.hopscd.it.load;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hopscd.timeline.definition.Attribute;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.definition.TableConventions;
-import io.hopscd.timeline.version.Role;
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.version.Role;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

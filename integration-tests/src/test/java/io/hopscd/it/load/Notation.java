@@ -3,9 +3,9 @@ package io.hopscd.it.load;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.version.Role;
 import io.hopscd.it.rig.PlainText;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.version.Role;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,14 +2,14 @@ package io.hopscd.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.version.Role;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Product;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.definition.TableConventions;
-import io.hopscd.timeline.version.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -2,14 +2,14 @@ package io.hopscd.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.RenameSettings;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.RealData;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.definition.RenameSettings;
-import io.hopscd.transforms.history.SourceInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package io.hopscd.it.load;
 
-import io.hopscd.timeline.definition.Comparison;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.definition.ReturningValue;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.timeline.version.FlagStyle;
-import io.hopscd.timeline.version.SourceChoice;
+import io.hopscd.core.definition.Comparison;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.ReturningValue;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.version.FlagStyle;
+import io.hopscd.core.version.SourceChoice;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,16 +2,18 @@ package io.hopscd.it.load;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Key;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Times;
+import io.hopscd.hop.base.HopTime;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.Attribute;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.Key;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.value.Times;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +40,11 @@ public final class SourceRows {
 
   static Object[] row(Definition definition, Change change) {
     List<Object> row = new ArrayList<>(List.of(change.key().split("/")));
-    row.addAll(List.of(Times.of(change.time()), change.sequence(), change.delete()));
+    row.addAll(
+        List.of(
+            HopTime.write(Times.of(change.time()), TimeZone.getDefault()),
+            change.sequence(),
+            change.delete()));
     Source source = definition.source(change.source());
     String notSent = source.notSent() == Source.NotSent.MARKER ? source.notSentMarker() : null;
     attributes(definition, change.source())

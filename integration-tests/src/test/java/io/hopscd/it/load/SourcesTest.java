@@ -3,6 +3,7 @@ package io.hopscd.it.load;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ReturningValue;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
@@ -12,7 +13,6 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.definition.ReturningValue;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Arrays;

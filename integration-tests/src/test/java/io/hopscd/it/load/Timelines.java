@@ -1,10 +1,10 @@
 package io.hopscd.it.load;
 
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.transform.timeline.TimelineMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.timeline.TimelineMeta;
 import java.util.List;
 import java.util.Map;
 

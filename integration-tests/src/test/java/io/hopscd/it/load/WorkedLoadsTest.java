@@ -2,13 +2,13 @@ package io.hopscd.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.it.recipe.EngineSql;
 import io.hopscd.it.rig.Contract;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.Definition;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

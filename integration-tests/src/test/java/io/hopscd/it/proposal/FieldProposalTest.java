@@ -2,17 +2,17 @@ package io.hopscd.it.proposal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.gui.proposal.FieldProposal;
+import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.Trial;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.value.ValueType;
-import io.hopscd.transforms.core.NoPipeline;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.definition.KeySettings;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.proposal.FieldProposal;
-import io.hopscd.transforms.proposal.SourceFields;
-import io.hopscd.transforms.proposal.Trial;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -2,16 +2,16 @@ package io.hopscd.it.proposal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.gui.proposal.NewDimension;
+import io.hopscd.hop.gui.proposal.Trial;
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.core.NoPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.definition.ScdDimension;
-import io.hopscd.transforms.proposal.NewDimension;
-import io.hopscd.transforms.proposal.Trial;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

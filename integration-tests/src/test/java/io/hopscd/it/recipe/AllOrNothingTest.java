@@ -3,6 +3,7 @@ package io.hopscd.it.recipe;
 import static io.hopscd.it.recipe.Notation.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.recipe.merge.SortedSchemaMergeMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
@@ -11,7 +12,6 @@ import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.RunningPipeline;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,13 +3,13 @@ package io.hopscd.it.recipe;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.version.SourceChoice;
+import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
+import io.hopscd.hop.transform.recipe.compress.IgnoredField;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.timeline.version.SourceChoice;
-import io.hopscd.transforms.compress.CompressVersionsMeta;
-import io.hopscd.transforms.compress.IgnoredField;
-import io.hopscd.transforms.history.Ending;
 import java.util.List;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;

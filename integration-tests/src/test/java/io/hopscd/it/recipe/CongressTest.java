@@ -2,14 +2,14 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.RealData;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.input.SortedInputMeta;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.output.BulkOutputMeta;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -3,11 +3,11 @@ package io.hopscd.it.recipe;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.recipe.ifnull.FieldDefault;
+import io.hopscd.hop.transform.recipe.ifnull.IfNullMeta;
+import io.hopscd.hop.transform.recipe.ifnull.TypeDefault;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.ifnull.FieldDefault;
-import io.hopscd.transforms.ifnull.IfNullMeta;
-import io.hopscd.transforms.ifnull.TypeDefault;
 import java.util.Map;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;

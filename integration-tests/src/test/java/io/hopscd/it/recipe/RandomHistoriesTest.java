@@ -2,13 +2,13 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.version.SourceChoice;
 import io.hopscd.it.rig.Contract;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.PlainText;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.timeline.version.SourceChoice;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.LocalDateTime;

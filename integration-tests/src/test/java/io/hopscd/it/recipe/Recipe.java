@@ -1,18 +1,18 @@
 package io.hopscd.it.recipe;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
+import io.hopscd.hop.transform.recipe.ifnull.FieldDefault;
+import io.hopscd.hop.transform.recipe.ifnull.IfNullMeta;
+import io.hopscd.hop.transform.recipe.merge.SortedSchemaMergeMeta;
+import io.hopscd.hop.transform.recipe.repeat.RepeatFieldsMeta;
+import io.hopscd.hop.transform.recipe.update.DimensionUpdateMeta;
+import io.hopscd.hop.transform.recipe.validity.ValidityRangeMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.compress.CompressVersionsMeta;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.ifnull.FieldDefault;
-import io.hopscd.transforms.ifnull.IfNullMeta;
-import io.hopscd.transforms.input.SortedInputMeta;
-import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
-import io.hopscd.transforms.repeat.RepeatFieldsMeta;
-import io.hopscd.transforms.update.DimensionUpdateMeta;
-import io.hopscd.transforms.validity.ValidityRangeMeta;
 import java.util.List;
 
 /** The recipe's transforms, wired as users wire them. A test may change any of their settings. */

@@ -3,13 +3,13 @@ package io.hopscd.it.recipe;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.recipe.RepeatMode;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.transform.recipe.merge.SortedSchemaMergeMeta;
+import io.hopscd.hop.transform.recipe.repeat.RepeatFieldsMeta;
+import io.hopscd.hop.transform.recipe.repeat.RepeatedField;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.recipe.RepeatMode;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
-import io.hopscd.transforms.repeat.RepeatFieldsMeta;
-import io.hopscd.transforms.repeat.RepeatedField;
 import java.util.List;
 import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.exception.HopException;

@@ -4,15 +4,15 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
+import io.hopscd.hop.transform.output.ColumnMapping;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.input.SortedInputMeta;
-import io.hopscd.transforms.output.BulkOutputMeta;
-import io.hopscd.transforms.output.ColumnMapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,11 +4,11 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.transform.recipe.merge.SortedSchemaMergeMeta;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.value.TextOrder;
-import io.hopscd.transforms.history.SourceInput;
-import io.hopscd.transforms.merge.SortedSchemaMergeMeta;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hop.core.exception.HopException;

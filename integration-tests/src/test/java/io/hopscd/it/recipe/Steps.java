@@ -2,11 +2,11 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.it.rig.Layout;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.history.HistoryMeta;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.apache.hop.pipeline.transform.TransformMeta;
 final class Steps {
   private Steps() {}
 
-  static TestPipeline alone(Rows rows, HistoryMeta meta) {
+  static TestPipeline alone(Rows rows, TimedMeta meta) {
     meta.setKeyFields(List.of("k"));
     return new TestPipeline().source("in", rows).then("step", meta);
   }

@@ -4,11 +4,11 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static io.hopscd.it.recipe.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.input.SortedInputMeta;
 import java.util.List;
 import org.apache.hop.core.exception.HopException;
 

@@ -1,11 +1,11 @@
 package io.hopscd.it.recipe;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.input.SortedInputMeta;
-import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.List;
 
 /** Sorted inputs and bulk outputs on the test's connection. */

@@ -3,9 +3,9 @@ package io.hopscd.it.recipe;
 import static io.hopscd.it.recipe.Notation.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.transform.recipe.validity.ValidityRangeMeta;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.validity.ValidityRangeMeta;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

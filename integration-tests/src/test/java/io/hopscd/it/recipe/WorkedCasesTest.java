@@ -4,12 +4,12 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static io.hopscd.it.recipe.Notation.createDimension;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.recipe.RepeatMode;
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.transform.recipe.repeat.RepeatedField;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.recipe.RepeatMode;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.repeat.RepeatedField;
 import java.util.List;
 
 /** Small histories that other tools get wrong. */

@@ -2,11 +2,11 @@ package io.hopscd.it.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.value.Unit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

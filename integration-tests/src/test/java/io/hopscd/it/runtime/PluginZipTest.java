@@ -31,9 +31,9 @@ class PluginZipTest {
         .containsExactlyInAnyOrder(
             PLUGIN + "LICENSE",
             PLUGIN + "version.xml",
-            jar("hop-scd-transforms"),
-            jar("lib/hop-scd-timeline"),
-            jar("lib/hop-scd-store"));
+            jar("hop-scd-hop"),
+            jar("lib/hop-scd-core"),
+            jar("lib/hop-scd-jdbc"));
     assertThat(files.get(PLUGIN + "version.xml"))
         .asString()
         .isEqualToIgnoringNewLines("<version>" + Checkout.version() + "</version>");
@@ -51,20 +51,16 @@ class PluginZipTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "hop-scd-transforms, transforms",
-    "lib/hop-scd-timeline, timeline",
-    "lib/hop-scd-store, store"
-  })
+  @CsvSource({"hop-scd-hop, hop", "lib/hop-scd-core, core|timeline", "lib/hop-scd-jdbc, jdbc"})
   void eachJarHoldsOnlyItsOwnClasses(String jar, String module) throws IOException {
     assertThat(unzip(files.get(jar(jar))).keySet())
         .filteredOn(name -> name.endsWith(".class"))
-        .allMatch(name -> name.startsWith("io/hopscd/" + module + "/"));
+        .allMatch(name -> name.matches("io/hopscd/(" + module + ")/.*"));
   }
 
   @Test
   void theOldestSupportedHopCanReadTheIndex() throws IOException {
-    byte[] index = unzip(files.get(jar("hop-scd-transforms"))).get("META-INF/jandex.idx");
+    byte[] index = unzip(files.get(jar("hop-scd-hop"))).get("META-INF/jandex.idx");
 
     assertThat(index).as("Jandex index").isNotNull();
     assertThat(index[4]).as("Jandex format").isEqualTo((byte) 12);

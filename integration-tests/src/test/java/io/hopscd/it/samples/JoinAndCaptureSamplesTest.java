@@ -2,11 +2,11 @@ package io.hopscd.it.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.definition.ScdDimension;
 import org.apache.hop.core.encryption.Encr;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;

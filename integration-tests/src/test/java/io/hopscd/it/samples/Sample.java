@@ -1,9 +1,9 @@
 package io.hopscd.it.samples;
 
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.definition.ScdDimension;
 import java.nio.file.Path;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.encryption.Encr;

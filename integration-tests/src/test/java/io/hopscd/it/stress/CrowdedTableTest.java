@@ -7,8 +7,9 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.store.sql.Session;
-import io.hopscd.store.sql.StoreException;
+import io.hopscd.jdbc.sql.LockPolicy;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.StoreException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -46,8 +47,8 @@ class CrowdedTableTest {
         Connection first = database.connect();
         Connection second = database.connect()) {
       database.execute("CREATE TABLE t (k INTEGER PRIMARY KEY)");
-      Session winner = new Session(first, false, work -> {});
-      Session loser = new Session(second, false, work -> {});
+      Session winner = new Session(first, false, work -> {}, new LockPolicy(60, line -> {}));
+      Session loser = new Session(second, false, work -> {}, new LockPolicy(60, line -> {}));
       for (Session session : List.of(winner, loser)) {
         session.begin();
         session.execute("INSERT INTO t VALUES (1)");

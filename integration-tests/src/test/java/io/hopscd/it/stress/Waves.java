@@ -2,12 +2,12 @@ package io.hopscd.it.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.load.Contents;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.input.SortedInputMeta;
 import java.time.Duration;
 import java.util.List;
 

@@ -2,17 +2,17 @@ package io.hopscd.it.upkeep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -3,12 +3,12 @@ package io.hopscd.it.upkeep;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.value.Unit;
-import io.hopscd.transforms.audit.AuditMeta;
-import io.hopscd.transforms.history.Ending;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

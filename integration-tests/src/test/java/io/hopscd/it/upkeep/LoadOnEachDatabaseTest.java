@@ -2,13 +2,13 @@ package io.hopscd.it.upkeep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Product;
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.transforms.definition.AttributeSettings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,12 +2,12 @@ package io.hopscd.it.upkeep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -2,15 +2,15 @@ package io.hopscd.it.upkeep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.transform.audit.AuditMeta;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.transforms.audit.AuditMeta;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.definition.AttributeSettings;
-import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

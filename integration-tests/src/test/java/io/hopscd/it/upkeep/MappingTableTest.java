@@ -2,13 +2,13 @@ package io.hopscd.it.upkeep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.output.BulkOutputMeta;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,17 +1,17 @@
 package io.hopscd.it.upkeep;
 
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.metadata.TableProposal;
+import io.hopscd.hop.transform.audit.AuditMeta;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.transforms.audit.AuditMeta;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.database.OpenStore;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.definition.TableProposal;
-import io.hopscd.transforms.maintenance.MaintenanceMeta;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;

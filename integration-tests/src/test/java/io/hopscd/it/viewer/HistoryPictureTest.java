@@ -5,25 +5,25 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Times;
+import io.hopscd.hop.gui.viewer.Captions;
+import io.hopscd.hop.gui.viewer.Ink;
+import io.hopscd.hop.gui.viewer.KeyView;
+import io.hopscd.hop.gui.viewer.Lanes;
+import io.hopscd.hop.gui.viewer.Page;
+import io.hopscd.hop.gui.viewer.Picture;
+import io.hopscd.hop.gui.viewer.Shape;
+import io.hopscd.hop.gui.viewer.Svg;
+import io.hopscd.hop.gui.viewer.Version;
+import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.ScdType;
-import io.hopscd.timeline.spill.Budget;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.transforms.definition.KeySettings;
-import io.hopscd.transforms.maintenance.MaintenanceMeta;
-import io.hopscd.transforms.viewer.Captions;
-import io.hopscd.transforms.viewer.History;
-import io.hopscd.transforms.viewer.Ink;
-import io.hopscd.transforms.viewer.Lanes;
-import io.hopscd.transforms.viewer.Page;
-import io.hopscd.transforms.viewer.Picture;
-import io.hopscd.transforms.viewer.Shape;
-import io.hopscd.transforms.viewer.Svg;
-import io.hopscd.transforms.viewer.Version;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
@@ -46,7 +46,7 @@ import org.w3c.dom.Document;
 class HistoryPictureTest {
   private static final int WIDTH = 1200;
 
-  private static Picture draw(History history) {
+  private static Picture draw(KeyView history) {
     return Lanes.draw(new Page(history, 0), "dimension", WIDTH);
   }
 
@@ -61,13 +61,13 @@ class HistoryPictureTest {
         .toList();
   }
 
-  private static List<String> marks(History history) {
+  private static List<String> marks(KeyView history) {
     return history.changes().stream()
         .map(change -> Times.local(change.time()).getDayOfMonth() + " " + change.marks())
         .toList();
   }
 
-  private static List<String> states(History history) {
+  private static List<String> states(KeyView history) {
     return history.versions().stream().map(version -> version.state().name()).toList();
   }
 
@@ -87,7 +87,7 @@ class HistoryPictureTest {
     try (Viewed viewed = new Viewed(engine)) {
       viewed.load("red@1", "blue@3", "red@12", "-@20");
       viewed.load("red@3", "green@5", "-@8");
-      History history = viewed.read("k1");
+      KeyView history = viewed.read("k1");
       assertEquals(
           List.of(
               "1 [CHANGE]",
@@ -163,7 +163,7 @@ class HistoryPictureTest {
         rows.row("k1", Times.format(Times.of(first.plusSeconds((long) i * i))), "c" + i, false);
       }
       viewed.load(rows);
-      History history = viewed.read("k1");
+      KeyView history = viewed.read("k1");
       Set<Object> drawn = new HashSet<>();
       assertEquals(31, new Page(history, 0).count());
       for (int number = 0; number < 31; number++) {
@@ -174,7 +174,7 @@ class HistoryPictureTest {
       }
       assertEquals(3050, drawn.size());
 
-      History cut = viewed.read(new Budget(2, Long.MAX_VALUE), "k1");
+      KeyView cut = viewed.read(new Budget(2, Long.MAX_VALUE), "k1");
       assertEquals(List.of("PAST", "CURRENT"), states(cut));
       assertTrue(texts(draw(cut)).contains("2 versions, 2 changes, the earliest left out"));
     }
@@ -221,7 +221,7 @@ class HistoryPictureTest {
           row.formatted(2, "2024-01-03", "2024-01-07"),
           row.formatted(2, "2024-01-09", "2199-12-31"),
           row.formatted(3, "1900-01-01", "9999-12-31"));
-      History history = viewed.read(id, "2", "2020-02-29");
+      KeyView history = viewed.read(id, "2", "2020-02-29");
       assertEquals(List.of("PAST", "OVERLAPPING", "CURRENT"), states(history));
       assertEquals(4, history.instants().size());
       List<String> texts = texts(draw(history));
@@ -246,7 +246,7 @@ class HistoryPictureTest {
       viewed.loads.dimension.getConventions().setInclusive(true);
       viewed.loads.dimension.getConventions().setMarkerRows(true);
       viewed.load("red@1", "-@3", "red@5");
-      History history = viewed.read("k1");
+      KeyView history = viewed.read("k1");
       assertEquals(List.of("PAST", "DELETED", "CURRENT"), states(history));
       assertEquals(3, history.instants().size());
       assertFalse(texts(draw(history)).contains("gap"));
@@ -264,7 +264,7 @@ class HistoryPictureTest {
       adoption.setAdoptedUpTo("2024-01-04");
       viewed.loads.emptyPipeline().transform("adopt", adoption).run().assertSucceeded();
       viewed.load("green@6");
-      History history = viewed.read("k1");
+      KeyView history = viewed.read("k1");
       assertEquals(
           List.of("1 [ADOPTED]", "3 [ADOPTED]", "6 [CHANGE]"),
           marks(history).stream().distinct().toList());
@@ -277,7 +277,7 @@ class HistoryPictureTest {
     try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
       viewed.loads.dimension.getAttributes().get(0).setType(ScdType.TYPE_1);
       viewed.load("red@1", "blue@3");
-      History history = viewed.read("k1");
+      KeyView history = viewed.read("k1");
       assertEquals(List.of("CURRENT"), states(history));
       assertTrue(texts(draw(history)).contains("blue"));
     }

@@ -1,17 +1,17 @@
 package io.hopscd.it.viewer;
 
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.gui.viewer.KeyView;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.store.dimension.StoredKeyReader;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.spill.Budget;
-import io.hopscd.transforms.core.Context;
-import io.hopscd.transforms.database.OpenStore;
-import io.hopscd.transforms.database.TableSettings;
-import io.hopscd.transforms.viewer.History;
+import io.hopscd.jdbc.dimension.StoredKeyReader;
 import java.time.LocalDate;
 import java.util.List;
 import org.apache.hop.pipeline.PipelineMeta;
@@ -52,11 +52,11 @@ public final class Viewed implements AutoCloseable {
     return new Context(loaded, loaded.getTransform(0), pipeline.variables(), pipeline.metadata());
   }
 
-  History read(Budget limit, String... key) {
+  KeyView read(Budget limit, String... key) {
     Context context = context();
     TableSettings target = loads.dimension.getTarget();
     Definition definition = loads.dimension.definition(context);
-    return new History(
+    return new KeyView(
         OpenStore.inspect(
             context,
             target,
@@ -65,7 +65,7 @@ public final class Viewed implements AutoCloseable {
                     .read(List.of(key))));
   }
 
-  History read(String... key) {
+  KeyView read(String... key) {
     return read(StoredKeyReader.LIMIT, key);
   }
 

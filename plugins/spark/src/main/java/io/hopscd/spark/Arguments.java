@@ -2,8 +2,8 @@ package io.hopscd.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.Times;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

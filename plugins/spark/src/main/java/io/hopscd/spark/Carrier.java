@@ -3,13 +3,13 @@ package io.hopscd.spark;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.unix_micros;
 
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.value.Kind;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.value.ValueType;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
 import java.io.Serializable;
 import java.time.LocalDateTime;
-import java.util.Date;
 import java.util.List;
 import java.util.UUID;
 import org.apache.iceberg.util.DateTimeUtil;
@@ -50,18 +50,20 @@ record Carrier(ValueType type) {
   }
 
   @Nullable Object pack(@Nullable Object value) {
-    return value instanceof Date time ? packTime(time) : value;
+    return value instanceof Time time ? packTime(time) : value;
   }
 
-  Serializable packTime(Date time) {
-    return type.zoned() ? DateTimeUtil.microsFromTimestamptz(Times.utc(time)) : Times.local(time);
+  Serializable packTime(Time time) {
+    return type.zoned()
+        ? DateTimeUtil.microsFromTimestamptz(Times.utc(type.conformTime(time)))
+        : Times.local(type.conformInOrder(time));
   }
 
   @Nullable Object unpack(@Nullable Object value) {
     return value != null && type.kind() == Kind.TIME ? unpackTime(value) : value;
   }
 
-  Date unpackTime(Object value) {
+  Time unpackTime(Object value) {
     return value instanceof LocalDateTime local
         ? Times.of(local)
         : Times.of(DateTimeUtil.timestamptzFromMicros((Long) value));

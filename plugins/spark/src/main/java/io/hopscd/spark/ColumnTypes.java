@@ -1,13 +1,13 @@
 package io.hopscd.spark;
 
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.value.Grain;
-import io.hopscd.timeline.value.Kind;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.value.ValueType;
 import java.nio.ByteBuffer;
-import java.util.Date;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -92,11 +92,11 @@ final class ColumnTypes {
       case INTEGER -> value -> ((Number) value).intValue();
       case FLOAT -> value -> ((Number) value).floatValue();
       case BINARY -> value -> ByteBuffer.wrap((byte[]) value);
-      case DATE -> value -> Times.local((Date) value).toLocalDate();
+      case DATE -> value -> Times.local((Time) value).toLocalDate();
       case TIMESTAMP ->
           ((Types.TimestampType) type).shouldAdjustToUTC()
-              ? value -> Times.utc((Date) value)
-              : value -> Times.local((Date) value);
+              ? value -> Times.utc((Time) value)
+              : value -> Times.local((Time) value);
       default -> value -> value;
     };
   }

@@ -1,6 +1,6 @@
 package io.hopscd.spark;
 
-import io.hopscd.timeline.value.Field;
+import io.hopscd.core.value.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.Settings;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.version.Role;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.definition.Settings;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.definition.TableConventions;
-import io.hopscd.timeline.version.Role;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ public record DefinitionFile(String json, Map<String, String> variables) impleme
       throw new HistoryException(
           "The Spark job cannot read a mapping table. List the keys and attributes in the definition.");
     }
-    Definition definition = Definition.read(settings);
+    Definition definition = Definition.read(settings, ZoneId.systemDefault());
     List<String> refusals = refusals(definition);
     if (!refusals.isEmpty()) {
       throw new HistoryException(

@@ -2,9 +2,9 @@ package io.hopscd.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Snapshots;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.Snapshots;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.iceberg.Table;

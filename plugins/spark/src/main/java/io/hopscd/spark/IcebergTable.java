@@ -2,8 +2,8 @@ package io.hopscd.spark;
 
 import static org.apache.spark.sql.functions.col;
 
+import io.hopscd.core.value.Field;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.hopscd.spark;
 
+import io.hopscd.core.value.EmptyText;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.EmptyText;
 import java.io.Serializable;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;

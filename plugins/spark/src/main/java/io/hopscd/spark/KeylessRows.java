@@ -1,14 +1,14 @@
 package io.hopscd.spark;
 
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Entries;
-import io.hopscd.timeline.dimension.EntryKind;
-import io.hopscd.timeline.dimension.UnknownVersion;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.Role;
-import java.util.Date;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -26,7 +26,7 @@ final class KeylessRows {
     Delivery delivery = plan.delivery(dimension);
     List<Source> sources = dimension.definition().sources();
     for (int rank = 0; rank < sources.size(); rank++) {
-      for (Date time : delivery.snapshots(rank).added()) {
+      for (Time time : delivery.snapshots(rank).added()) {
         @Nullable Object[] entry =
             entries.create(
                 new Object[entries.keys().length],

@@ -1,20 +1,18 @@
 package io.hopscd.spark;
 
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.TableOrder;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.Signature;
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Input;
-import io.hopscd.timeline.dimension.UnknownVersion;
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.TableOrder;
 import java.io.Serializable;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -80,7 +78,7 @@ final class Load {
     shuffled = new Shuffled(dimension);
     jvm = JvmSettings.here(hasInstants());
     times = new Carrier(dimension.changeTime());
-    now = times.packTime(Times.of(OffsetDateTime.now(ZoneOffset.UTC)));
+    now = times.packTime(Times.now());
     loadTime = givenTime == null ? now : times.packTime(Times.of(givenTime));
   }
 

@@ -1,23 +1,23 @@
 package io.hopscd.spark;
 
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.dimension.Belonging;
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Entries;
-import io.hopscd.timeline.dimension.KeyHistory;
-import io.hopscd.timeline.dimension.Snapshots;
-import io.hopscd.timeline.dimension.Tally;
-import io.hopscd.timeline.value.TextOrder;
-import io.hopscd.timeline.value.Times;
-import io.hopscd.timeline.value.Values;
-import io.hopscd.timeline.version.Edit;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.Role;
-import io.hopscd.timeline.version.VersionDiff;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.Snapshots;
+import io.hopscd.core.delivery.Tally;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.JournalAgreement;
+import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -38,7 +38,7 @@ final class PartitionFold {
   private final Shuffled shuffled;
   private final Delivery delivery;
   private final KeyHistory history;
-  private final Belonging belonging;
+  private final JournalAgreement belonging;
   private final VersionDiff diff;
   private final TaskKeys surrogateKeys;
   private final Long load;
@@ -46,7 +46,7 @@ final class PartitionFold {
   private final DataFiles newEntries;
   private final DataFiles inserts;
   private final DataFiles updates;
-  private final List<NavigableMap<Date, long[]>> snapshotRows = new ArrayList<>();
+  private final List<NavigableMap<Time, long[]>> snapshotRows = new ArrayList<>();
   private final List<@Nullable Object[]> delivered = new ArrayList<>();
   private final List<@Nullable Object[]> journal = new ArrayList<>();
   private final List<@Nullable Object[]> stored = new ArrayList<>();
@@ -65,9 +65,10 @@ final class PartitionFold {
     shuffled = new Shuffled(dimension);
     delivery = plan.delivery(dimension);
     history = new KeyHistory(delivery, null, false);
-    Date now = new Carrier(dimension.changeTime()).unpackTime(plan.now());
+    Time now = new Carrier(dimension.changeTime()).unpackTime(plan.now());
     belonging =
-        new Belonging(dimension, history, "Restore the missing rows, or run with --rebuild.");
+        new JournalAgreement(
+            dimension, history, "Restore the missing rows, or run with --rebuild.");
     diff = dimension.diff(now);
     surrogateKeys = new TaskKeys(dimension, plan.highestKey(), partition, partitions);
     int[] start = layout.all(Role.START);
@@ -149,7 +150,7 @@ final class PartitionFold {
     for (int i = 0; i < delivered.size() && !plan.loadedSnapshots().isEmpty(); i++) {
       int rank = entries.rank(delivered.get(i));
       if (dimension.definition().sources().get(rank).snapshots()) {
-        Date time = entries.time(delivered.get(i));
+        Time time = entries.time(delivered.get(i));
         if (!delivery.snapshots(rank).loaded().containsKey(time)) {
           throw Failures.sourceChanged();
         }

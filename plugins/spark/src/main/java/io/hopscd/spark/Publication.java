@@ -3,10 +3,10 @@ package io.hopscd.spark;
 import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.col;
 
+import io.hopscd.core.value.Field;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.value.Field;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.Role;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.xxhash64;
 
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.value.Kind;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.value.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -2,8 +2,8 @@ package io.hopscd.spark;
 
 import static org.apache.spark.sql.functions.col;
 
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.value.Field;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.value.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;

@@ -1,12 +1,12 @@
 package io.hopscd.spark;
 
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.dimension.Delivery;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Entries;
-import io.hopscd.timeline.dimension.Snapshots;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.Snapshots;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.value.Time;
 import java.io.Serializable;
-import java.util.Date;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -29,7 +29,7 @@ record SnapshotTime(String source, Serializable time, long rows) implements Seri
     return delivery.snapshots(definition.sources().indexOf(definition.source(source)));
   }
 
-  Date time(Dimension dimension) {
+  Time time(Dimension dimension) {
     return new Carrier(dimension.changeTime()).unpackTime(time);
   }
 }

@@ -2,13 +2,13 @@ package io.hopscd.spark;
 
 import static org.apache.spark.sql.functions.col;
 
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.value.Field;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.Source;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.dimension.Input;
-import io.hopscd.timeline.dimension.SourceReader;
-import io.hopscd.timeline.value.Field;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package io.hopscd.spark;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.hopscd.core.journal.Entries;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.dimension.Entries;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.hopscd.spark;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.Definition;
 import org.apache.iceberg.types.Types;
 import org.apache.spark.sql.SparkSession;
 

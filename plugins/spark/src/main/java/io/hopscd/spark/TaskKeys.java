@@ -1,10 +1,10 @@
 package io.hopscd.spark;
 
-import io.hopscd.timeline.definition.KeyMethod;
-import io.hopscd.timeline.dimension.Dimension;
-import io.hopscd.timeline.version.Edit;
-import io.hopscd.timeline.version.Layout;
-import io.hopscd.timeline.version.Role;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

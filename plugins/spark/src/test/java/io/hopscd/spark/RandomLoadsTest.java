@@ -2,10 +2,10 @@ package io.hopscd.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.it.load.Change;
 import io.hopscd.it.load.HistoryCheck;
 import io.hopscd.it.load.Scenario;
-import io.hopscd.timeline.definition.KeyMethod;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

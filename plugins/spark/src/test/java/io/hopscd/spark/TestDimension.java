@@ -4,14 +4,14 @@ import static io.hopscd.spark.LocalSpark.SPARK;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Key;
+import io.hopscd.core.definition.Source;
 import io.hopscd.it.load.Change;
 import io.hopscd.it.load.Definitions;
 import io.hopscd.it.load.HistoryCheck;
 import io.hopscd.it.load.Notation;
 import io.hopscd.it.load.SourceRows;
-import io.hopscd.timeline.definition.Definition;
-import io.hopscd.timeline.definition.Key;
-import io.hopscd.timeline.definition.Source;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.it.load.Change;
 import io.hopscd.it.load.Notation;
 import io.hopscd.it.load.WorkedCase;
 import io.hopscd.timeline.HistoryException;
-import io.hopscd.timeline.definition.Definition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,0 +1,163 @@
+package io.hopscd.core.audit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the rows of one key against each other. */
+final class KeyAudit {
+  private final Layout layout;
+  private final AuditRules rules;
+  private final Ends ends;
+  private final Time now;
+  private final int[] attributes;
+  private final Consumer<Finding> findings;
+
+  KeyAudit(Layout layout, AuditRules rules, Time now, Consumer<Finding> findings) {
+    this.layout = layout;
+    this.rules = rules;
+    this.now = rules.ends().column().conformTime(now);
+    this.findings = findings;
+    ends = rules.ends();
+    attributes = layout.all(Role.ATTRIBUTE, Role.DELETED);
+  }
+
+  /** Takes the rows in order of start, then end. Returns those whose range is not empty. */
+  List<@Nullable Object[]> check(List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> live =
+        rows.stream().filter(row -> !ends.isEmpty(layout, row)).toList();
+    @Nullable Object[] last = live.isEmpty() ? null : live.get(live.size() - 1);
+    @Nullable Object[] furthest = null;
+    long version = 0;
+    long overtaken = 0;
+    for (@Nullable Object[] row : rows) {
+      if (ends.isEmpty(layout, row)) {
+        checkEmpty(row);
+        // Other loaders count a version that was overtaken in its first instant.
+        overtaken += Values.same(layout.get(row, Role.VERSION), 0L) ? 0 : 1;
+        continue;
+      }
+      if (furthest != null) {
+        checkAgainst(furthest, row, overtaken > 0);
+      }
+      if (furthest == null || compareEnds(furthest, row) <= 0) {
+        furthest = row;
+      }
+      checkFlag(
+          row,
+          isOpen(row) && (rules.highDate() != null || compareEnds(row, requireNonNull(last)) == 0));
+      version = checkVersion(row, version + 1, overtaken);
+      overtaken = 0;
+    }
+    if (rules.gapsAreFaults() && furthest != null && !isOpen(furthest)) {
+      fault(furthest, Finding.Check.GAP, "No row follows it, and it is not open.");
+    }
+    return live;
+  }
+
+  private void checkEmpty(@Nullable Object[] row) {
+    Time end = layout.requireTime(row, Role.END);
+    if (Times.before(ends.startAfter(end), ends.unitOf(layout.requireTime(row, Role.START)))) {
+      fault(
+          row,
+          Finding.Check.INVERTED_RANGE,
+          "It ends at " + Values.show(end) + ", before it starts.");
+    } else {
+      checkFlag(row, false);
+    }
+  }
+
+  /** {@code parted} says that a version with an empty range came between the two. */
+  private void checkAgainst(@Nullable Object[] earlier, @Nullable Object[] row, boolean parted) {
+    Time start = layout.time(row, Role.START);
+    Time end = layout.time(earlier, Role.END);
+    String other = "the row from " + Values.show(layout.get(earlier, Role.START));
+    if (start == null || ends.reaches(end, start)) {
+      if (isOpen(earlier) && compareEnds(earlier, row) == 0) {
+        fault(row, Finding.Check.SEVERAL_OPEN_ROWS, "It is open, and so is " + other + ".");
+      } else {
+        fault(
+            row, Finding.Check.OVERLAP, "It overlaps %s to %s.".formatted(other, Values.show(end)));
+      }
+    } else if (!ends.touches(end, start)) {
+      findings.accept(
+          Finding.at(
+              layout,
+              row,
+              Finding.Check.GAP,
+              rules.gapsAreFaults(),
+              "The row before it ends at " + Values.show(end) + "."));
+    } else if (Values.same(earlier, row, attributes)) {
+      findings.accept(
+          Finding.at(
+              layout,
+              row,
+              Finding.Check.ADJACENT_DUPLICATE,
+              rules.duplicatesAreFaults() && !parted,
+              "It has the same values as " + other + "."));
+    }
+  }
+
+  private void checkFlag(@Nullable Object[] row, boolean current) {
+    if (layout.has(Role.CURRENT) && !Boolean.valueOf(current).equals(flag(row))) {
+      fault(
+          row,
+          Finding.Check.WRONG_FLAG,
+          "%s is %s, but the row is %s."
+              .formatted(
+                  layout.field(Role.CURRENT).name(),
+                  Values.show(layout.get(row, Role.CURRENT)),
+                  current ? "open" : "not open"));
+    }
+  }
+
+  private @Nullable Object flag(@Nullable Object[] row) {
+    try {
+      return ValueType.BOOLEAN.conform(layout.get(row, Role.CURRENT));
+    } catch (HistoryException neitherTrueNorFalse) {
+      return null;
+    }
+  }
+
+  /** Goes on from the number that the row has, so that one slip is one finding or two. */
+  private long checkVersion(@Nullable Object[] row, long expected, long overtaken) {
+    Object number = layout.get(row, Role.VERSION);
+    if (layout.has(Role.VERSION)
+        && !Values.same(expected, number)
+        && !Values.same(expected + overtaken, number)) {
+      fault(
+          row,
+          Finding.Check.WRONG_VERSION,
+          "%s is %s, where %d comes next."
+              .formatted(layout.field(Role.VERSION).name(), Values.show(number), expected));
+    }
+    return number instanceof Number given ? given.longValue() : expected;
+  }
+
+  private boolean isOpen(@Nullable Object[] row) {
+    Time end = layout.time(row, Role.END);
+    return end == null || !Times.before(end, requireNonNullElse(rules.highDate(), now));
+  }
+
+  /** NULL is the latest end. */
+  int compareEnds(@Nullable Object[] left, @Nullable Object[] right) {
+    Time a = layout.time(left, Role.END);
+    Time b = layout.time(right, Role.END);
+    return a == null || b == null ? Boolean.compare(a == null, b == null) : Times.compare(a, b);
+  }
+
+  private void fault(@Nullable Object[] row, Finding.Check check, String detail) {
+    findings.accept(Finding.at(layout, row, check, true, detail));
+  }
+}

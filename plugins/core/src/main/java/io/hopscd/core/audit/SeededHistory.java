@@ -1,0 +1,88 @@
+package io.hopscd.core.audit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.adoption.Seeds;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a journal from a key's rows, and finds out whether it gives those rows back. */
+public final class SeededHistory {
+  private final Layout layout;
+  private final @Nullable Time lowDate;
+  private final Seeds seeds;
+  private final KeyHistory history;
+  private final VersionDiff diff;
+  private final Consumer<Finding> findings;
+
+  /** The journal's entries, the versions that they make, and how the rows differ from those. */
+  public record Result(
+      List<@Nullable Object[]> entries, List<@Nullable Object[]> rebuilt, List<Edit> edits) {}
+
+  /** {@code now} is the time for stamps, and {@code adoptedUpTo} for a row that has none. */
+  public SeededHistory(
+      Dimension dimension, @Nullable Time adoptedUpTo, Time now, Consumer<Finding> findings) {
+    this.findings = findings;
+    layout = dimension.layout();
+    lowDate = dimension.lowDate();
+    seeds = new Seeds(dimension, requireNonNullElse(adoptedUpTo, now));
+    history = new KeyHistory(new Delivery(dimension, null), null, false);
+    diff = dimension.diff(now);
+  }
+
+  public VersionDiff diff() {
+    return diff;
+  }
+
+  /** Takes sound, live versions in time order. Empty if there is none, or a start is missing. */
+  public Optional<Result> of(List<@Nullable Object[]> versions) {
+    if (versions.isEmpty()) {
+      return Optional.empty();
+    }
+    if (layout.has(Role.START) && layout.get(versions.get(0), Role.START) == null) {
+      findings.accept(
+          Finding.at(layout, versions.get(0), Finding.Check.NO_START, true, "The start is NULL."));
+      return Optional.empty();
+    }
+    List<@Nullable Object[]> entries = seeds.of(versions);
+    List<@Nullable Object[]> rebuilt = history.versions(entries);
+    List<Edit> edits = new ArrayList<>();
+    diff.diff(versions, rebuilt, edits);
+    edits.stream()
+        .filter(edit -> !onlyRenumbers(edit))
+        .forEach(edit -> findings.accept(Finding.of(layout, edit)));
+    return Optional.of(new Result(entries, rebuilt, edits));
+  }
+
+  /** A journal keeps any start, so {@link #of} does not see this. */
+  public void checkLowDate(@Nullable Object[] first) {
+    if (lowDate != null && !Values.same(lowDate, layout.get(first, Role.START))) {
+      findings.accept(
+          Finding.at(
+              layout,
+              first,
+              Finding.Check.WRONG_START,
+              true,
+              "A key's first version should start at " + Values.show(lowDate) + "."));
+    }
+  }
+
+  /** Numbers move up where another loader counted a version with an empty range. */
+  private boolean onlyRenumbers(Edit edit) {
+    return edit.before() != null
+        && Arrays.equals(Finding.changedPlaces(layout, edit), layout.all(Role.VERSION));
+  }
+}

@@ -1,0 +1,40 @@
+package io.hopscd.core.binding;
+
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Field;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+
+/** A stream of one source's rows. */
+public record Input(Source source, List<Field> fields) {
+
+  /** The place of the field that delivers a key or an attribute, or -1. */
+  public int find(String column) {
+    return source.find(column, Field.names(fields));
+  }
+
+  /** The place of the field that delivers an attribute, if this source does; else -1. */
+  public int find(Attribute attribute) {
+    if (attribute.sources().isEmpty()) {
+      return find(attribute.name());
+    }
+    return Field.indexOf(attribute.sources(), source.name()) < 0
+        ? -1
+        : require(find(attribute.name()), attribute.name(), "attribute");
+  }
+
+  /** The place of a field that the source names, or -1 if it names none. */
+  public int named(String field, String what) {
+    return field.isEmpty() ? -1 : require(Field.indexOf(Field.names(fields), field), field, what);
+  }
+
+  public int require(int place, String name, String what) {
+    if (place < 0) {
+      throw new HistoryException(
+          "Source '%s' has no field for the %s %s; it has %s. Correct the name, or map a field to it."
+              .formatted(source.name(), what, name, String.join(", ", Field.names(fields))));
+    }
+    return place;
+  }
+}

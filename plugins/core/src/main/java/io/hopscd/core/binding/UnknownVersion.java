@@ -1,0 +1,55 @@
+package io.hopscd.core.binding;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import org.jspecify.annotations.Nullable;
+
+/** The row that facts without a match point at. It has a surrogate key and no business key. */
+public final class UnknownVersion {
+  private UnknownVersion() {}
+
+  /** Null where the definition asks for none. */
+  public static @Nullable Object @Nullable [] of(Dimension dimension) {
+    String key = dimension.definition().conventions().unknownKey();
+    if (key.isEmpty()) {
+      return null;
+    }
+    Layout layout = dimension.layout();
+    @Nullable Object[] row = new Object[layout.size()];
+    layout.set(row, Role.SURROGATE_KEY, layout.field(Role.SURROGATE_KEY).conformKey(key));
+    layout.set(row, Role.DURABLE_KEY, layout.get(row, Role.SURROGATE_KEY));
+    if (layout.has(Role.START)) {
+      Time low = dimension.bound(Times.local(Times.parse(TableConventions.LOW_DATE)));
+      layout.set(row, Role.START, requireNonNullElse(dimension.lowDate(), low));
+      layout.set(row, Role.END, dimension.highDate());
+    }
+    layout.set(row, Role.VERSION, 1L);
+    dimension.flags().set(row, Role.CURRENT, true);
+    dimension.flags().set(row, Role.DELETED, false);
+    return row;
+  }
+
+  /** Its surrogate key; 0 if there is no such row, or the key is no number. */
+  public static long number(Dimension dimension) {
+    @Nullable Object[] row = of(dimension);
+    return row != null && dimension.layout().get(row, Role.SURROGATE_KEY) instanceof Number number
+        ? number.longValue()
+        : 0;
+  }
+
+  /** The error for when a version has its surrogate key already. */
+  public static HistoryException takenBy(Dimension dimension, @Nullable Object[] version) {
+    return new HistoryException(
+        "The unknown row's surrogate key, %s, belongs to key %s. Choose one that no row gets, such as -1."
+            .formatted(
+                dimension.definition().conventions().unknownKey(),
+                Values.showKey(dimension.layout().key(version))));
+  }
+}

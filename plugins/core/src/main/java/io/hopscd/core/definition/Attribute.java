@@ -1,0 +1,39 @@
+package io.hopscd.core.definition;
+
+import io.hopscd.core.value.ValueType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that describes the key. A further column without a name does not exist.
+ *
+ * @param sources who delivers it; if none, every source whose input has the field
+ */
+public record Attribute(
+    String name,
+    @Nullable ValueType dataType,
+    ScdType type,
+    Comparison comparison,
+    List<String> sources,
+    String currentColumn,
+    String previousColumn) {
+
+  static Attribute read(Settings settings) {
+    String name = settings.text("name");
+    ScdType type = settings.choice("type", ScdType.TYPE_2);
+    String previous =
+        switch (type) {
+          case TYPE_3 -> settings.textOr("previousColumn", "previous_" + name);
+          case TYPE_6 -> settings.text("previousColumn");
+          default -> "";
+        };
+    return new Attribute(
+        name,
+        DataTypes.parse(settings.text("dataType")),
+        type,
+        settings.choice("comparison", Comparison.EXACT),
+        settings.commaList("sources"),
+        type == ScdType.TYPE_6 ? settings.textOr("currentColumn", "current_" + name) : "",
+        previous);
+  }
+}

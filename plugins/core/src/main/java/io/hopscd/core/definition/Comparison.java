@@ -1,0 +1,32 @@
+package io.hopscd.core.definition;
+
+import io.hopscd.core.value.EmptyText;
+import io.hopscd.core.value.Values;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Which differences between two texts are no change. */
+public enum Comparison {
+  EXACT,
+  IGNORE_CASE,
+  /** Blanks before and after the text. */
+  IGNORE_BLANKS,
+  IGNORE_CASE_AND_BLANKS;
+
+  public boolean same(@Nullable Object left, @Nullable Object right) {
+    if (this == EXACT || !(left instanceof String || right instanceof String)) {
+      return Values.same(left, right);
+    }
+    String a = essence(left);
+    String b = essence(right);
+    return (a == null || this == IGNORE_BLANKS) ? Objects.equals(a, b) : a.equalsIgnoreCase(b);
+  }
+
+  private @Nullable String essence(@Nullable Object value) {
+    if (value == null || this == IGNORE_CASE) {
+      return (String) value;
+    }
+    String text = ((String) value).strip();
+    return text.isEmpty() ? EmptyText.value() : text;
+  }
+}

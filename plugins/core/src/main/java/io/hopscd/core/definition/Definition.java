@@ -1,0 +1,154 @@
+package io.hopscd.core.definition;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A dimension: its key, its attributes, its sources in order of rank, and its table's conventions.
+ *
+ * @param zone in which instants become days and clock times; see {@link Signature#inStoredZone}
+ */
+public record Definition(
+    List<Key> keys,
+    List<Attribute> attributes,
+    List<Source> sources,
+    TableConventions conventions,
+    ReturningValue returningValue,
+    ZoneId zone) {
+
+  /** The version of the definition's file. */
+  public static final String FORMAT = "1";
+
+  private static final Pattern OWN_COLUMN =
+      Pattern.compile("(?i)scd_(source|time|sequence|kind|sent|revision|load|action)");
+
+  /** {@code engineZone} serves where the settings state no zone. */
+  public static Definition read(Settings settings, ZoneId engineZone) {
+    if (!settings.textOr("format", FORMAT).equals(FORMAT)) {
+      throw new HistoryException(
+          "The definition has format %s, but this release knows format %s. Install a newer Hop SCD."
+              .formatted(settings.text("format"), FORMAT));
+    }
+    List<Key> keys =
+        settings.list("keys").stream()
+            .map(key -> new Key(key.text("name"), DataTypes.parse(key.text("dataType"))))
+            .toList();
+    List<Attribute> attributes = settings.list("attributes").stream().map(Attribute::read).toList();
+    List<Source> sources = new ArrayList<>();
+    settings
+        .list("sources")
+        .forEach(listed -> sources.add(Source.read(listed, settings, sources.isEmpty())));
+    if (sources.isEmpty()) {
+      sources.add(Source.read(new Settings(Map.of(), text -> text), settings, true));
+    }
+    // With no attribute at all, the history is one of when each key existed.
+    boolean versioned =
+        attributes.isEmpty() || attributes.stream().anyMatch(a -> a.type().isVersioned());
+    TableConventions conventions =
+        TableConventions.read(
+            settings.group("conventions"),
+            versioned,
+            sources.stream().anyMatch(Source::canEndKeys));
+    Definition definition =
+        new Definition(
+            keys,
+            attributes,
+            List.copyOf(sources),
+            conventions,
+            settings.choice("returningValue", ReturningValue.REFUSE),
+            requireNonNullElse(conventions.timeZone(), engineZone));
+    definition.validate(settings);
+    return definition;
+  }
+
+  private void validate(Settings settings) {
+    if (keys.isEmpty()) {
+      throw new HistoryException("The dimension has no key. List its business key.");
+    }
+    List<String> columns = new ArrayList<>(delivered());
+    for (Attribute attribute : attributes) {
+      attribute.sources().forEach(this::source);
+      Stream.of(attribute.currentColumn(), attribute.previousColumn())
+          .filter(name -> !name.isEmpty())
+          .forEach(columns::add);
+    }
+    columns.addAll(conventions.columns().values());
+    requireDistinct(columns, "column");
+    for (String column : columns) {
+      if (OWN_COLUMN.matcher(column).matches()) {
+        throw new HistoryException(
+            "The journal and the load's output need the name %s themselves. Rename that column."
+                .formatted(column));
+      }
+    }
+    requireDistinct(sources.stream().map(Source::name).toList(), "source");
+    for (Settings rename : settings.list("renames")) {
+      source(rename.textOr("source", sources.get(0).name()));
+      if (Field.indexOf(delivered(), rename.text("column")) < 0) {
+        throw new HistoryException(
+            "Field %s is mapped to '%s', which is neither a key nor an attribute. Correct the name."
+                .formatted(rename.text("field"), rename.text("column")));
+      }
+    }
+  }
+
+  private static void requireDistinct(List<String> names, String what) {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : names) {
+      if (name.isBlank() || !seen.add(name)) {
+        throw new HistoryException(
+            name.isBlank()
+                ? "The dimension has a " + what + " without a name. Name it, or remove it."
+                : "The dimension has the " + what + " " + name + " twice. Rename or remove one.");
+      }
+    }
+  }
+
+  /** The columns that sources deliver: the keys, then the attributes. */
+  public List<String> delivered() {
+    return Stream.concat(keys.stream().map(Key::name), attributes.stream().map(Attribute::name))
+        .toList();
+  }
+
+  public Optional<Source> findSource(String name) {
+    return sources.stream().filter(source -> source.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  public Source source(String name) {
+    return findSource(name)
+        .orElseThrow(
+            () ->
+                new HistoryException(
+                    "The dimension has no source '%s'; it has %s. Correct the name, or add the source."
+                        .formatted(
+                            name, sources.stream().map(Source::name).collect(joining(", ")))));
+  }
+
+  public boolean isVersioned() {
+    return conventions.columns().containsKey(Role.START);
+  }
+
+  public Definition inZone(ZoneId other) {
+    return new Definition(keys, attributes, sources, conventions, returningValue, other);
+  }
+
+  public Ends ends() {
+    return new Ends(
+        conventions.unit().grain(), conventions.inclusive(), ValueType.TIMESTAMP.inZone(zone));
+  }
+}

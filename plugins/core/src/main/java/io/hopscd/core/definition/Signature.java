@@ -1,0 +1,162 @@
+package io.hopscd.core.definition;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts about a definition on which a stored history depends. They are stored beside it, so
+ * that a change which would make that history untrue is noticed.
+ */
+public final class Signature {
+  private static final String PREFIX = "definition.";
+  private static final String SOURCE_ORDER = PREFIX + "order of sources";
+  private static final String ZONE = "time zone";
+  private static final String SLOT = "journal.slot.";
+  private static final String NONE = "none";
+
+  /**
+   * Not even a rebuild can change these: the journal, or the rows' identity, is written in them.
+   */
+  private static final Pattern FIXED =
+      Pattern.compile("definition\\.(key|column surrogate_key|delivery of source .*)");
+
+  private Signature() {}
+
+  private static Map<String, String> facts(Definition definition) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    BiConsumer<String, @Nullable Object> add =
+        (name, value) ->
+            facts.put(
+                lower(PREFIX + name),
+                value == null || value.equals("") ? NONE : lower(value.toString()));
+    TableConventions table = definition.conventions();
+    add.accept("key", definition.keys().stream().map(Key::name).toList());
+    for (Source source : definition.sources()) {
+      add.accept(
+          "delivery of source " + source.name(), source.snapshots() ? "snapshots" : "changes");
+      add.accept(
+          "deletion of source " + source.name(),
+          source.endsKey() ? "ends key" : "clears attributes");
+    }
+    for (Attribute attribute : definition.attributes()) {
+      add.accept("type of attribute " + attribute.name(), attribute.type());
+      add.accept("comparison of attribute " + attribute.name(), attribute.comparison());
+      add.accept("current column of attribute " + attribute.name(), attribute.currentColumn());
+      add.accept("previous column of attribute " + attribute.name(), attribute.previousColumn());
+    }
+    for (Role role : EnumSet.range(Role.START, Role.DELETED)) {
+      if (role != Role.SEQUENCE && role != Role.STORED_CHANGE) {
+        add.accept("column " + role, table.columns().get(role));
+      }
+    }
+    add.accept("unit", table.unit());
+    add.accept("ends", table.inclusive() ? "inclusive" : "exclusive");
+    add.accept("low date", table.lowDate());
+    add.accept("high date", table.highDate());
+    add.accept("marker rows", table.markerRows());
+    add.accept("flag style", table.flagStyle());
+    add.accept("record source", table.sourceChoice());
+    add.accept("current table", table.currentTable());
+    facts.put(
+        SOURCE_ORDER,
+        definition.sources().stream().map(s -> lower(s.name())).collect(joining(",")));
+    return facts;
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Checks a definition against the stored facts, and brings them up to date. New attributes and
+   * sources are fine: they had nothing to say before.
+   *
+   * @param rebuilding whether every key's history is about to be made anew
+   */
+  public static void update(Map<String, String> stored, Definition definition, boolean rebuilding) {
+    Map<String, String> facts = facts(definition);
+    ZoneId zone = inStoredZone(stored, definition).zone();
+    String storedZone = stored.put(ZONE, zone.getId());
+    if (storedZone != null && !ZoneId.of(storedZone).getRules().equals(zone.getRules())) {
+      requireChangeable(PREFIX + ZONE, storedZone, zone.getId(), rebuilding);
+    }
+    stored.forEach(
+        (name, was) -> {
+          String now = facts.getOrDefault(name, NONE);
+          if (name.startsWith(PREFIX) && !agrees(name, was, now)) {
+            requireChangeable(name, was, now, rebuilding);
+          }
+        });
+    for (Attribute attribute : definition.attributes()) {
+      // One that was removed and comes back is not new: the journal still has its values.
+      String name = lower(PREFIX + "type of attribute " + attribute.name());
+      if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {
+        requireChangeable(name, NONE, requireNonNull(facts.get(name)), rebuilding);
+      }
+    }
+    stored.keySet().removeIf(name -> name.startsWith(PREFIX));
+    stored.putAll(facts);
+  }
+
+  private static boolean agrees(String name, String was, String now) {
+    if (!name.equals(SOURCE_ORDER)) {
+      return was.equals(now);
+    }
+    List<String> before = List.of(was.split(",", -1));
+    return Arrays.stream(now.split(",", -1)).filter(before::contains).toList().equals(before);
+  }
+
+  private static void requireChangeable(String name, String was, String now, boolean rebuilding) {
+    boolean fixed =
+        FIXED.matcher(name).matches() || (name.equals(PREFIX + "column start") && now.equals(NONE));
+    if (fixed || !rebuilding) {
+      throw new HistoryException(
+          "The stored history was built with the %s being %s, and the definition now says %s. %s"
+              .formatted(
+                  name.substring(PREFIX.length()),
+                  was,
+                  now,
+                  fixed
+                      ? "That cannot change: change it back, or load a new table."
+                      : "The stored rows would be untrue: change it back, or rebuild all keys with"
+                          + " SCD maintenance."));
+    }
+  }
+
+  /**
+   * Each attribute's place in the journal's "sent" marks. A new attribute gets the next free one.
+   */
+  public static int[] slots(Map<String, String> stored, Definition definition) {
+    int[] slots = new int[definition.attributes().size()];
+    long taken = stored.keySet().stream().filter(name -> name.startsWith(SLOT)).count();
+    for (int i = 0; i < slots.length; i++) {
+      String name = SLOT + lower(definition.attributes().get(i).name());
+      if (!stored.containsKey(name)) {
+        stored.put(name, Long.toString(taken++));
+      }
+      slots[i] = Integer.parseInt(requireNonNull(stored.get(name)));
+    }
+    return slots;
+  }
+
+  /** Unless the definition states a zone, that of the first load holds, and no later engine's. */
+  public static Definition inStoredZone(Map<String, String> stored, Definition definition) {
+    String zone = stored.get(ZONE);
+    return zone == null || definition.conventions().timeZone() != null
+        ? definition
+        : definition.inZone(ZoneId.of(zone));
+  }
+}

@@ -1,0 +1,108 @@
+package io.hopscd.core.definition;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.version.SourceList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A system that delivers changes. A field without a name does not exist.
+ *
+ * @param timeField empty where one time stands for the whole load
+ * @param deleteCodes the values of the delete field that mean a delete; none for a true/false flag
+ * @param changeCodes its other values; if none, any other value is a change
+ * @param endsKey whether its delete ends the key, rather than setting its attributes to NULL
+ * @param allowsLargeDrop whether a snapshot may be empty, or lose most of its keys
+ * @param fields for a column, the other names that its field may have
+ */
+public record Source(
+    String name,
+    boolean snapshots,
+    String timeField,
+    String sequenceField,
+    boolean lastRowWins,
+    String deleteField,
+    List<String> deleteCodes,
+    List<String> changeCodes,
+    boolean endsKey,
+    NotSent notSent,
+    String notSentMarker,
+    boolean allowsLargeDrop,
+    Map<String, List<String>> fields) {
+
+  /** The name of the one source of a definition that lists none. */
+  public static final String IMPLICIT = "source";
+
+  /** What a source's rows are. */
+  public enum Delivery {
+    CHANGES,
+    /** Full extracts: a key that is absent has been deleted. */
+    SNAPSHOTS
+  }
+
+  /** Where the time of a row comes from. */
+  public enum Timing {
+    /** The source's own time field, or else the dimension's; the load time if there is neither. */
+    TIME_FIELD,
+    LOAD_TIME
+  }
+
+  /** What a delete does. */
+  public enum Deletion {
+    /** The first source ends the key, and any other clears its attributes. */
+    BY_POSITION,
+    ENDS_KEY,
+    CLEARS_ATTRIBUTES
+  }
+
+  /** How a partial change says that it leaves an attribute as it is. */
+  public enum NotSent {
+    NEVER,
+    NULL,
+    MARKER
+  }
+
+  static Source read(Settings settings, Settings dimension, boolean first) {
+    String name = SourceList.requireName(settings.text("name", IMPLICIT));
+    Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (Settings rename : dimension.list("renames")) {
+      if (rename.textOr("source", name).equalsIgnoreCase(name)) {
+        fields
+            .computeIfAbsent(rename.text("column"), column -> new ArrayList<>())
+            .add(rename.text("field"));
+      }
+    }
+    Deletion deletion = settings.choice("deletion", Deletion.BY_POSITION);
+    boolean timed = settings.choice("timing", Timing.TIME_FIELD) == Timing.TIME_FIELD;
+    return new Source(
+        name,
+        settings.choice("delivery", Delivery.CHANGES) == Delivery.SNAPSHOTS,
+        timed ? settings.textOr("timeField", dimension.text("timeField")) : "",
+        settings.text("sequenceField"),
+        settings.flag("lastRowWins"),
+        settings.text("deleteField"),
+        settings.commaList("deleteCodes"),
+        settings.commaList("changeCodes"),
+        deletion == Deletion.ENDS_KEY || (deletion == Deletion.BY_POSITION && first),
+        settings.choice("notSent", NotSent.NEVER),
+        settings.text("notSentMarker"),
+        settings.flag("allowLargeDrop"),
+        fields);
+  }
+
+  /** The place among an input's fields of the one that delivers a column, or -1. */
+  public int find(String column, List<String> fieldNames) {
+    return Stream.concat(fields.getOrDefault(column, List.of()).stream(), Stream.of(column))
+        .mapToInt(field -> Field.indexOf(fieldNames, field))
+        .filter(place -> place >= 0)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  boolean canEndKeys() {
+    return endsKey && (snapshots || !deleteField.isEmpty());
+  }
+}

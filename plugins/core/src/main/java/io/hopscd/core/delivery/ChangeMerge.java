@@ -1,0 +1,60 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.value.Times;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds which of a key's delivered changes the journal does not have yet. */
+public final class ChangeMerge {
+  private final Delivery delivery;
+  private final Entries entries;
+  private final Revisions revisions;
+
+  public ChangeMerge(Delivery delivery) {
+    this.delivery = delivery;
+    entries = delivery.dimension().entries();
+    revisions = new Revisions(delivery);
+  }
+
+  /** Both lists are in order of identity, the journal's then by revision. */
+  public void merge(
+      List<@Nullable Object[]> changes,
+      List<@Nullable Object[]> journal,
+      List<@Nullable Object[]> added) {
+    int known = 0;
+    for (int from = 0, to; from < changes.size(); from = to) {
+      to = endOfRun(changes, from, changes.get(from));
+      @Nullable Object[] change =
+          to == from + 1 ? changes.get(from) : revisions.settle(changes.subList(from, to));
+      if (change == null) {
+        continue;
+      }
+      while (known < journal.size() && entries.compareIdentity(journal.get(known), change) < 0) {
+        known++;
+      }
+      int end = endOfRun(journal, known, change);
+      if (end == known) {
+        added.add(change);
+        if (end < journal.size()
+            && Times.before(entries.time(change), entries.time(journal.get(journal.size() - 1)))) {
+          delivery.count(change, Tally.Count.LATE);
+        }
+      } else if (entries.saySame(journal.get(end - 1), change)) {
+        delivery.count(change, Tally.Count.REPEATS);
+      } else if (revisions.corrects(change, journal.subList(known, end))) {
+        entries.setRevision(change, entries.revision(journal.get(end - 1)) + 1);
+        added.add(change);
+      }
+    }
+  }
+
+  private int endOfRun(List<@Nullable Object[]> rows, int from, @Nullable Object[] change) {
+    int end = from;
+    while (end < rows.size()
+        && (rows.get(end) == change || entries.compareIdentity(rows.get(end), change) == 0)) {
+      end++;
+    }
+    return end;
+  }
+}

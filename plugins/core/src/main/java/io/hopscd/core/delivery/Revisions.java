@@ -1,0 +1,68 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ReturningValue;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.recipe.Ties;
+import io.hopscd.core.value.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a delivered change is beside the others with its source, key, time and sequence. */
+final class Revisions {
+  private final Delivery delivery;
+  private final Entries entries;
+  private final Definition definition;
+
+  Revisions(Delivery delivery) {
+    this.delivery = delivery;
+    entries = delivery.dimension().entries();
+    definition = delivery.dimension().definition();
+  }
+
+  /** The one change that such changes of one load amount to; null if they contradict each other. */
+  @Nullable Object @Nullable [] settle(List<@Nullable Object[]> tied) {
+    @Nullable Object[] last = tied.get(tied.size() - 1);
+    for (int i = 0; i < tied.size() - 1; i++) {
+      if (!entries.saySame(tied.get(i), last)
+          && !definition.sources().get(entries.rank(last)).lastRowWins()) {
+        String problem = describeTie(tied.get(i), last);
+        tied.forEach(entry -> delivery.reject(entry, problem));
+        return null;
+      }
+    }
+    for (int i = 1; i < tied.size(); i++) {
+      delivery.count(last, Tally.Count.REPEATS);
+    }
+    return last;
+  }
+
+  private String describeTie(@Nullable Object[] left, @Nullable Object[] right) {
+    if (entries.kind(left) != entries.kind(right)) {
+      return Ties.PROBLEM.formatted("what they do", "one deletes", "one does not");
+    }
+    int attribute = entries.firstDifference(left, right);
+    return Ties.PROBLEM.formatted(
+        definition.attributes().get(attribute).name(),
+        Values.show(entries.value(left, attribute)),
+        Values.show(entries.value(right, attribute)));
+  }
+
+  /** Whether a change that differs from the latest of its stored {@code revisions} replaces it. */
+  boolean corrects(@Nullable Object[] change, List<@Nullable Object[]> revisions) {
+    boolean returns = revisions.stream().anyMatch(earlier -> entries.saySame(earlier, change));
+    if (!returns || definition.returningValue() == ReturningValue.CORRECTION) {
+      delivery.count(change, Tally.Count.CORRECTIONS);
+      return true;
+    }
+    if (definition.returningValue() == ReturningValue.REPLAY) {
+      delivery.count(change, Tally.Count.REPEATS);
+    } else {
+      delivery.reject(
+          change,
+          "this change was loaded before, and then corrected. It may be an old delivery or a new"
+              + " correction: say in the definition which to assume of a returning value.");
+    }
+    return false;
+  }
+}

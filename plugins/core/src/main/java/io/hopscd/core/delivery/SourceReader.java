@@ -1,0 +1,177 @@
+package io.hopscd.core.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows of one input into entries, with every value as the table will store it. */
+public final class SourceReader {
+  private final Dimension dimension;
+  private final Entries entries;
+  private final Source source;
+  private final Field[] columns;
+  private final int[] keyPlaces;
+  private final int[] valuePlaces;
+  private final int[] delivered;
+  private final int timePlace;
+  private final int sequencePlace;
+  private final int deletePlace;
+  private final Time loadTime;
+  private final @Nullable String allMarks;
+  private final Set<String> deleteCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> changeCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** {@code loadTime} stands in where the source has no time field. */
+  public SourceReader(Dimension dimension, Input input, Time loadTime) {
+    this.dimension = dimension;
+    this.loadTime = loadTime;
+    entries = dimension.entries();
+    source = input.source();
+    columns = dimension.layout().fields().toArray(Field[]::new);
+    Definition definition = dimension.definition();
+    keyPlaces =
+        definition.keys().stream()
+            .mapToInt(key -> input.require(input.find(key.name()), key.name(), "key"))
+            .toArray();
+    for (int i = 0; i < keyPlaces.length; i++) {
+      columns[i].requireKeyMatch(input.fields().get(keyPlaces[i]));
+    }
+    valuePlaces = definition.attributes().stream().mapToInt(input::find).toArray();
+    delivered = IntStream.range(0, valuePlaces.length).filter(i -> valuePlaces[i] >= 0).toArray();
+    timePlace = input.named(source.timeField(), "time");
+    sequencePlace = input.named(source.sequenceField(), "sequence");
+    deletePlace = input.named(source.deleteField(), "delete flag");
+    allMarks = entries.marks(i -> valuePlaces[i] >= 0);
+    deleteCodes.addAll(source.deleteCodes());
+    changeCodes.addAll(source.changeCodes());
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  /** The one time of all rows, if the source has no time field. */
+  @Nullable Time fixedTime() {
+    return timePlace < 0 ? dimension.accept(loadTime) : null;
+  }
+
+  @Nullable String allMarks() {
+    return allMarks;
+  }
+
+  /** Throws for a bad row, with a message that says which it is. */
+  public @Nullable Object[] read(@Nullable Object[] row) {
+    try {
+      boolean deletes = deletePlace >= 0 && isDelete(row[deletePlace]);
+      @Nullable Object[] entry = placed(row, deletes ? EntryKind.DELETE : EntryKind.VALUES);
+      entries.setSequence(entry, sequencePlace < 0 ? null : Sequences.of(row[sequencePlace]));
+      boolean whole = true;
+      for (int i = 0; i < delivered.length && !deletes; i++) {
+        int place = keyPlaces.length + delivered[i];
+        Object value = row[valuePlaces[delivered[i]]];
+        if (isSent(value)) {
+          entry[place] = columns[place].conform(value);
+        } else {
+          whole = false;
+        }
+      }
+      entries.setMarks(
+          entry,
+          whole
+              ? allMarks
+              : entries.marks(i -> valuePlaces[i] >= 0 && isSent(row[valuePlaces[i]])));
+      return entry;
+    } catch (HistoryException e) {
+      throw fault(row, e.getMessage());
+    }
+  }
+
+  /** What a snapshot's bad row still says: that its key is there. */
+  @Nullable Object[] presence(@Nullable Object[] row) {
+    try {
+      return placed(row, EntryKind.UNCHANGED);
+    } catch (HistoryException e) {
+      throw fault(
+          row,
+          e.getMessage()
+              + " In a snapshot, such a row cannot be set aside: its key would seem deleted.");
+    }
+  }
+
+  private HistoryException fault(@Nullable Object[] row, String problem) {
+    Object time = timePlace < 0 ? loadTime : row[timePlace];
+    return Layout.fault(Values.pick(row, keyPlaces), source.name(), time, problem);
+  }
+
+  private @Nullable Object[] placed(@Nullable Object[] row, EntryKind kind) {
+    Object given = timePlace < 0 ? loadTime : row[timePlace];
+    Object time = given instanceof Time ? given : dimension.changeTime().conform(given);
+    if (time == null) {
+      throw new HistoryException(source.timeField() + " is NULL. Give every row a time.");
+    }
+    @Nullable Object[] entry =
+        entries.create(row, source.name(), dimension.accept((Time) time), kind);
+    for (int i = 0; i < keyPlaces.length; i++) {
+      entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
+      if (entry[i] == null) {
+        throw new HistoryException(columns[i].name() + " is NULL. Give every row a key.");
+      }
+    }
+    return entry;
+  }
+
+  private boolean isSent(@Nullable Object value) {
+    return switch (source.notSent()) {
+      case NEVER -> true;
+      case NULL -> value != null;
+      case MARKER -> !source.notSentMarker().equals(Sequences.of(value));
+    };
+  }
+
+  private boolean isDelete(@Nullable Object value) {
+    if (deleteCodes.isEmpty()) {
+      return Boolean.TRUE.equals(new Field(source.deleteField(), ValueType.BOOLEAN).conform(value));
+    }
+    String code = requireNonNullElse(Sequences.of(value), "").strip();
+    boolean deletes = deleteCodes.contains(code);
+    if (!deletes && !changeCodes.isEmpty() && !changeCodes.contains(code)) {
+      throw new HistoryException(
+          "%s is %s, which is none of the codes %s and %s. Correct it, or list it."
+              .formatted(source.deleteField(), Values.show(value), deleteCodes, changeCodes));
+    }
+    return deletes;
+  }
+
+  /** An entry's values by their places in the input: as much of its row as is still known. */
+  public Map<Integer, @Nullable Object> recall(@Nullable Object[] entry) {
+    Map<Integer, @Nullable Object> row = new HashMap<>();
+    IntStream.range(0, keyPlaces.length).forEach(i -> row.put(keyPlaces[i], entry[i]));
+    Arrays.stream(delivered).forEach(i -> row.put(valuePlaces[i], entries.value(entry, i)));
+    row.put(timePlace, entries.time(entry));
+    row.put(sequencePlace, entries.sequence(entry));
+    if (entries.kind(entry) == EntryKind.DELETE) {
+      row.put(deletePlace, deleteCodes.isEmpty() ? true : source.deleteCodes().get(0));
+    }
+    row.remove(-1);
+    return row;
+  }
+}

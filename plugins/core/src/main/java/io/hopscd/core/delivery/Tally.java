@@ -1,0 +1,39 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import org.jspecify.annotations.Nullable;
+
+/** What a load did with one source's rows. */
+public final class Tally {
+  /** The things that are counted. */
+  public enum Count {
+    READ,
+    /** Stored already, or delivered twice. */
+    REPEATS,
+    /** Earlier than a change that was stored for the key. */
+    LATE,
+    CORRECTIONS,
+    REJECTED
+  }
+
+  private final long[] counts = new long[Count.values().length];
+  private @Nullable Time latest;
+
+  void add(Count count) {
+    counts[count.ordinal()]++;
+  }
+
+  void saw(Time time) {
+    latest = latest == null ? time : Times.later(latest, time);
+  }
+
+  public long get(Count count) {
+    return counts[count.ordinal()];
+  }
+
+  /** The source's latest change time in this load. */
+  public @Nullable Time latest() {
+    return latest;
+  }
+}

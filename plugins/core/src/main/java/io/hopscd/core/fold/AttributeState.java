@@ -1,0 +1,193 @@
+package io.hopscd.core.fold;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Field;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A key's attributes as its changes are applied in time order, and whether the key exists. */
+public final class AttributeState {
+  private final Entries entries;
+  private final Attribute[] attributes;
+  private final boolean[] endsKey;
+  private final int offset;
+  private final int[] versioned;
+  private final int[] inVersion;
+  private final int[] everywhere;
+  private final int[] remembered;
+  private final int[] currentPlaces;
+  private final int[] previousPlaces;
+
+  private final @Nullable Object[] values;
+  private final @Nullable Object[] settled;
+  private final @Nullable Object[] previous;
+
+  /** For type 0, the entry that delivered the attribute first. */
+  private final @Nullable Object[] @Nullable [] firsts;
+
+  private final BitSet[] deliveredBy;
+  private final BitSet endedBy = new BitSet();
+  private boolean appeared;
+  private boolean endedInAdoption;
+  private @Nullable Object @Nullable [] adoptedPrevious;
+
+  AttributeState(Dimension dimension) {
+    entries = dimension.entries();
+    attributes = dimension.definition().attributes().toArray(Attribute[]::new);
+    List<Source> sources = dimension.definition().sources();
+    endsKey = new boolean[sources.size()];
+    deliveredBy = new BitSet[sources.size()];
+    for (int rank = 0; rank < endsKey.length; rank++) {
+      endsKey[rank] = sources.get(rank).endsKey();
+      deliveredBy[rank] = new BitSet();
+    }
+    offset = entries.keys().length;
+    currentPlaces = places(dimension, Attribute::currentColumn);
+    previousPlaces = places(dimension, Attribute::previousColumn);
+    versioned = where(attribute -> attribute.type().isVersioned());
+    inVersion = where(attribute -> attribute.type() == ScdType.TYPE_1_IN_VERSION);
+    everywhere = where(attribute -> !attribute.type().staysInVersion());
+    remembered = where(attribute -> !attribute.previousColumn().isEmpty());
+    values = new Object[attributes.length];
+    settled = new Object[attributes.length];
+    previous = new Object[attributes.length];
+    firsts = new Object[attributes.length][];
+  }
+
+  /** For each attribute, the place of one of its further columns, or -1. */
+  public static int[] places(Dimension dimension, Function<Attribute, String> column) {
+    List<String> names = Field.names(dimension.layout().fields());
+    return dimension.definition().attributes().stream()
+        .mapToInt(attribute -> Field.indexOf(names, column.apply(attribute)))
+        .toArray();
+  }
+
+  private int[] where(Predicate<Attribute> test) {
+    return IntStream.range(0, attributes.length).filter(i -> test.test(attributes[i])).toArray();
+  }
+
+  void reset() {
+    Arrays.fill(values, null);
+    Arrays.fill(settled, null);
+    Arrays.fill(previous, null);
+    Arrays.fill(firsts, null);
+    for (BitSet delivered : deliveredBy) {
+      delivered.clear();
+    }
+    endedBy.clear();
+    appeared = false;
+    endedInAdoption = false;
+  }
+
+  /** At one instant, apply the sources from the last to the first, so that the first wins. */
+  void apply(@Nullable Object[] entry, EntryKind kind, int rank) {
+    switch (kind) {
+      case VALUES, ADOPTED -> deliver(entry, rank);
+      case DELETE -> delete(entry, rank);
+      case ADOPTED_END -> endedInAdoption = true;
+      case ADOPTED_PREVIOUS -> adoptedPrevious = entry;
+      default -> {}
+    }
+  }
+
+  private void deliver(@Nullable Object[] entry, int rank) {
+    appeared = true;
+    if (rank >= 0) {
+      endedBy.clear(rank);
+    }
+    endedInAdoption &= rank > 0 && !endsKey[rank];
+    for (int i = 0; i < values.length; i++) {
+      if (entries.isSent(entry, i)) {
+        values[i] = entries.value(entry, i);
+        if (rank >= 0 && !endsKey[rank]) {
+          deliveredBy[rank].set(i);
+        }
+        if (attributes[i].type() == ScdType.TYPE_0 && isFirst(entry, firsts[i])) {
+          firsts[i] = entry;
+        }
+      }
+    }
+  }
+
+  private boolean isFirst(@Nullable Object[] entry, @Nullable Object @Nullable [] first) {
+    return first == null || entries.compareIdentity(entry, first) < 0;
+  }
+
+  private void delete(@Nullable Object[] entry, int rank) {
+    if (endsKey[rank]) {
+      endedBy.set(rank);
+      return;
+    }
+    for (int i = 0; i < values.length; i++) {
+      if (entries.isSent(entry, i) || deliveredBy[rank].get(i)) {
+        values[i] = null;
+      }
+    }
+  }
+
+  /** Call after the last change of each unit of time. */
+  void settle() {
+    for (int i : remembered) {
+      if (!attributes[i].comparison().same(settled[i], values[i])) {
+        previous[i] = settled[i];
+      }
+      settled[i] = values[i];
+      if (adoptedPrevious != null && entries.isSent(adoptedPrevious, i)) {
+        previous[i] = entries.value(adoptedPrevious, i);
+      }
+    }
+    adoptedPrevious = null;
+  }
+
+  boolean hasAppeared() {
+    return appeared;
+  }
+
+  boolean isAlive() {
+    return appeared && endedBy.isEmpty() && !endedInAdoption;
+  }
+
+  /** Whether no versioned attribute differs from the version's. */
+  boolean continues(@Nullable Object[] version) {
+    for (int i : versioned) {
+      if (!attributes[i].comparison().same(version[offset + i], values[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void start(@Nullable Object[] version) {
+    System.arraycopy(values, 0, version, offset, values.length);
+  }
+
+  void extend(@Nullable Object[] version) {
+    for (int i : inVersion) {
+      version[offset + i] = values[i];
+    }
+  }
+
+  /** Writes what every version shows alike. Call after the last change. */
+  void overwrite(@Nullable Object[] version) {
+    for (int i : everywhere) {
+      switch (attributes[i].type()) {
+        case TYPE_0 -> version[offset + i] = firsts[i] == null ? null : entries.value(firsts[i], i);
+        case TYPE_6 -> version[currentPlaces[i]] = values[i];
+        default -> version[offset + i] = values[i];
+      }
+      if (previousPlaces[i] >= 0) {
+        version[previousPlaces[i]] = previous[i];
+      }
+    }
+  }
+}

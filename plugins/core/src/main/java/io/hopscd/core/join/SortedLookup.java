@@ -1,0 +1,81 @@
+package io.hopscd.core.join;
+
+import io.hopscd.core.rows.KeyGroups;
+import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Walks through versions that are sorted by key, for keys that ascend. It holds one key's. */
+final class SortedLookup implements Lookup {
+  private final KeyGroups groups;
+  private final VersionArray run;
+  private final OrderCheck factOrder;
+  private final TextOrder order;
+  private final int[] keys;
+  private List<@Nullable Object[]> group = List.of();
+
+  SortedLookup(VersionShape shape, RowSource versions, TextOrder order) {
+    this.order = order;
+    keys = shape.compactKeys();
+    run = new VersionArray(shape, 0);
+    factOrder = shape.orderCheck(order);
+    OrderCheck versionOrder = shape.orderCheck(order);
+    groups =
+        new KeyGroups(
+            () -> {
+              @Nullable Object[] version = versions.next();
+              if (version != null) {
+                check(versionOrder, version, "versions");
+              }
+              return version;
+            },
+            keys);
+    advance();
+  }
+
+  private static void check(OrderCheck order, @Nullable Object[] row, String what) {
+    try {
+      order.startsKey(row);
+    } catch (HistoryException e) {
+      throw new HistoryException(
+          "The %s are out of order. %s Or clear the option that says that the inputs are sorted."
+              .formatted(what, e.getMessage()),
+          e);
+    }
+  }
+
+  private void advance() {
+    group = groups.next();
+    run.clear();
+    group.forEach(run::add);
+    if (run.size() > 0) {
+      run.seal(0, run.size());
+    }
+  }
+
+  @Override
+  public boolean fill(@Nullable Object[] key, Time time, @Nullable Object[] row, int offset) {
+    check(factOrder, key, "facts");
+    while (!group.isEmpty()) {
+      int side = Values.compare(group.get(0), key, keys, order);
+      if (side >= 0) {
+        return side == 0 && run.size() > 0 && run.fill(0, time, row, offset);
+      }
+      advance();
+    }
+    return false;
+  }
+
+  /** A version that is out of order among the rest may be one that a fact has missed. */
+  @Override
+  public void finish() {
+    while (!group.isEmpty()) {
+      advance();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.hopscd.core.join;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each fact the values of the version that covers its key date. Facts keep their order. Read
+ * the versions first, then add the facts, then finish.
+ */
+public final class TemporalJoin implements AutoCloseable {
+  private final FactShape facts;
+  private final VersionShape shape;
+  private final Consumer<@Nullable Object[]> taker;
+  private final KeyReader keyReader;
+  private final @Nullable Object[] key;
+  private final int offset;
+  private @Nullable Lookup lookup;
+  private @Nullable DiskJoin onDisk;
+  private long matched;
+  private long unmatched;
+
+  public TemporalJoin(FactShape facts, VersionShape shape, Consumer<@Nullable Object[]> taker) {
+    this.facts = facts;
+    this.shape = shape;
+    this.taker = taker;
+    keyReader = new KeyReader(facts.keys(), facts.keyFields(), shape.keyFields());
+    key = new Object[facts.keys().length];
+    offset = facts.fields().size();
+  }
+
+  /** For facts and versions that are both sorted by key. The versions are read as facts come. */
+  public void readSorted(RowSource versions, TextOrder order) {
+    lookup = new SortedLookup(shape, shape.compact(versions), order);
+  }
+
+  /** For any order. Versions beyond {@code memory} move the join to disk. */
+  public void readAll(RowSource versions, Budget memory) {
+    RowSource rows = shape.compact(versions);
+    DiskJoin disk = index(rows, memory);
+    if (disk != null) {
+      for (@Nullable Object[] version = rows.next(); version != null; version = rows.next()) {
+        disk.addVersion(version);
+      }
+    }
+  }
+
+  private @Nullable DiskJoin index(RowSource rows, Budget memory) {
+    VersionIndex index = new VersionIndex(shape);
+    for (@Nullable Object[] version = rows.next(); version != null; version = rows.next()) {
+      index.add(version);
+      if (index.exceeds(memory)) {
+        // Three sorts share the memory, the first of them with the index that it takes over.
+        long bytes = Math.min(memory.bytes() / 6, Budget.of(memory.rows()).bytes());
+        onDisk = new DiskJoin(shape, new Budget(memory.rows(), bytes));
+        index.forEach(onDisk::addVersion);
+        return onDisk;
+      }
+    }
+    index.seal();
+    lookup = index;
+    return null;
+  }
+
+  public boolean isOnDisk() {
+    return onDisk != null;
+  }
+
+  /** Takes over the row, which must have room for the values behind its fields. */
+  public void add(@Nullable Object[] fact) {
+    Time given = keyReader.read(fact, key) ? facts.keyDate().apply(fact) : null;
+    Time time =
+        given == null || given.isInstant() == shape.ends().zoned()
+            ? given
+            : shape.ends().column().conformInOrder(given);
+    if (onDisk != null) {
+      onDisk.addFact(fact, key, time);
+    } else {
+      send(fact, time != null && requireNonNull(lookup).fill(key, time, fact, offset));
+    }
+  }
+
+  public void finish() {
+    if (onDisk != null) {
+      onDisk.finish(offset, this::send);
+    } else {
+      requireNonNull(lookup).finish();
+    }
+  }
+
+  private void send(@Nullable Object[] fact, boolean hasMatch) {
+    if (hasMatch) {
+      matched++;
+      taker.accept(fact);
+      return;
+    }
+    unmatched++;
+    @Nullable Object[] defaults = facts.defaults();
+    if (defaults != null) {
+      System.arraycopy(defaults, 0, fact, offset, defaults.length);
+      taker.accept(fact);
+    }
+  }
+
+  public long matched() {
+    return matched;
+  }
+
+  public long unmatched() {
+    return unmatched;
+  }
+
+  @Override
+  public void close() {
+    if (onDisk != null) {
+      onDisk.close();
+    }
+  }
+}

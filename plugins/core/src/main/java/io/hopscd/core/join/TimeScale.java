@@ -1,0 +1,56 @@
+package io.hopscd.core.join;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times as numbers, so that a search follows no pointer and makes no object. Validity columns
+ * without a zone count on the wall clock, and those with one in elapsed time.
+ */
+final class TimeScale {
+  /** Where a NULL start and a NULL end stand. */
+  static final long NO_START = Long.MIN_VALUE;
+
+  static final long NO_END = Long.MAX_VALUE;
+
+  private static final long INFINITY = Long.MAX_VALUE - 1;
+  private static final long MICROS = 1_000_000;
+  private static final long FARTHEST_SECOND = INFINITY / MICROS - 100_000;
+
+  private final boolean zoned;
+
+  TimeScale(boolean zoned) {
+    this.zoned = zoned;
+  }
+
+  long micros(Time time) {
+    long second = time.seconds();
+    if (Math.abs(second) > FARTHEST_SECOND) {
+      return second > 0 ? INFINITY : -INFINITY;
+    }
+
+    return second * MICROS + time.nanos() / 1000;
+  }
+
+  /** The nanoseconds that {@link #micros} leaves over. */
+  static int rest(@Nullable Time time) {
+    return time == null ? 0 : time.nanos() % 1000;
+  }
+
+  static boolean before(long micros, int rest, long otherMicros, int otherRest) {
+    return micros < otherMicros || (micros == otherMicros && rest < otherRest);
+  }
+
+  @Nullable Time time(long micros, int rest) {
+    if (micros == NO_START || micros == NO_END) {
+      return null;
+    }
+    if (Math.abs(micros) == INFINITY) {
+      return Times.infinity(micros, zoned);
+    }
+    long second = Math.floorDiv(micros, MICROS);
+    int nanos = (int) Math.floorMod(micros, MICROS) * 1000 + rest;
+    return Times.of(second, nanos, zoned);
+  }
+}

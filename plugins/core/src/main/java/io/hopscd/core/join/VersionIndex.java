@@ -1,0 +1,166 @@
+package io.hopscd.core.join;
+
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** All versions in memory, with an open-addressing table from each key to its run. */
+final class VersionIndex implements Lookup {
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+  private static final long HASH_BITS = -1L << Integer.SIZE;
+
+  private final int keys;
+  private VersionArray versions;
+
+  /** A key's hash above, and the place of its first version plus one below. 0 is free. */
+  private long[] slots = new long[64];
+
+  /** Until the index is sealed: for each version, the place of the first one of its key. */
+  private int[] firsts = new int[64];
+
+  private int keyCount;
+  private long bytes;
+
+  VersionIndex(VersionShape shape) {
+    keys = shape.keys().length;
+    versions = new VersionArray(shape, 0);
+  }
+
+  void add(@Nullable Object[] version) {
+    int place = versions.size();
+    if (!versions.add(version)) {
+      return;
+    }
+    // The row and its two times are not kept. Their share pays for the arrays and their growth.
+    bytes += Values.bytes(version) + (version[version.length - 1] == null ? 32 : 0);
+    if (place == firsts.length) {
+      firsts = Arrays.copyOf(firsts, 2 * place);
+    }
+    long hash = hash(version);
+    int slot = find(hash, version);
+    if (slots[slot] != 0) {
+      firsts[place] = first(slots[slot]);
+      versions.shareKey(firsts[place], place);
+      return;
+    }
+    firsts[place] = place;
+    slots[slot] = hash | (place + 1);
+    if (++keyCount > slots.length / 2) {
+      grow();
+    }
+  }
+
+  boolean exceeds(Budget budget) {
+    return budget.isSpent(versions.size(), bytes) || versions.isAtLimit();
+  }
+
+  /** Hands over the versions of an index that is given up. */
+  void forEach(Consumer<@Nullable Object[]> taker) {
+    for (int i = 0; i < versions.size(); i++) {
+      taker.accept(versions.get(i));
+    }
+  }
+
+  /** Brings each key's versions together. Call once, after the last was added. */
+  void seal() {
+    int size = versions.size();
+    int[] cursors = new int[size];
+    for (int i = 0; i < size; i++) {
+      cursors[firsts[i]]++;
+    }
+    int[] places = firsts;
+    int taken = 0;
+    for (int i = 0; i < size; i++) {
+      int first = firsts[i];
+      if (first == i) {
+        int count = cursors[i];
+        cursors[i] = taken;
+        taken += count;
+      }
+      places[i] = cursors[first]++;
+    }
+    versions = versions.moved(places);
+    for (int i = 0; i < size; i++) {
+      if (cursors[i] > 0) {
+        versions.seal(places[i], cursors[i] - places[i]);
+      }
+    }
+    for (int i = 0; i < slots.length; i++) {
+      if (slots[i] != 0) {
+        slots[i] = (slots[i] & HASH_BITS) | (places[first(slots[i])] + 1);
+      }
+    }
+    firsts = new int[0];
+  }
+
+  @Override
+  public boolean fill(@Nullable Object[] key, Time time, @Nullable Object[] row, int offset) {
+    long entry = slots[find(hash(key), key)];
+    return entry != 0 && versions.fill(first(entry), time, row, offset);
+  }
+
+  private static int first(long entry) {
+    return (int) entry - 1;
+  }
+
+  private int home(long entry) {
+    return (int) (entry >>> Long.numberOfLeadingZeros(slots.length - 1));
+  }
+
+  /** The key's slot, or the free one where it would go. */
+  private int find(long hash, @Nullable Object[] key) {
+    int slot = home(hash);
+    while (slots[slot] != 0
+        && !((slots[slot] & HASH_BITS) == hash && versions.hasKey(first(slots[slot]), key))) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    return slot;
+  }
+
+  private void grow() {
+    long[] old = slots;
+    slots = new long[2 * old.length];
+    for (long entry : old) {
+      if (entry != 0) {
+        int slot = home(entry);
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & (slots.length - 1);
+        }
+        slots[slot] = entry;
+      }
+    }
+  }
+
+  private long hash(@Nullable Object[] key) {
+    long hash = 0;
+    for (int i = 0; i < keys; i++) {
+      hash = (hash + hashOf(key[i])) * SPREAD;
+      hash = (hash ^ (hash >>> 29)) * SPREAD;
+    }
+    return hash & HASH_BITS;
+  }
+
+  /** Equal for values that are {@link Values#same}, such as 7 and 7.0. */
+  private static long hashOf(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text.hashCode();
+    }
+    if (value instanceof Long whole) {
+      return whole;
+    }
+    if (value instanceof Number number) {
+      double near = number.doubleValue();
+      return Double.isFinite(near) && near == Math.rint(near)
+          ? Values.decimal(number).longValue()
+          : Double.doubleToLongBits(near);
+    }
+    if (value instanceof Time time) {
+      return time.seconds() + time.nanos();
+    }
+    return value instanceof byte[] binary ? Arrays.hashCode(binary) : Objects.hashCode(value);
+  }
+}

@@ -1,0 +1,62 @@
+package io.hopscd.core.join;
+
+import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the rows of a history keep what the join needs.
+ *
+ * @param from the place of the start, or -1 where all versions have always been valid
+ * @param to the place of the end, or -1 where all versions are open
+ * @param values the places of the fields that facts receive
+ */
+public record VersionShape(
+    List<Field> fields, int[] keys, int from, int to, int[] values, Ends ends) {
+
+  List<Field> keyFields() {
+    return Arrays.stream(keys).mapToObj(fields::get).toList();
+  }
+
+  /** The places of the key in a row from {@link #compact}. */
+  int[] compactKeys() {
+    return IntStream.range(0, keys.length).toArray();
+  }
+
+  OrderCheck orderCheck(TextOrder order) {
+    return OrderCheck.ofKeys(
+        new Layout(keyFields(), Collections.nCopies(keys.length, Role.KEY)), order);
+  }
+
+  /** The rows that have a key, each as its key, its values, its start and its exclusive end. */
+  RowSource compact(RowSource rows) {
+    KeyReader key = new KeyReader(keys, keyFields(), keyFields());
+    int width = keys.length + values.length;
+    return () -> {
+      @Nullable Object[] version = new Object[width + 2];
+      @Nullable Object[] row = rows.next();
+      while (row != null && !key.read(row, version)) {
+        row = rows.next();
+      }
+      if (row == null) {
+        return null;
+      }
+      for (int i = 0; i < values.length; i++) {
+        version[keys.length + i] = row[values[i]];
+      }
+      version[width] = from < 0 ? null : row[from];
+      version[width + 1] = to >= 0 && row[to] instanceof Time end ? ends.startAfter(end) : null;
+      return version;
+    };
+  }
+}

@@ -1,0 +1,69 @@
+package io.hopscd.core.journal;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an adopted table knew of a key. */
+public final class AdoptedKey {
+  public static final AdoptedKey NONE = new AdoptedKey(List.of(), null, false);
+
+  private final List<@Nullable Object[]> seeds;
+  private final @Nullable Time horizon;
+  private final boolean alive;
+
+  private AdoptedKey(List<@Nullable Object[]> seeds, @Nullable Time horizon, boolean alive) {
+    this.seeds = seeds;
+    this.horizon = horizon;
+    this.alive = alive;
+  }
+
+  /** The journal is in time order. {@code adoptedUpTo} is for a table without change times. */
+  public static AdoptedKey of(
+      Entries entries, List<@Nullable Object[]> journal, @Nullable Time adoptedUpTo) {
+    List<@Nullable Object[]> seeds = new ArrayList<>(0);
+    Time horizon = null;
+    for (@Nullable Object[] entry : journal) {
+      EntryKind kind = entries.kind(entry);
+      if (kind == EntryKind.RELOADED) {
+        return NONE;
+      }
+      if (kind == EntryKind.ADOPTED || kind == EntryKind.ADOPTED_END) {
+        seeds.add(entry);
+      }
+      horizon = kind.isAdopted() ? entries.time(entry) : horizon;
+    }
+    if (horizon == null || seeds.isEmpty()) {
+      return NONE;
+    }
+    return new AdoptedKey(
+        seeds,
+        adoptedUpTo == null ? horizon : Times.later(horizon, adoptedUpTo),
+        entries.kind(seeds.get(seeds.size() - 1)) == EntryKind.ADOPTED);
+  }
+
+  public boolean isAdopted() {
+    return horizon != null;
+  }
+
+  public boolean covers(Time time) {
+    return horizon != null && !Times.before(horizon, time);
+  }
+
+  /** What a source's snapshots are taken to have said before the first of them. */
+  public EntryKind initialPresence() {
+    return alive ? EntryKind.UNCHANGED : EntryKind.DELETE;
+  }
+
+  /** The starts and ends of its versions, in time order. */
+  public List<@Nullable Object[]> seeds() {
+    return seeds;
+  }
+
+  /** The time up to which the table had seen every change. */
+  public @Nullable Time horizon() {
+    return horizon;
+  }
+}

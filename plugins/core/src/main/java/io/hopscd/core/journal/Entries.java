@@ -1,0 +1,214 @@
+package io.hopscd.core.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes as rows: the same in a sort, in the journal and in the fold. A row has the key and the
+ * attributes, in the places that they have in a version, and then the fields of {@link #own}.
+ */
+public final class Entries {
+  /** The version of the journal's layout and meaning. */
+  public static final String FORMAT = "1";
+
+  private static final int SOURCE = 0;
+  private static final int TIME = 1;
+  private static final int SEQUENCE = 2;
+  private static final int KIND = 3;
+  private static final int SENT = 4;
+  private static final int REVISION = 5;
+  private static final int LOAD = 6;
+  public static final String TIME_COLUMN = "scd_time";
+
+  private final int[] keys;
+  private final int[] values;
+  private final int[] slots;
+  private final int own;
+  private final Map<String, Integer> ranks = new HashMap<>();
+  private final Definition definition;
+
+  /** {@code slots} gives each attribute's place in the "sent" marks. */
+  public Entries(Definition definition, int[] slots) {
+    this.definition = definition;
+    this.slots = slots;
+    keys = IntStream.range(0, definition.keys().size()).toArray();
+    own = keys.length + slots.length;
+    values = IntStream.range(keys.length, own).toArray();
+    definition.sources().forEach(source -> ranks.put(source.name(), ranks.size()));
+  }
+
+  /** The journal's own fields. */
+  public static List<Field> own(ValueType time) {
+    return List.of(
+        new Field("scd_source", ValueType.TEXT),
+        new Field(TIME_COLUMN, time),
+        new Field("scd_sequence", ValueType.TEXT),
+        new Field("scd_kind", ValueType.of(Kind.TEXT, 1)),
+        new Field("scd_sent", ValueType.TEXT),
+        new Field("scd_revision", ValueType.INTEGER),
+        new Field("scd_load", ValueType.BIGINT));
+  }
+
+  public int[] keys() {
+    return keys;
+  }
+
+  /** An entry with the key that {@code keyed} starts with, and no values yet. */
+  public @Nullable Object[] create(
+      @Nullable Object[] keyed, @Nullable String source, Time time, EntryKind kind) {
+    @Nullable Object[] entry = new Object[own + LOAD + 1];
+    System.arraycopy(keyed, 0, entry, 0, keys.length);
+    entry[own + SOURCE] = source;
+    entry[own + TIME] = time;
+    entry[own + KIND] = kind.letter;
+    entry[own + REVISION] = 0L;
+    return entry;
+  }
+
+  /** The same statement, made at another time. */
+  public @Nullable Object[] at(@Nullable Object[] entry, Time time) {
+    @Nullable Object[] copy = Arrays.copyOf(entry, own + LOAD + 1);
+    copy[own + TIME] = time;
+    copy[own + SEQUENCE] = null;
+    copy[own + REVISION] = 0L;
+    return copy;
+  }
+
+  /** The same statement, about some of its attributes only. */
+  public @Nullable Object[] limited(@Nullable Object[] entry, IntPredicate attributes) {
+    @Nullable Object[] copy = entry.clone();
+    for (int i = 0; i < values.length; i++) {
+      copy[values[i]] = attributes.test(i) ? entry[values[i]] : null;
+    }
+    setMarks(copy, marks(i -> attributes.test(i) && isSent(entry, i)));
+    return copy;
+  }
+
+  /** A row that is only a key asks for that key to be looked at. */
+  public boolean isEntry(@Nullable Object[] row) {
+    return row.length > own;
+  }
+
+  public @Nullable String source(@Nullable Object[] entry) {
+    return (String) entry[own + SOURCE];
+  }
+
+  /** The source's place in the definition; -1 for what was adopted. */
+  public int rank(@Nullable Object[] entry) {
+    if (kind(entry).isAdopted()) {
+      return -1;
+    }
+    String name = requireNonNull(source(entry));
+    Integer rank = ranks.get(name);
+    return rank != null ? rank : definition.sources().indexOf(definition.source(name));
+  }
+
+  public Time time(@Nullable Object[] entry) {
+    return (Time) requireNonNull(entry[own + TIME]);
+  }
+
+  public @Nullable String sequence(@Nullable Object[] entry) {
+    return (String) entry[own + SEQUENCE];
+  }
+
+  public void setSequence(@Nullable Object[] entry, @Nullable String sequence) {
+    entry[own + SEQUENCE] = sequence;
+  }
+
+  public EntryKind kind(@Nullable Object[] entry) {
+    return EntryKind.of((String) requireNonNull(entry[own + KIND]));
+  }
+
+  public long revision(@Nullable Object[] entry) {
+    return ((Number) requireNonNull(entry[own + REVISION])).longValue();
+  }
+
+  public void setRevision(@Nullable Object[] entry, long revision) {
+    entry[own + REVISION] = revision;
+  }
+
+  /** The load that brought the entry; 0 until it is given one. */
+  public long load(@Nullable Object[] entry) {
+    return entry[own + LOAD] instanceof Number load ? load.longValue() : 0;
+  }
+
+  public void setLoad(@Nullable Object[] entry, Long load) {
+    entry[own + LOAD] = load;
+  }
+
+  /** The marks for these attributes: a 1 in each one's slot, and no zeros at the end. */
+  public @Nullable String marks(IntPredicate sent) {
+    StringBuilder marks = new StringBuilder();
+    for (int i = 0; i < slots.length; i++) {
+      if (sent.test(i)) {
+        marks
+            .append("0".repeat(Math.max(0, slots[i] + 1 - marks.length())))
+            .setCharAt(slots[i], '1');
+      }
+    }
+    return marks.isEmpty() ? null : marks.toString();
+  }
+
+  public void setMarks(@Nullable Object[] entry, @Nullable String marks) {
+    entry[own + SENT] = marks;
+  }
+
+  public boolean isSent(@Nullable Object[] entry, int attribute) {
+    return entry[own + SENT] instanceof String marks
+        && slots[attribute] < marks.length()
+        && marks.charAt(slots[attribute]) == '1';
+  }
+
+  public @Nullable Object value(@Nullable Object[] entry, int attribute) {
+    return entry[keys.length + attribute];
+  }
+
+  /** Whether both say the same, whenever they said it. */
+  public boolean saySame(@Nullable Object[] left, @Nullable Object[] right) {
+    EntryKind kind = kind(left);
+    return kind == kind(right) && (kind != EntryKind.VALUES || firstDifference(left, right) < 0);
+  }
+
+  /** The first attribute on which two entries differ, or -1. */
+  public int firstDifference(@Nullable Object[] left, @Nullable Object[] right) {
+    for (int i = 0; i < values.length; i++) {
+      if (isSent(left, i) != isSent(right, i) || !Values.same(left[values[i]], right[values[i]])) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** By time, source and sequence: what makes a change this change. */
+  public int compareIdentity(@Nullable Object[] left, @Nullable Object[] right) {
+    int order = Times.compare(time(left), time(right));
+    if (order == 0) {
+      order = Integer.compare(rank(left), rank(right));
+    }
+    if (order == 0 && kind(left).isAdopted()) {
+      return kind(left).compareTo(kind(right));
+    }
+    return order != 0 ? order : Sequences.compare(sequence(left), sequence(right));
+  }
+
+  public HistoryException fault(@Nullable Object[] entry, String problem) {
+    return Layout.fault(Values.pick(entry, keys), source(entry), time(entry), problem);
+  }
+}

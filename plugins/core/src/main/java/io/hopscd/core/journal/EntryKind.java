@@ -1,0 +1,50 @@
+package io.hopscd.core.journal;
+
+import io.hopscd.timeline.HistoryException;
+
+/** What an entry of the journal says. The letters are stored, and never change. */
+public enum EntryKind {
+  /** The source had these values. */
+  VALUES("U"),
+  /** The source deleted the key, or its snapshot lacked it. */
+  DELETE("D"),
+  /** The key was in the snapshot, but its row could not be read. */
+  UNCHANGED("K"),
+  /** An adopted table had a version with these values start here. */
+  ADOPTED("A"),
+  /** That version had its first or its latest change here. */
+  ADOPTED_CHANGE("C"),
+  /** In an adopted table the key ended here. */
+  ADOPTED_END("E"),
+  /** An adopted table had these as the values before the latest ones. */
+  ADOPTED_PREVIOUS("P"),
+  /** The key's full history was loaded, so what was adopted no longer counts. */
+  RELOADED("R");
+
+  private static final EntryKind[] BY_LETTER = new EntryKind['Z' + 1];
+
+  static {
+    for (EntryKind kind : values()) {
+      BY_LETTER[kind.letter.charAt(0)] = kind;
+    }
+  }
+
+  final String letter;
+
+  EntryKind(String letter) {
+    this.letter = letter;
+  }
+
+  static EntryKind of(String letter) {
+    EntryKind kind =
+        letter.length() == 1 && letter.charAt(0) <= 'Z' ? BY_LETTER[letter.charAt(0)] : null;
+    if (kind == null) {
+      throw new HistoryException("The journal has an entry of the unknown kind '" + letter + "'.");
+    }
+    return kind;
+  }
+
+  public boolean isAdopted() {
+    return compareTo(ADOPTED) >= 0;
+  }
+}

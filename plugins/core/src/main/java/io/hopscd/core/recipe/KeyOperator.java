@@ -1,0 +1,13 @@
+package io.hopscd.core.recipe;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of the recipe. It owns the rows that it is given, and may change and return them. */
+@FunctionalInterface
+public interface KeyOperator {
+  List<@Nullable Object[]> apply(List<@Nullable Object[]> rowsOfKey);
+
+  /** Called at the end of the stream. */
+  default void finish() {}
+}

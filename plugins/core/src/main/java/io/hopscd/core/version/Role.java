@@ -1,0 +1,28 @@
+package io.hopscd.core.version;
+
+/** What a field means to a history. */
+public enum Role {
+  KEY,
+  /** A change of it starts a version. */
+  ATTRIBUTE,
+  /** A value that is kept up to date without starting a version. */
+  OVERWRITTEN,
+  /** A column that the load knows nothing of. It is never updated. */
+  FOREIGN,
+  START,
+  END,
+  FIRST_CHANGE,
+  /** The time of a change; in a version, of the latest change folded into it. */
+  LAST_CHANGE,
+  SOURCE,
+  SEQUENCE,
+  /** The latest stored change behind a row: the proof that the pipeline read what is stored. */
+  STORED_CHANGE,
+  SURROGATE_KEY,
+  DURABLE_KEY,
+  VERSION,
+  CURRENT,
+  DELETED,
+  INSERTED_AT,
+  UPDATED_AT
+}

@@ -1,0 +1,124 @@
+package io.hopscd.core.version;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The edits that turn a key's stored rows into the wanted ones, keeping every surrogate key. */
+public final class VersionDiff {
+  private final Layout layout;
+  private final Ends ends;
+  private final Flags flags;
+  private final VersionMatch match;
+  private final int[] kept;
+  private final int[] allPlaces;
+  private final @Nullable Object insertedAt;
+  private final @Nullable Object updatedAt;
+  private final Predicate<@Nullable Object[]> hasOpenEnd;
+  private final Time now;
+
+  public VersionDiff(
+      Layout layout, Ends ends, Flags flags, Predicate<@Nullable Object[]> hasOpenEnd, Time now) {
+    this.hasOpenEnd = hasOpenEnd;
+    this.layout = layout;
+    this.ends = ends;
+    this.flags = flags;
+    this.now = now;
+    match = new VersionMatch(layout, ends);
+    kept = layout.all(Role.FOREIGN, Role.SURROGATE_KEY, Role.INSERTED_AT, Role.UPDATED_AT);
+    allPlaces = IntStream.range(0, layout.size()).toArray();
+    insertedAt = stamp(Role.INSERTED_AT);
+    updatedAt = stamp(Role.UPDATED_AT);
+  }
+
+  private @Nullable Object stamp(Role role) {
+    return layout.has(role) ? layout.field(role).conform(now) : null;
+  }
+
+  /**
+   * Adds the edits to {@code edits}. Both lists are in time order; the wanted rows are completed in
+   * place, except for the surrogate keys of new rows.
+   */
+  public void diff(
+      List<@Nullable Object[]> stored, List<@Nullable Object[]> wanted, List<Edit> edits) {
+    boolean[] matched = new boolean[wanted.size()];
+    if (!stored.isEmpty()) {
+      Object durableKey = durableKey(stored);
+      wanted.forEach(row -> layout.set(row, Role.DURABLE_KEY, durableKey));
+      int[] matches = match.match(stored, wanted);
+      for (int i = 0; i < matches.length; i++) {
+        if (matches[i] >= 0) {
+          matched[matches[i]] = true;
+          correct(stored.get(i), wanted.get(matches[i]), edits);
+        } else {
+          retire(stored.get(i), edits);
+        }
+      }
+    }
+    for (int i = 0; i < matched.length; i++) {
+      if (!matched[i]) {
+        @Nullable Object[] row = wanted.get(i);
+        layout.set(row, Role.INSERTED_AT, insertedAt);
+        layout.set(row, Role.UPDATED_AT, updatedAt);
+        edits.add(new Edit(Edit.Action.INSERTED, null, row));
+      }
+    }
+  }
+
+  private @Nullable Object durableKey(List<@Nullable Object[]> stored) {
+    Object known = layout.get(stored.get(0), Role.DURABLE_KEY);
+    if (known != null || !layout.has(Role.DURABLE_KEY)) {
+      return known;
+    }
+    // The column is new. Numbered keys grow, so the lowest one came first.
+    return stored.stream()
+        .map(row -> requireNonNull(layout.get(row, Role.SURROGATE_KEY)))
+        .min((left, right) -> Values.compare(left, right, TextOrder.CODE_POINT))
+        .orElseThrow();
+  }
+
+  private void correct(@Nullable Object[] before, @Nullable Object[] after, List<Edit> edits) {
+    for (int place : kept) {
+      after[place] = before[place];
+    }
+    boolean closed = isOpen(before) && !isOpen(after);
+    addIfChanged(closed ? Edit.Action.CLOSED : Edit.Action.CHANGED, before, after, edits);
+  }
+
+  private void retire(@Nullable Object[] before, List<Edit> edits) {
+    Time start = layout.time(before, Role.START);
+    if (start != null
+        && Values.same(layout.get(before, Role.END), ends.endBefore(start))
+        && !flags.isSet(before, Role.CURRENT)) {
+      return;
+    }
+    @Nullable Object[] after = before.clone();
+    if (start == null) {
+      flags.set(after, Role.DELETED, true);
+    } else {
+      layout.set(after, Role.END, ends.endBefore(start));
+    }
+    flags.set(after, Role.CURRENT, false);
+    layout.set(after, Role.VERSION, 0L);
+    addIfChanged(Edit.Action.RETIRED, before, after, edits);
+  }
+
+  private void addIfChanged(
+      Edit.Action action, @Nullable Object[] before, @Nullable Object[] after, List<Edit> edits) {
+    if (!Values.same(before, after, allPlaces)) {
+      layout.set(after, Role.UPDATED_AT, updatedAt);
+      edits.add(new Edit(action, before, after));
+    }
+  }
+
+  /** Whether a row has yet to end. */
+  public boolean isOpen(@Nullable Object[] row) {
+    return layout.has(Role.CURRENT) ? flags.isSet(row, Role.CURRENT) : hasOpenEnd.test(row);
+  }
+}

@@ -1,0 +1,90 @@
+package io.hopscd.core.version;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which stored row becomes which wanted version, and so who keeps a surrogate key. A row
+ * goes first to a version with its values that overlaps it, then to the version that covers its
+ * start. A retired row comes back for a version with its very start.
+ */
+final class VersionMatch {
+  private final Layout layout;
+  private final Ends ends;
+  private final int[] identity;
+
+  VersionMatch(Layout layout, Ends ends) {
+    this.layout = layout;
+    this.ends = ends;
+    identity = layout.all(Role.ATTRIBUTE, Role.DELETED);
+  }
+
+  /** For each stored row the index of its wanted version, or -1. Both lists are in time order. */
+  int[] match(List<@Nullable Object[]> stored, List<@Nullable Object[]> wanted) {
+    int[] matches = new int[stored.size()];
+    Arrays.fill(matches, -1);
+    boolean[] taken = new boolean[wanted.size()];
+    for (Pass pass : Pass.values()) {
+      for (int i = 0; i < matches.length && !wanted.isEmpty(); i++) {
+        int found = matches[i] >= 0 ? -1 : find(pass, stored.get(i), wanted, taken);
+        if (found >= 0 && !taken[found]) {
+          matches[i] = found;
+          taken[found] = true;
+        }
+      }
+    }
+    return matches;
+  }
+
+  private enum Pass {
+    SAME_VALUES,
+    COVERS_START,
+    REVIVAL
+  }
+
+  private int find(
+      Pass pass, @Nullable Object[] row, List<@Nullable Object[]> wanted, boolean[] taken) {
+    Time start = layout.time(row, Role.START);
+    if (start == null) {
+      // A table without ranges holds the latest state.
+      return wanted.size() - 1;
+    }
+    if (ends.isEmpty(layout, row) != (pass == Pass.REVIVAL)) {
+      return -1;
+    }
+    int first = firstReaching(wanted, start);
+    if (pass == Pass.SAME_VALUES) {
+      Time end = layout.time(row, Role.END);
+      for (int i = first; i < wanted.size() && ends.reaches(end, start(wanted.get(i))); i++) {
+        if (!taken[i] && Values.same(row, wanted.get(i), identity)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+    int order = first == wanted.size() ? 1 : Times.compare(start(wanted.get(first)), start);
+    return order == 0 || (order < 0 && pass == Pass.COVERS_START) ? first : -1;
+  }
+
+  private int firstReaching(List<@Nullable Object[]> wanted, Time time) {
+    int low = 0;
+    int high = wanted.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (ends.reaches(layout.time(wanted.get(middle), Role.END), time)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  private Time start(@Nullable Object[] row) {
+    return layout.requireTime(row, Role.START);
+  }
+}

@@ -1,0 +1,203 @@
+package io.hopscd.hop.base;
+
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.Const;
+import org.apache.hop.core.IRowSet;
+import org.apache.hop.core.exception.HopTransformException;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.pipeline.Pipeline;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.BaseTransform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transform that works through its whole stream in one call. It needs the end of the stream, so
+ * it refuses engines that never signal one.
+ */
+public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, ScdData> {
+  private static final String FULL_HEAP =
+      ("The Java heap is full, at %d MB. It must hold all rows of one key, and the rows that wait on"
+              + " each hop. Raise -Xmx in HOP_OPTIONS, or, if rows are large, lower the row set size"
+              + " of the run configuration.")
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+
+  private static final byte[] NO_RESERVE = {};
+
+  /** Room to stop and to log in, when it is another transform that holds the heap. */
+  private final AtomicReference<byte[]> reserve = new AtomicReference<>(new byte[1_000_000]);
+
+  private final List<AutoCloseable> resources = new ArrayList<>();
+  private volatile @Nullable IRowMeta outputLayout;
+  private UnaryOperator<@Nullable Object[]> timesForHop = row -> row;
+
+  protected ScdTransform(Placement at, M meta) {
+    super(at.transform(), meta, at.data(), at.copy(), at.pipeline(), at.engine());
+  }
+
+  /** Runs before any transform of the pipeline has read a row. */
+  protected void prepare() {}
+
+  protected abstract void work();
+
+  /** Runs after the output has ended. */
+  protected void conclude() {}
+
+  /** Runs when the pipeline stopped or failed elsewhere before this transform was done. */
+  protected void abandon() {}
+
+  protected final Context context() {
+    return new Context(getPipelineMeta(), getTransformMeta(), this, getMetadataProvider());
+  }
+
+  /** Closes the resource when the transform ends, however it ends. */
+  protected final <T extends AutoCloseable> T own(T resource) {
+    resources.add(0, resource);
+    return resource;
+  }
+
+  @Override
+  public final boolean init() {
+    return super.init()
+        && attempt(
+            () -> {
+              if (getPipelineMeta().getPipelineType() != PipelineMeta.PipelineType.Normal) {
+                throw new HistoryException(
+                    "This transform needs its rows in order and the end of its stream, which the"
+                        + " single-threaded, Beam and Spark engines do not give. Use the local or"
+                        + " remote engine.");
+              }
+              meta.requireWiring(context());
+              prepare();
+            });
+  }
+
+  @Override
+  public final boolean processRow() {
+    boolean done =
+        attempt(
+            () -> {
+              // Hop's putRow sleeps a whole second if it comes before this.
+              while (!getPipeline().isRunning() && !isStopped()) {
+                LockSupport.parkNanos(1_000_000);
+              }
+              work();
+              setOutputDone();
+              conclude();
+            });
+    if (!done) {
+      stopAll();
+      setOutputDone();
+    }
+    return false;
+  }
+
+  private boolean attempt(Runnable step) {
+    try {
+      step.run();
+      return true;
+    } catch (Stopped e) {
+      abandon();
+    } catch (OutOfMemoryError e) {
+      failForMemory();
+    } catch (HistoryException e) {
+      if (Failures.isFullHeap(e)) {
+        failForMemory();
+      } else if (isStopped()) {
+        abandon();
+      } else {
+        logError(e.getMessage());
+        logDebug(Const.getStackTracker(e));
+        setErrors(1);
+      }
+    }
+    return false;
+  }
+
+  /** Stops the other transforms before it logs, since they would take the memory that needs. */
+  private void failForMemory() {
+    reserve.set(NO_RESERVE);
+    setErrors(1);
+    stopAll();
+    logError(FULL_HEAP);
+  }
+
+  @Override
+  public final void dispose() {
+    for (AutoCloseable resource : resources) {
+      try {
+        resource.close();
+      } catch (Exception e) {
+        logDetailed("Could not clean up: " + Failures.describe(e));
+      }
+    }
+    resources.clear();
+    super.dispose();
+  }
+
+  /** Unwinds if this transform has been told to stop. */
+  public final void requireRunning() {
+    if (isStopped()) {
+      throw new Stopped();
+    }
+  }
+
+  /** Hop ends a stream in the same way whether it is whole, was stopped or has failed. */
+  protected final void requireSoundPipeline() {
+    Pipeline pipeline = (Pipeline) getPipeline();
+    if (pipeline.isStopped()
+        || pipeline.getErrors() > 0
+        || pipeline.getTransforms().stream().anyMatch(other -> other.transform.isStopped())) {
+      throw new Stopped();
+    }
+  }
+
+  /** Fixes the output's layout. Our transforms downstream learn it even if no row follows. */
+  protected final void declare(IRowMeta layout) {
+    outputLayout = layout;
+    timesForHop = HopTime.writer(layout);
+  }
+
+  final @Nullable IRowMeta declaredLayout() {
+    return outputLayout;
+  }
+
+  /** Sends a row on. It then belongs to the next transform. */
+  protected final void emit(@Nullable Object[] row) {
+    requireRunning();
+    try {
+      putRow(outputLayout, timesForHop.apply(row));
+    } catch (HopTransformException e) {
+      throw new HistoryException(Failures.describe(e), e);
+    }
+  }
+
+  /** A way to send rows down one hop only. */
+  protected final Consumer<@Nullable Object[]> hopTo(String target) {
+    try {
+      IRowSet hop = findOutputRowSet(target);
+      if (hop == null) {
+        throw new HistoryException("There is no hop to '" + target + "'. Draw it, or enable it.");
+      }
+      return row -> {
+        requireRunning();
+        try {
+          putRowTo(outputLayout, timesForHop.apply(row), hop);
+        } catch (HopTransformException e) {
+          throw new HistoryException(Failures.describe(e), e);
+        }
+      };
+    } catch (HopTransformException e) {
+      throw new HistoryException(Failures.describe(e), e);
+    }
+  }
+
+  protected final Inputs inputs() {
+    return own(new Inputs(this));
+  }
+}

@@ -1,0 +1,188 @@
+package io.hopscd.hop.base.database;
+
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Failures;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.ScdTransform;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Dialects;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.hop.core.database.Database;
+import org.apache.hop.core.database.DatabaseMeta;
+import org.apache.hop.core.exception.HopDatabaseException;
+import org.apache.hop.core.logging.LoggingObject;
+
+/** A Hop connection in a transaction of its own, or in the run's. Closing it rolls ours back. */
+public final class OpenStore implements AutoCloseable {
+  private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
+  private static final int CHUNK_ROWS = 100_000;
+
+  /** What DuckDB, on Unix and on Windows, and H2 say of a file that another process has open. */
+  private static final List<String> FILE_IN_USE =
+      List.of(
+          "Could not set lock on file",
+          "File is already open in",
+          "Database may be already in use");
+
+  /** What DuckDB says of a file that another thread of this process is just closing. */
+  private static final String FILE_CLOSING = "Unique file handle conflict";
+
+  private static final int CLOSING_TRIES = 200;
+  private static final long CLOSING_PAUSE_NANOS = 50_000_000;
+
+  private final Database database;
+  private final Store store;
+
+  /** In a run, whoever writes takes the lock first. */
+  private boolean onlyReads;
+
+  private OpenStore(Context context, Database database) {
+    this.database = database;
+    try {
+      String group = database.getConnectionGroup();
+      DatabaseMeta connection = database.getDatabaseMeta();
+      Session session =
+          new Session(
+              database.getConnection(),
+              group != null && !group.isEmpty(),
+              work -> aside(context, connection, work),
+              LockWait.policy(context, database));
+      session.begin();
+      Dialect dialect =
+          Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
+      store = new Store(dialect, Budget.of(context.number(CHUNK_VARIABLE, CHUNK_ROWS)));
+    } catch (RuntimeException e) {
+      database.disconnect();
+      throw e;
+    }
+  }
+
+  /** For a run. Waits while another process has an embedded database's file. */
+  public static OpenStore connect(Context context, ScdTransform<?> transform, TableSettings table) {
+    DatabaseMeta connection = table.database(context);
+    Database database = new Database(transform, transform, connection);
+    LockWait.await(
+        context,
+        transform.getLogChannel(),
+        "another process to close the database of connection '" + connection.getName() + "'",
+        () -> {
+          transform.requireRunning();
+          return tryConnect(database);
+        });
+    OpenStore open = new OpenStore(context, database);
+    open.onlyReads = true;
+    return open;
+  }
+
+  /** For design time, when nobody wants to wait. */
+  public static <T> T inspect(Context context, TableSettings table, Function<Store, T> question) {
+    try (OpenStore open = new OpenStore(context, connectAlone(context, table.database(context)))) {
+      return question.apply(open.store);
+    }
+  }
+
+  /** Without a transform as its parent, a connection joins no run's transaction. */
+  private static Database connectAlone(Context context, DatabaseMeta connection) {
+    Database database = new Database(new LoggingObject("Hop SCD"), context.variables(), connection);
+    if (!tryConnect(database)) {
+      throw new HistoryException(
+          "Another process has the database of connection '" + connection.getName() + "' open.");
+    }
+    return database;
+  }
+
+  private static void aside(Context context, DatabaseMeta connection, Consumer<Session> work) {
+    Database database = connectAlone(context, connection);
+    try {
+      work.accept(
+          new Session(
+              database.getConnection(),
+              false,
+              more -> aside(context, connection, more),
+              LockWait.policy(context, database)));
+    } finally {
+      database.disconnect();
+    }
+  }
+
+  /** For design time, to see whether {@code check} throws. */
+  public static void visit(Context context, TableSettings table, Consumer<Store> check) {
+    inspect(
+        context,
+        table,
+        store -> {
+          check.accept(store);
+          return store;
+        });
+  }
+
+  private static boolean tryConnect(Database database) {
+    return tryConnect(database, CLOSING_TRIES);
+  }
+
+  private static boolean tryConnect(Database database, int triesLeft) {
+    try {
+      database.connect();
+      return true;
+    } catch (HopDatabaseException e) {
+      if (triesLeft > 0 && String.valueOf(e.getMessage()).contains(FILE_CLOSING)) {
+        LockSupport.parkNanos(CLOSING_PAUSE_NANOS);
+        return tryConnect(database, triesLeft - 1);
+      }
+      if (FILE_IN_USE.stream().anyMatch(String.valueOf(e.getMessage())::contains)) {
+        return false;
+      }
+      throw new HistoryException(
+          "Cannot open connection '%s': %s"
+              .formatted(database.getDatabaseMeta().getName(), driverMessage(e)),
+          e);
+    }
+  }
+
+  private static String driverMessage(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException) {
+        return String.valueOf(cause.getMessage());
+      }
+    }
+    return Failures.describe(failure);
+  }
+
+  private static String typeName(DatabaseMeta connection, ValueType type) {
+    return connection
+        .getFieldDefinition(HopTypes.field("c", type, ""), null, null, false, false, false)
+        .strip();
+  }
+
+  boolean tryLock(TableName table) {
+    onlyReads = false;
+    return store.dialect().tryLock(table);
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** It rolls back first, since some drivers commit when they are closed. */
+  @Override
+  public void close() {
+    try {
+      if (!onlyReads || !store.dialect().closesCleanly()) {
+        store.session().rollBack();
+      }
+      store.dialect().cleanUp();
+    } finally {
+      database.disconnect();
+    }
+  }
+}

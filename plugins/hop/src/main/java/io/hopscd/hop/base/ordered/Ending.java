@@ -1,0 +1,23 @@
+package io.hopscd.hop.base.ordered;
+
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.version.Ends;
+import io.hopscd.hop.base.Context;
+import java.util.Optional;
+
+/** How the ranges that reach a transform end. */
+public enum Ending {
+  /** As the transform upstream that made them says; exclusive if there is none. */
+  AS_UPSTREAM,
+  EXCLUSIVE,
+  INCLUSIVE;
+
+  /** The ends of the ranges whose start has the given type. */
+  public Ends ends(Context context, Unit unit, ValueType start) {
+    Ends own = new Ends(unit.grain(), this == INCLUSIVE);
+    Optional<MakesRanges> maker =
+        this == AS_UPSTREAM ? context.nearestUpstream(MakesRanges.class) : Optional.empty();
+    return maker.map(found -> found.ends(context)).orElse(own).within(start);
+  }
+}

@@ -1,0 +1,33 @@
+package io.hopscd.hop.base.ordered;
+
+import java.util.Collection;
+import java.util.List;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
+
+/**
+ * Records in a field's comment which sources deliver it. The comment follows the field through any
+ * transform, and users see it among a transform's output fields.
+ */
+public final class FieldSources {
+  private static final String PREFIX = "From sources: ";
+
+  private FieldSources() {}
+
+  public static void mark(IValueMeta field, Collection<String> sources) {
+    field.setComments(sources.isEmpty() ? null : PREFIX + String.join(",", sources));
+  }
+
+  /** In the order of the merge's inputs; none if no merge has marked the field. */
+  public static List<String> of(IValueMeta field) {
+    String comment = field.getComments();
+    return comment == null || !comment.startsWith(PREFIX)
+        ? List.of()
+        : List.of(comment.substring(PREFIX.length()).split(",", -1));
+  }
+
+  /** Every source that some field names. */
+  public static List<String> all(IRowMeta row) {
+    return row.getValueMetaList().stream().flatMap(f -> of(f).stream()).distinct().toList();
+  }
+}

@@ -1,0 +1,5 @@
+/** What the transforms that work on sorted changes or versions share. */
+@NullMarked
+package io.hopscd.hop.base.ordered;
+
+import org.jspecify.annotations.NullMarked;

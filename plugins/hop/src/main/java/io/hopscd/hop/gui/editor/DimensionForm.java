@@ -1,0 +1,214 @@
+package io.hopscd.hop.gui.editor;
+
+import io.hopscd.core.definition.Comparison;
+import io.hopscd.core.definition.DataTypes;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.FormWindow;
+import io.hopscd.hop.gui.form.Grid;
+import io.hopscd.hop.gui.form.GridColumn;
+import io.hopscd.hop.gui.form.Manual;
+import io.hopscd.hop.gui.form.Messages;
+import io.hopscd.hop.gui.form.Widgets;
+import io.hopscd.hop.gui.proposal.FieldProposal;
+import io.hopscd.hop.gui.proposal.NewDimension;
+import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.Trial;
+import io.hopscd.hop.gui.viewer.HistoryWindow;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.timeline.HistoryException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.swt.widgets.Shell;
+
+/**
+ * Every setting of a dimension, and what can be done with one. The first tab is enough for most.
+ */
+public final class DimensionForm {
+  public static final Messages MESSAGES = new Messages(DimensionForm.class);
+
+  /** Finds the sources of a draft. It is called off the display's thread. */
+  public interface Sources extends Function<ScdDimension, List<SourceFields>> {}
+
+  private final Form<ScdDimension> form;
+  private final Context context;
+  private final Supplier<Sources> sources;
+  private volatile Sources latestSources;
+
+  /**
+   * {@code sources} is asked again for each action, as the user may have opened a pipeline since.
+   */
+  public DimensionForm(Form<ScdDimension> form, Context context, Supplier<Sources> sources) {
+    this.form = form;
+    this.context = context;
+    this.sources = sources;
+    latestSources = sources.get();
+    Supplier<List<String>> fields =
+        form.lookup(draft -> SourceFields.fieldNames(latestSources.apply(draft)));
+    form.name("DimensionName", ScdDimension::getName, ScdDimension::setName);
+    mainTab(fields);
+    SourceTabs.add(form, fields);
+    ConventionTabs.add(form);
+    Manual.redirect(shell(), Manual.DIMENSION.page());
+  }
+
+  /** The buttons below the form, by their message keys. */
+  public static Map<String, Consumer<DimensionForm>> buttons() {
+    Map<String, Consumer<DimensionForm>> buttons = new LinkedHashMap<>();
+    buttons.put("Check", DimensionForm::check);
+    buttons.put("Sql", DimensionForm::showSql);
+    buttons.put("History", DimensionForm::showHistory);
+    return buttons;
+  }
+
+  private void tableAndKey(Supplier<List<String>> fields) {
+    form.sideBySide(
+        () -> {
+          form.table(ScdDimension::getTarget);
+          form.dropDown(
+              "TimeField", fields, ScdDimension::getTimeField, ScdDimension::setTimeField);
+        },
+        () ->
+            form.grid(
+                    "Keys",
+                    KeySettings::new,
+                    ScdDimension::getKeys,
+                    ScdDimension::setKeys,
+                    List.of(
+                        GridColumn.dropDown(
+                            "Key", fields, KeySettings::getName, KeySettings::setName),
+                        GridColumn.dropDown(
+                            "DataType",
+                            () -> DataTypes.EXAMPLES,
+                            KeySettings::getDataType,
+                            KeySettings::setDataType)))
+                .showing(2));
+  }
+
+  private void mainTab(Supplier<List<String>> fields) {
+    form.tab("Dimension");
+    tableAndKey(fields);
+    Grid<ScdDimension, AttributeSettings> attributes =
+        form.grid(
+                "Attributes",
+                AttributeSettings::new,
+                ScdDimension::getAttributes,
+                ScdDimension::setAttributes,
+                List.of(
+                    GridColumn.dropDown(
+                        "Attribute",
+                        fields,
+                        AttributeSettings::getName,
+                        AttributeSettings::setName),
+                    GridColumn.choice(
+                        "Type",
+                        MESSAGES,
+                        ScdType.class,
+                        AttributeSettings::getType,
+                        AttributeSettings::setType),
+                    GridColumn.dropDown(
+                        "DataType",
+                        () -> DataTypes.EXAMPLES,
+                        AttributeSettings::getDataType,
+                        AttributeSettings::setDataType),
+                    GridColumn.choice(
+                        "Comparison",
+                        MESSAGES,
+                        Comparison.class,
+                        AttributeSettings::getComparison,
+                        AttributeSettings::setComparison),
+                    GridColumn.dropDown(
+                        "Owners",
+                        form.derived(SourceTabs::names),
+                        AttributeSettings::getSources,
+                        AttributeSettings::setSources),
+                    GridColumn.text(
+                        "LatestColumn",
+                        AttributeSettings::getCurrentColumn,
+                        AttributeSettings::setCurrentColumn),
+                    GridColumn.text(
+                        "PreviousColumn",
+                        AttributeSettings::getPreviousColumn,
+                        AttributeSettings::setPreviousColumn)))
+            .showing(6);
+    attributes
+        .button("GetFields", draft -> getFields(attributes))
+        .button("GetFromTable", draft -> getFromTable());
+    form.summary(SourceTabs::summary);
+  }
+
+  private Shell shell() {
+    return form.control().getShell();
+  }
+
+  /** Works on what is on the screen, without blocking the display. */
+  <T> T withTrial(Function<Trial, T> work) {
+    ScdDimension draft = form.draft();
+    Sources found = sources.get();
+    latestSources = found;
+    return Widgets.inBackground(
+        shell(), () -> work.apply(new Trial(context, draft, found.apply(draft))));
+  }
+
+  private void getFields(Grid<ScdDimension, AttributeSettings> attributes) {
+    List<SourceFields> incoming = withTrial(Trial::sources);
+    if (incoming.isEmpty()) {
+      throw new HistoryException(MESSAGES.get("NoSources.Error"));
+    }
+    int before = form.draft().getAttributes().size();
+    form.change(draft -> FieldProposal.extend(draft, incoming, context::resolve));
+    attributes.reportAdded(form.draft().getAttributes().size() - before);
+  }
+
+  private void getFromTable() {
+    form.change(
+        draft ->
+            Widgets.inBackground(
+                shell(),
+                () -> {
+                  NewDimension.takeFromTable(context, draft);
+                  return draft;
+                }));
+    Trial trial = new Trial(context, form.draft(), List.of());
+    if (!Widgets.inBackground(shell(), trial::keyIsDeclared)) {
+      FormWindow<String> window =
+          new FormWindow<>(shell(), context, MESSAGES, "GuessedKey", () -> "");
+      TableWindow.doubtKey(window.form(), trial);
+      window.closeButton("Close");
+      window.open("");
+    }
+  }
+
+  private void check() {
+    Trial trial = withTrial(Function.identity());
+    Optional<Trial.Standing> standing = Widgets.inBackground(shell(), trial::verify);
+    FormWindow<String> window = new FormWindow<>(shell(), context, MESSAGES, "Check", () -> "");
+    window.form().note("Checked." + standing.map(Trial.Standing::name).orElse("NoTable"));
+    if (trial.sources().isEmpty()) {
+      window.form().note("Checked.NoSources");
+    }
+    if (standing.equals(Optional.of(Trial.Standing.NEEDS_ADOPTION))) {
+      window.confirmButton("OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial));
+    }
+    window.closeButton("Close");
+    window.open("");
+  }
+
+  private void showHistory() {
+    ScdDimension draft = form.draft();
+    HistoryWindow.open(shell(), context, () -> draft);
+  }
+
+  private void showSql() {
+    String sql = withTrial(Trial::sql);
+    Widgets.showSql(shell(), context.variables(), form.draft().getTarget().database(context), sql);
+  }
+}

@@ -1,0 +1,69 @@
+package io.hopscd.hop.gui.editor;
+
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.GridColumn;
+import io.hopscd.hop.gui.form.ScdDialog;
+import io.hopscd.hop.gui.form.Widgets;
+import io.hopscd.hop.gui.proposal.NewDimension;
+import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.transform.sources.SourcesMeta;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.eclipse.swt.widgets.Shell;
+
+/** The dialog of a transform whose incoming hops are the sources of a dimension. */
+public abstract class SourcesDialog<M extends SourcesMeta> extends ScdDialog<M> {
+  protected SourcesDialog(Shell parent, IVariables variables, M settings, PipelineMeta pipeline) {
+    super(parent, variables, settings, pipeline);
+  }
+
+  /** Adds the lines that such transforms share. */
+  protected final void describeFeeds(Form<M> form, Supplier<List<String>> fields) {
+    Usage.offer(shell, () -> new Usage(context(), form.draft()));
+    form.metadata("Dimension", ScdDimension.class, M::getDimension, M::setDimension);
+    form.button(
+        "NewDimension",
+        draft -> Widgets.attempt(shell, form.messages(), () -> newDimension(form, draft)));
+    Supplier<List<String>> sources =
+        form.lookup(M::getDimension, draft -> SourceTabs.names(draft.saved(context())));
+    form.grid(
+        "SourceInputs",
+        SourceInput::new,
+        M::getInputs,
+        M::setInputs,
+        List.of(
+            GridColumn.dropDown(
+                "SourceInput",
+                this::previousTransforms,
+                SourceInput::getTransform,
+                SourceInput::setTransform),
+            GridColumn.dropDown(
+                "SourceOfInput", sources, SourceInput::getSource, SourceInput::setSource)));
+    form.dropDown("SharedSourceField", fields, M::getSourceField, M::setSourceField);
+    form.text("LoadTime", M::getLoadTime, M::setLoadTime);
+  }
+
+  private void newDimension(Form<M> form, M draft) throws HopException {
+    Context context = context();
+    boolean needsTable = draft instanceof TableUser;
+    TableSettings target =
+        new TableSettings(needsTable ? NewDimension.likelyConnection(context) : "", "", "");
+    List<SourceFields> sources =
+        Widgets.inBackground(shell, () -> SourceFields.of(context, draft, List.of()));
+    ScdDimension proposal =
+        Widgets.inBackground(shell, () -> NewDimension.propose(context, target, sources));
+    if (!needsTable) {
+      proposal.setTarget(target);
+    }
+    GuidedStart.open(shell, context, proposal, sources, needsTable)
+        .ifPresent(saved -> form.change(settings -> settings.setDimension(saved.getName())));
+  }
+}

@@ -1,0 +1,68 @@
+package io.hopscd.hop.gui.editor;
+
+import static io.hopscd.hop.gui.editor.DimensionForm.MESSAGES;
+
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.FormWindow;
+import io.hopscd.hop.gui.form.Manual;
+import io.hopscd.hop.gui.form.Widgets;
+import io.hopscd.hop.gui.proposal.Trial;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import org.eclipse.swt.widgets.Shell;
+
+/** Shows what the first load will do to the database, and offers to adopt a table that needs it. */
+final class TableWindow {
+  private TableWindow() {}
+
+  /** Throws what a load would refuse. Returns whether the user goes on. */
+  static boolean confirm(Shell parent, Trial trial) {
+    String sql = Widgets.inBackground(parent, trial::sql);
+    Trial.Standing standing = Widgets.inBackground(parent, trial::standing);
+    FormWindow<MaintenanceMeta> window =
+        new FormWindow<>(parent, trial.context(), MESSAGES, "Tables", MaintenanceMeta::new);
+    Form<MaintenanceMeta> form = window.form();
+    form.note("Tables." + standing, trial.table().toString());
+    Widgets.code(form, "Statements", sql.isEmpty() ? MESSAGES.get("Sql.Note") : sql);
+    window.closeButton("Back");
+    if (standing == Trial.Standing.NEEDS_ADOPTION) {
+      if (!Widgets.inBackground(parent, trial::keyIsDeclared)) {
+        doubtKey(form, trial);
+      }
+      form.text("AdoptedUpTo", MaintenanceMeta::getAdoptedUpTo, MaintenanceMeta::setAdoptedUpTo);
+      form.check("Mend", MaintenanceMeta::isMend, MaintenanceMeta::setMend);
+      window.confirmButton("Adopt", draft -> adopt(window.shell(), trial, draft));
+      window.confirmButton("AdoptLater", draft -> true);
+      window.helpButton(Manual.ADOPTION);
+    } else {
+      window.confirmButton("Finish", draft -> true);
+    }
+    return window.open(new MaintenanceMeta()).isPresent();
+  }
+
+  /** Says that nothing in the table vouches for the business key. */
+  static void doubtKey(Form<?> form, Trial trial) {
+    form.note("GuessedKey", trial.table().toString(), String.join(", ", trial.keyNames()));
+  }
+
+  /** Mending rewrites rows, so the user first sees what a dry run would make of them. */
+  private static boolean adopt(Shell parent, Trial trial, MaintenanceMeta settings) {
+    if (settings.isMend()) {
+      Trial.Mended mended = Widgets.inBackground(parent, () -> trial.adopt(settings, false));
+      if (mended.rows() > 0 && !confirmMending(parent, trial, mended)) {
+        return false;
+      }
+    }
+    Widgets.inBackground(parent, () -> trial.adopt(settings, true));
+    return true;
+  }
+
+  private static boolean confirmMending(Shell parent, Trial trial, Trial.Mended mended) {
+    FormWindow<String> window =
+        new FormWindow<>(parent, trial.context(), MESSAGES, "Mending", () -> "");
+    window.form().note("Mending", mended.rows(), Trial.LISTED_MENDS);
+    Widgets.code(window.form(), "Mending", String.join("\n", mended.first()));
+    window.closeButton("Back");
+    window.confirmButton("MendAndAdopt", draft -> true);
+    return window.open("").isPresent();
+  }
+}

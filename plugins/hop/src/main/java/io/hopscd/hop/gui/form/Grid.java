@@ -1,0 +1,170 @@
+package io.hopscd.hop.gui.form;
+
+import io.hopscd.core.value.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.hop.ui.core.PropsUi;
+import org.apache.hop.ui.core.widget.ColumnInfo;
+import org.apache.hop.ui.core.widget.TableView;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.TableItem;
+
+/** A table of a {@link Form}, with a row for each item of a list. Empty rows are dropped. */
+public final class Grid<M, R> extends Line<M> {
+  private final Form<M> form;
+  private final List<GridColumn<R>> columns;
+  private final Composite heading;
+  private final Label outcome;
+  private final TableView view;
+
+  private Grid(
+      Form<M> form, List<GridColumn<R>> columns, Composite heading, Label outcome, TableView view) {
+    super(List.of(heading, view));
+    this.form = form;
+    this.columns = columns;
+    this.heading = heading;
+    this.outcome = outcome;
+    this.view = view;
+  }
+
+  static <M, R> Grid<M, R> in(
+      Form<M> form,
+      Composite page,
+      String key,
+      Supplier<R> blank,
+      Function<M, List<R>> get,
+      BiConsumer<M, List<R>> set,
+      List<GridColumn<R>> columns) {
+    Messages messages = form.messages();
+    Composite heading = Widgets.styled(Widgets.panel(page, 2, 0), Widgets.wide(2));
+    Label title =
+        Widgets.styled(
+            new Label(heading, SWT.NONE), new GridData(SWT.BEGINNING, SWT.END, false, false));
+    title.setText(messages.label(key));
+    title.setToolTipText(messages.tooltip(key));
+    Label outcome =
+        Widgets.styled(
+            new Label(heading, SWT.RIGHT), new GridData(SWT.FILL, SWT.CENTER, true, false));
+    TableView view =
+        new TableView(
+            form.variables(),
+            page,
+            SWT.BORDER | SWT.FULL_SELECTION | SWT.MULTI,
+            columns.stream().map(column -> column.describe(messages)).toArray(ColumnInfo[]::new),
+            1,
+            event -> form.edited(),
+            PropsUi.getInstance());
+    GridData place = Widgets.tall(columns.size() == 1 ? 120 : 170);
+    place.widthHint =
+        Math.max(place.widthHint, Widgets.scaled(Math.min(205 * columns.size(), 1100)));
+    view.setLayoutData(place);
+    view.getTable().setToolTipText(messages.tooltip(key));
+    Grid<M, R> grid = new Grid<>(form, columns, heading, outcome, view);
+    view.getTable().addListener(SWT.Resize, event -> grid.shareWidth());
+    form.bind(
+        settings -> grid.cells(get.apply(settings)),
+        (settings, rows) -> set.accept(settings, grid.items(rows, blank)),
+        grid::read,
+        grid::show);
+    return grid;
+  }
+
+  /**
+   * Adds a button such as "Get fields", which appends the rows proposed for the draft. It skips
+   * those whose first cell the grid had already, so the user's own rows stay as they are.
+   */
+  public Grid<M, R> proposing(String key, Function<M, List<R>> proposal) {
+    return button(
+        key,
+        draft -> {
+          List<List<String>> rows = new ArrayList<>(read());
+          List<String> listed = rows.stream().map(row -> row.get(0)).toList();
+          cells(proposal.apply(draft)).stream()
+              .filter(row -> Field.indexOf(listed, row.get(0)) < 0)
+              .forEach(rows::add);
+          int added = rows.size() - listed.size();
+          if (added > 0) {
+            show(rows);
+            form.edited();
+          }
+          reportAdded(added);
+        });
+  }
+
+  /** Says how many rows a button has appended, and scrolls to them. */
+  public void reportAdded(int rows) {
+    outcome.setText(form.messages().get("Added.Note", Integer.toString(rows)));
+    if (rows > 0) {
+      view.getTable().showItem(view.getTable().getItem(view.getTable().getItemCount() - 1));
+    }
+  }
+
+  /** Adds a button whose action gets the draft. */
+  public Grid<M, R> button(String key, Consumer<M> action) {
+    Widgets.addButton(heading, form.messages(), key, () -> action.accept(form.draft()));
+    return this;
+  }
+
+  /** Asks for the room to show this many rows. */
+  public Grid<M, R> showing(int rows) {
+    ((GridData) view.getLayoutData()).heightHint = Widgets.scaled(72 + 24 * rows);
+    return this;
+  }
+
+  private List<List<String>> cells(List<R> items) {
+    return items.stream()
+        .map(item -> columns.stream().map(column -> column.cell(item)).toList())
+        .filter(row -> !row.stream().allMatch(String::isEmpty))
+        .toList();
+  }
+
+  private List<R> items(List<List<String>> rows, Supplier<R> blank) {
+    List<R> items = new ArrayList<>();
+    for (List<String> row : rows) {
+      R item = blank.get();
+      for (int i = 0; i < row.size(); i++) {
+        item = columns.get(i).with(item, row.get(i));
+      }
+      items.add(item);
+    }
+    return items;
+  }
+
+  private List<List<String>> read() {
+    return view.getNonEmptyItems().stream()
+        .map(item -> IntStream.rangeClosed(1, columns.size()).mapToObj(item::getText).toList())
+        .toList();
+  }
+
+  private void show(List<List<String>> rows) {
+    view.getTable().removeAll();
+    for (List<String> row : rows) {
+      TableItem item = new TableItem(view.getTable(), SWT.NONE);
+      for (int i = 0; i < row.size(); i++) {
+        item.setText(i + 1, row.get(i));
+      }
+    }
+    if (rows.isEmpty()) {
+      view.getTable().setItemCount(1);
+    }
+    view.setRowNums();
+  }
+
+  /** The first column of Hop's table holds the row numbers. */
+  private void shareWidth() {
+    int numbers = Widgets.scaled(36);
+    int width = view.getTable().getClientArea().width - numbers - Widgets.scaled(20);
+    view.getTable().getColumn(0).setWidth(numbers);
+    for (int i = 1; i <= columns.size(); i++) {
+      view.getTable().getColumn(i).setWidth(Math.max(Widgets.scaled(90), width / columns.size()));
+    }
+  }
+}

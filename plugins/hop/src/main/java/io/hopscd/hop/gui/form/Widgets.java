@@ -1,0 +1,179 @@
+package io.hopscd.hop.gui.form;
+
+import io.hopscd.hop.base.Failures;
+import io.hopscd.timeline.HistoryException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hop.core.DbCache;
+import org.apache.hop.core.Props;
+import org.apache.hop.core.database.DatabaseMeta;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.util.Utils;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.ui.core.PropsUi;
+import org.apache.hop.ui.core.database.dialog.SqlEditor;
+import org.apache.hop.ui.core.dialog.ErrorDialog;
+import org.apache.hop.ui.core.gui.GuiResource;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabItem;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+
+/** Plain widgets in Hop's look, for a parent with a grid layout. */
+public final class Widgets {
+  /** What the user asks for with a button. */
+  public interface Action {
+    void run() throws HopException;
+  }
+
+  private Widgets() {}
+
+  static <C extends Control> C styled(C control, GridData place) {
+    PropsUi.setLook(control);
+    control.setLayoutData(place);
+    return control;
+  }
+
+  static GridData wide(int columns) {
+    GridData place = new GridData(SWT.FILL, SWT.CENTER, true, false, columns, 1);
+    // Else a long text would set the width of the dialog.
+    place.widthHint = scaled(columns == 1 ? 360 : 640);
+    return place;
+  }
+
+  static GridData tall(int height) {
+    GridData place = wide(2);
+    place.verticalAlignment = SWT.FILL;
+    place.grabExcessVerticalSpace = true;
+    place.heightHint = scaled(height);
+    return place;
+  }
+
+  static int scaled(int pixels) {
+    return (int) (pixels * PropsUi.getNativeZoomFactor());
+  }
+
+  static Composite panel(Composite parent, int columns, int margin) {
+    Composite panel = new Composite(parent, SWT.NONE);
+    PropsUi.setLook(panel);
+    GridLayout layout = new GridLayout(columns, false);
+    layout.marginWidth = margin;
+    layout.marginHeight = margin;
+    layout.horizontalSpacing = scaled(8);
+    layout.verticalSpacing = scaled(8);
+    panel.setLayout(layout);
+    return panel;
+  }
+
+  static CTabFolder tabs(Composite parent) {
+    CTabFolder tabs = new CTabFolder(parent, SWT.BORDER);
+    PropsUi.setLook(tabs, Props.WIDGET_STYLE_TAB);
+    tabs.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true, 2, 1));
+    return tabs;
+  }
+
+  static CTabItem tab(CTabFolder tabs, String title, Composite page) {
+    CTabItem item = new CTabItem(tabs, SWT.NONE);
+    item.setFont(GuiResource.getInstance().getFontDefault());
+    item.setControl(page);
+    title(item, title);
+    return item;
+  }
+
+  static void title(CTabItem tab, String title) {
+    tab.setText("  " + title.replace("&", "&&") + "  ");
+  }
+
+  /** Adds text to read and copy, such as statements. */
+  public static void code(Form<?> form, String key, String text) {
+    Text box =
+        new Text(form.page(), SWT.MULTI | SWT.READ_ONLY | SWT.BORDER | SWT.WRAP | SWT.V_SCROLL);
+    PropsUi.setLook(box, Props.WIDGET_STYLE_FIXED);
+    box.setLayoutData(tall(380));
+    box.setToolTipText(form.messages().tooltip(key));
+    box.setText(text);
+  }
+
+  /** Opens Hop's SQL editor. No statements means that the table is ready. */
+  public static void showSql(Shell shell, IVariables variables, DatabaseMeta database, String sql) {
+    String text = sql.isEmpty() ? new Messages(Widgets.class).get("Sql.Note") : sql;
+    new SqlEditor(shell, SWT.NONE, variables, database, DbCache.getInstance(), text).open();
+  }
+
+  /** Waits for slow work on another thread. The window takes no input, but is still painted. */
+  public static <T> T inBackground(Shell shell, Supplier<T> work) {
+    Display display = shell.getDisplay();
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(work, task -> new Thread(task, "Hop SCD window").start());
+    CompletableFuture<?> ended =
+        result.whenComplete((value, failure) -> display.asyncExec(() -> {}));
+    Listener stayOpen = event -> event.doit = false;
+    shell.addListener(SWT.Close, stayOpen);
+    shell.setCursor(display.getSystemCursor(SWT.CURSOR_WAIT));
+    shell.setEnabled(false);
+    dispatchUntil(display, () -> result.isDone() || ended.isDone());
+    if (!shell.isDisposed()) {
+      shell.setEnabled(true);
+      shell.setCursor(null);
+      shell.removeListener(SWT.Close, stayOpen);
+    }
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw new HistoryException(Failures.describe(e), e);
+    }
+  }
+
+  static void dispatchUntil(Display display, BooleanSupplier done) {
+    while (!done.getAsBoolean()) {
+      if (!display.readAndDispatch()) {
+        display.sleep();
+      }
+    }
+  }
+
+  /** Adds a button to the end of a panel that is one row. */
+  static Button addButton(Composite row, Messages messages, String key, Action action) {
+    ((GridLayout) row.getLayout()).numColumns++;
+    return button(row, messages, key, action);
+  }
+
+  public static Button button(Composite parent, Messages messages, String key, Action action) {
+    Button button = new Button(parent, SWT.PUSH);
+    PropsUi.setLook(button);
+    button.setText(messages.label(key));
+    button.setToolTipText(messages.tooltip(key));
+    button.addListener(SWT.Selection, event -> attempt(parent.getShell(), messages, action));
+    return button;
+  }
+
+  /** Runs an action, and shows what goes wrong in it. */
+  public static void attempt(Shell shell, Messages messages, Action action) {
+    try {
+      action.run();
+    } catch (HopException | HistoryException e) {
+      new ErrorDialog(shell, messages.get("Error.Title"), Failures.describe(e), e);
+    }
+  }
+
+  /** Hop's composite widgets show only the tooltips of their parts. */
+  static void tooltip(Control control, String text) {
+    if (Utils.isEmpty(control.getToolTipText())) {
+      control.setToolTipText(text);
+    }
+    if (control instanceof Composite composite) {
+      Stream.of(composite.getChildren()).forEach(part -> tooltip(part, text));
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package io.hopscd.hop.gui.proposal;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.audit.Finding;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import io.hopscd.jdbc.dimension.Adoption;
+import io.hopscd.jdbc.dimension.Purpose;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.survey.Index;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** A definition that may not be saved yet, held against its sources and its table. */
+public record Trial(Context context, ScdDimension dimension, List<SourceFields> sources) {
+  public static final int LISTED_MENDS = 1000;
+  private static final int LISTED_FAULTS = 10;
+
+  /** How many rows an adoption mends, and the first of them in words. */
+  public record Mended(long rows, List<String> first) {}
+
+  /** What a load would find. */
+  public enum Standing {
+    MISSING,
+    LOADABLE,
+    NEEDS_ADOPTION
+  }
+
+  public Standing standing() {
+    return OpenStore.inspect(context, dimension.getTarget(), this::standing);
+  }
+
+  private Standing standing(Store store) {
+    Optional<Table> table = store.describe(table());
+    if (table.isEmpty()) {
+      return Standing.MISSING;
+    }
+    String key = keyNames().stream().findFirst().orElse("");
+    boolean loadable =
+        new Companions(table.get().name()).hasEntries(store)
+            || !StoredDimension.hasVersions(store, table.get(), key);
+    return loadable ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
+  }
+
+  public List<String> keyNames() {
+    return dimension.getKeys().stream().map(key -> context.resolve(key.getName())).toList();
+  }
+
+  /**
+   * Whether a unique index has the key's columns, and beside them only those of the bookkeeping.
+   */
+  public boolean keyIsDeclared() {
+    List<String> others = new ArrayList<>();
+    dimension.getAttributes().forEach(attribute -> others.add(attribute.getName()));
+    others.add(dimension.getConventions().getSurrogateKeyColumn());
+    return OpenStore.inspect(
+        context,
+        dimension.getTarget(),
+        store -> {
+          Table table = store.require(table());
+          List<Column> key = keyNames().stream().map(table::require).toList();
+          List<Column> foreign =
+              context.resolveAll(others).stream()
+                  .flatMap(name -> table.find(name).stream())
+                  .toList();
+          return Index.of(store, table).stream()
+              .anyMatch(
+                  index ->
+                      index.unique()
+                          && index.columns().containsAll(key)
+                          && index.among(foreign).isEmpty());
+        });
+  }
+
+  public TableName table() {
+    return dimension.getTarget().name(context);
+  }
+
+  /** Throws what a load would refuse in the definition or the sources. No table is needed. */
+  public void verifyWithoutTable() {
+    Definition definition = dimension.definition(context);
+    if (!sources.isEmpty()) {
+      List<Input> inputs = SourceFields.bind(sources, definition);
+      requireReadable(Dimension.of(definition, inputs), inputs);
+    }
+  }
+
+  /** Throws what a load would refuse. A definition that names no table has no standing. */
+  public Optional<Standing> verify() {
+    if (dimension.getTarget().getTable().isEmpty()) {
+      verifyWithoutTable();
+      return Optional.empty();
+    }
+    dimension.definition(context);
+    Standing standing = standing();
+    // With neither a table nor sources, the types of the columns may be unknown.
+    if (standing != Standing.MISSING || !sources.isEmpty()) {
+      sql();
+    }
+    return Optional.of(standing);
+  }
+
+  /** What a load would run first, as a script. Throws what it would refuse. */
+  public String sql() {
+    Definition definition = dimension.definition(context);
+    List<Input> inputs = SourceFields.bind(sources, definition);
+    return OpenStore.inspect(
+        context,
+        dimension.getTarget(),
+        store -> {
+          Purpose purpose =
+              standing(store) == Standing.NEEDS_ADOPTION ? Purpose.ADOPT : Purpose.LOAD;
+          StoredDimension stored =
+              new StoredDimension(store, table(), definition, inputs, purpose, false);
+          requireReadable(stored.dimension(), inputs);
+          return stored.statements().stream()
+              .map(statement -> statement + ";\n")
+              .collect(joining());
+        });
+  }
+
+  private static void requireReadable(Dimension bound, List<Input> inputs) {
+    inputs.forEach(input -> new SourceReader(bound, input, Times.now()));
+  }
+
+  /** Adopts the table, or throws with the first of its faults. A dry run stores nothing. */
+  public Mended adopt(MaintenanceMeta settings, boolean writes) {
+    Definition definition = dimension.definition(context);
+    Time time = settings.adoptionTime(context);
+    List<String> faults = new ArrayList<>();
+    List<String> mends = new ArrayList<>();
+    AtomicLong mended = new AtomicLong();
+    Consumer<Finding> listener =
+        finding -> {
+          if (finding.fault() && faults.size() < LISTED_FAULTS) {
+            faults.add(finding.describe() + "\n");
+          } else if (finding.check() == Finding.Check.MENDED
+              && mended.incrementAndGet() <= LISTED_MENDS) {
+            mends.add(finding.describe());
+          }
+        };
+    try {
+      OpenStore.visit(
+          context,
+          dimension.getTarget(),
+          store -> {
+            if (!store.dialect().tryLock(table())) {
+              throw new HistoryException(
+                  "A load of table " + table() + " is running. Try again after it.");
+            }
+            new Adoption(store, table(), definition, listener).run(time, settings.isMend(), writes);
+            if (writes) {
+              store.session().commit();
+            }
+          });
+      return new Mended(mended.get(), mends);
+    } catch (HistoryException e) {
+      throw new HistoryException(String.join("", faults) + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package io.hopscd.hop.gui.template;
+
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.load.DimensionLoadMeta;
+import java.util.List;
+
+/** An input for each table, and an SCD dimension load. */
+final class LoadTemplate {
+  private LoadTemplate() {}
+
+  static void draw(Canvas canvas, Context context, SourceTables tables, ScdDimension dimension) {
+    Definition definition = dimension.definition(context);
+    List<Input> inputs = SourceFields.bind(tables.sources(), definition);
+    for (int i = 0; i < inputs.size(); i++) {
+      Input input = inputs.get(i);
+      SortedInputMeta reader = new SortedInputMeta();
+      reader.setOrigin(tables.place(tables.sources().get(i).name()));
+      // The load takes any order, and is fastest by key.
+      definition
+          .keys()
+          .forEach(
+              key -> reader.getKeyFields().add(input.fields().get(input.find(key.name())).name()));
+      reader.setTimeField(input.source().timeField());
+      canvas.input(input.source().name(), reader);
+    }
+    DimensionLoadMeta load = new DimensionLoadMeta();
+    load.setDimension(dimension.getName());
+    canvas.then("Load " + dimension.getTarget().getTable(), load);
+    canvas.note("Load", dimension.getTarget().getTable(), dimension.getName());
+  }
+}

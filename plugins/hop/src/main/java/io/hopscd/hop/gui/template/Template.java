@@ -1,0 +1,35 @@
+package io.hopscd.hop.gui.template;
+
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.gui.proposal.NewDimension;
+import io.hopscd.hop.metadata.ScdDimension;
+import org.apache.hop.pipeline.PipelineMeta;
+
+/** The pipelines that can be written. */
+public enum Template {
+  DIMENSION_LOAD(""),
+  INITIAL_RECIPE("_initial"),
+  INCREMENTAL_RECIPE("_incremental");
+
+  private final String suffix;
+
+  Template(String suffix) {
+    this.suffix = suffix;
+  }
+
+  /** The pipeline that loads the confirmed dimension from the tables. */
+  public PipelineMeta build(Context context, SourceTables tables, ScdDimension dimension) {
+    Canvas canvas =
+        new Canvas(
+            context,
+            "load_"
+                + NewDimension.plain(context.resolve(dimension.getTarget().getTable()))
+                + suffix);
+    if (this == DIMENSION_LOAD) {
+      LoadTemplate.draw(canvas, context, tables, dimension);
+    } else {
+      RecipeTemplate.draw(canvas, context, tables, dimension, this == INCREMENTAL_RECIPE);
+    }
+    return canvas.pipeline();
+  }
+}

@@ -1,0 +1,58 @@
+package io.hopscd.hop.gui.viewer;
+
+import io.hopscd.hop.base.Failures;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.apache.hop.core.Const;
+import org.apache.hop.core.logging.LogChannel;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
+
+/** Slow work off the GUI thread, of which only the latest counts. Use it from the GUI thread. */
+final class BackgroundRead {
+  private final Widget owner;
+  private final Consumer<String> failed;
+  private int latest;
+
+  BackgroundRead(Widget owner, Consumer<String> failed) {
+    this.owner = owner;
+    this.failed = failed;
+  }
+
+  <T> void start(Callable<T> work, Consumer<T> done) {
+    int turn = ++latest;
+    Display display = owner.getDisplay();
+    inBackground(
+        () -> {
+          Runnable outcome = attempt(work, done);
+          if (!display.isDisposed()) {
+            display.asyncExec(
+                () -> {
+                  if (turn == latest && !owner.isDisposed()) {
+                    outcome.run();
+                  }
+                });
+          }
+        });
+  }
+
+  void forget() {
+    latest++;
+  }
+
+  private <T> Runnable attempt(Callable<T> work, Consumer<T> done) {
+    try {
+      T result = work.call();
+      return () -> done.accept(result);
+    } catch (Exception | OutOfMemoryError | LinkageError e) {
+      LogChannel.UI.logDetailed(Const.getStackTracker(e));
+      return () -> failed.accept(Failures.describe(e));
+    }
+  }
+
+  static void inBackground(Runnable task) {
+    Thread thread = new Thread(task, "Hop SCD history viewer");
+    thread.setDaemon(true);
+    thread.start();
+  }
+}

@@ -1,0 +1,107 @@
+package io.hopscd.hop.gui.viewer;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hop.ui.core.gui.GuiResource;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.FontData;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Control;
+
+/** Paints shapes with SWT, scaled so that they suit the user's font. */
+final class Brush {
+  private final boolean dark;
+  private final Font plain;
+  private final Font bold;
+  private final double scale;
+
+  Brush(Control canvas, boolean dark) {
+    this.dark = dark;
+    plain = GuiResource.getInstance().getFontDefault();
+    FontData face = plain.getFontData()[0];
+    bold = new Font(canvas.getDisplay(), face.getName(), face.getHeight(), SWT.BOLD);
+    canvas.addListener(SWT.Dispose, event -> bold.dispose());
+    GC measure = new GC(canvas);
+    measure.setFont(plain);
+    String digits = "0123456789";
+    scale = (double) measure.stringExtent(digits).x / Captions.width(digits);
+    measure.dispose();
+  }
+
+  int pixels(int units) {
+    return (int) Math.round(units * scale);
+  }
+
+  int units(int pixels) {
+    return (int) (pixels / scale);
+  }
+
+  Color color(Ink ink) {
+    return color(ink, dark);
+  }
+
+  static Color color(Ink ink, boolean dark) {
+    int rgb = ink.rgb(dark);
+    return new Color(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff);
+  }
+
+  /**
+   * Paints what is in view.
+   *
+   * @param view the part of the layer that is on the screen, in the picture's units
+   * @param covered how much of the view's left side lies under the lanes' names
+   */
+  void paint(GC gc, List<Shape> shapes, Rectangle view, int covered) {
+    for (Shape shape : shapes) {
+      if (shape instanceof Shape.Box box && isInView(view, box.y(), box.height())) {
+        int[] at = onScreen(view, box.x(), box.y(), box.x() + box.width(), box.y() + box.height());
+        int arc = pixels(2 * box.radius());
+        choose(gc, box.fill(), box.edge(), 1, false);
+        gc.fillRoundRectangle(at[0], at[1], at[2] - at[0], at[3] - at[1], arc, arc);
+        gc.drawRoundRectangle(at[0], at[1], at[2] - at[0], at[3] - at[1], arc, arc);
+      } else if (shape instanceof Shape.Polygon polygon && isInView(view, polygon.points()[1], 0)) {
+        int[] points = onScreen(view, polygon.points());
+        choose(gc, polygon.fill(), polygon.edge(), 1, false);
+        gc.fillPolygon(points);
+        gc.drawPolygon(points);
+      } else if (shape instanceof Shape.Line line) {
+        choose(gc, line.ink(), line.ink(), line.thickness(), line.dashed());
+        gc.drawPolyline(onScreen(view, line.x1(), line.y1(), line.x2(), line.y2()));
+      } else if (shape instanceof Shape.Text text && isInView(view, text.y(), 0)) {
+        paint(gc, text, view, covered);
+      }
+    }
+  }
+
+  private void paint(GC gc, Shape.Text text, Rectangle view, int covered) {
+    int x = text.x() + Math.max(0, Math.min(text.slack(), view.x + covered + 10 - text.x()));
+    if (x > view.x + view.width || x + Captions.width(text.text()) < view.x) {
+      return;
+    }
+    gc.setFont(text.bold() ? bold : plain);
+    gc.setForeground(color(text.ink()));
+    int[] at = onScreen(view, x, text.y());
+    gc.drawString(text.text(), at[0], at[1] - gc.getFontMetrics().getHeight() / 2, true);
+  }
+
+  /** With a lane's height to spare, for shapes that are known by one point. */
+  private static boolean isInView(Rectangle view, int top, int height) {
+    return top + height > view.y - 40 && top < view.y + view.height + 40;
+  }
+
+  private int[] onScreen(Rectangle view, int... points) {
+    return IntStream.range(0, points.length)
+        .map(i -> pixels(points[i] - (i % 2 == 0 ? view.x : view.y)))
+        .toArray();
+  }
+
+  private void choose(GC gc, Ink fill, Ink edge, int thickness, boolean dashed) {
+    gc.setBackground(color(fill));
+    gc.setForeground(color(edge));
+    gc.setLineWidth(Math.max(1, pixels(thickness)));
+    gc.setLineDash(dashed ? new int[] {pixels(3), pixels(3)} : null);
+  }
+}

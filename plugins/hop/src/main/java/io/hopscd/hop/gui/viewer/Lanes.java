@@ -1,0 +1,284 @@
+package io.hopscd.hop.gui.viewer;
+
+import static io.hopscd.hop.gui.viewer.Captions.MESSAGES;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out a page: a lane of versions, one for each source, and one for each attribute. */
+public final class Lanes {
+  static final int MARGIN = 16;
+  private static final int LANE = 28;
+  private static final int WIDEST_NAME = 200;
+  private static final int MOST_TIP_LINES = 12;
+
+  private final Page page;
+  private final KeyView history;
+  private final Layout layout;
+  private final List<Version> versions;
+  private final Map<String, List<Change>> sources = new LinkedHashMap<>();
+  private final int[] attributes;
+  private final Axis axis;
+  private final List<Shape> names = new ArrayList<>();
+  private final List<Shape> body = new ArrayList<>();
+  private int y;
+
+  private Lanes(Page page, int width) {
+    this.page = page;
+    history = page.history();
+    layout = history.layout();
+    versions = history.live().stream().filter(v -> page.shows(v.start(), v.end())).toList();
+    attributes = layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN);
+    if (history.stored().hasJournal()) {
+      groupChanges();
+    }
+    int widestName =
+        Stream.concat(sources.keySet().stream(), IntStream.of(attributes).mapToObj(this::column))
+            .mapToInt(Captions::width)
+            .reduce(84, Math::max);
+    int left = Math.min(WIDEST_NAME, widestName) + 2 * MARGIN;
+    List<Time> times = page.instants();
+    boolean leads =
+        page.hasEarlier() || times.isEmpty() || versions.stream().anyMatch(v -> v.start() == null);
+    axis = new Axis(page, left, width - left - MARGIN, leads);
+  }
+
+  /** The picture is as wide as asked, or wider if the page needs it. */
+  public static Picture draw(Page page, String name, int width) {
+    return new Lanes(page, width).draw(new Heading(page, name, width));
+  }
+
+  private void groupChanges() {
+    for (Source source : history.stored().dimension().definition().sources()) {
+      sources.put(source.name(), new ArrayList<>());
+    }
+    String adopted = MESSAGES.get("Lane.Adopted");
+    for (Change change : history.changes()) {
+      if (page.shows(change.time(), change.time())) {
+        sources
+            .computeIfAbsent(requireNonNullElse(change.source(), adopted), n -> new ArrayList<>())
+            .add(change);
+      }
+    }
+  }
+
+  private Picture draw(Heading heading) {
+    int top = heading.height() + Axis.HEIGHT;
+    y = top + 6;
+    versionLane();
+    if (!sources.isEmpty()) {
+      section("Lane.Sources");
+      sources.forEach(this::sourceLane);
+    }
+    if (attributes.length > 0) {
+      section("Lane.Attributes");
+      IntStream.of(attributes).forEach(this::attributeLane);
+    }
+    int width = axis.right() + MARGIN;
+    int height = y + MARGIN / 2;
+    int left = axis.left() - 4;
+    body.addAll(0, axis.guides(top, y));
+    names.add(0, paper(left, height));
+    Time lowDate = versions.isEmpty() ? null : layout.time(versions.get(0).row(), Role.START);
+    List<Shape> scale = new ArrayList<>(List.of(paper(width, top)));
+    scale.addAll(axis.draw(heading.height(), lowDate));
+    List<Shape> fixed = new ArrayList<>(List.of(paper(left, top)));
+    fixed.addAll(heading.shapes());
+    return new Picture(
+        width,
+        height,
+        left,
+        top,
+        List.of(
+            new Picture.Layer(body, true, true),
+            new Picture.Layer(names, false, true),
+            new Picture.Layer(scale, true, false),
+            new Picture.Layer(fixed, false, false)));
+  }
+
+  private static Shape paper(int width, int height) {
+    return new Shape.Box(0, 0, width, height, 0, Ink.PAPER, Ink.PAPER);
+  }
+
+  private void section(String key) {
+    names.add(new Shape.Text(MARGIN, y + 14, MESSAGES.get(key), Ink.TEXT, true, 0));
+    y += 24;
+  }
+
+  private void name(String name) {
+    String fitted = Captions.fit(Captions.of(name), axis.left() - 2 * MARGIN);
+    names.add(new Shape.Text(MARGIN + 8, y + LANE / 2, fitted, Ink.TEXT, false, 0));
+    names.add(new Shape.Spot(0, y, axis.left() - 4, LANE, Captions.of(name), name));
+  }
+
+  private String column(int place) {
+    return Captions.of(layout.fields().get(place).name());
+  }
+
+  private void versionLane() {
+    int height = 30;
+    names.add(
+        new Shape.Text(MARGIN, y + height / 2, MESSAGES.get("Lane.Versions"), Ink.TEXT, true, 0));
+    List<Version> live = history.live();
+    Time covered = null;
+    boolean open = false;
+    for (int i = 0; i < live.size(); i++) {
+      Version version = live.get(i);
+      Time start = version.start();
+      if (!open && covered != null && start != null && Times.before(covered, start)) {
+        gap(covered, start, height);
+      }
+      if (page.shows(start, version.end())) {
+        version(version, i + 1, Bar.on(axis, start, version.end(), y, height));
+      }
+      if (version.end() == null) {
+        open = true;
+      } else {
+        covered = covered == null ? version.end() : Times.later(covered, version.end());
+      }
+    }
+    if (!open && covered != null) {
+      gap(covered, null, height);
+    }
+    y += height + 2;
+  }
+
+  private void version(Version version, int place, Bar bar) {
+    Version.State state = version.state();
+    Object number = requireNonNullElse(layout.get(version.row(), Role.VERSION), place);
+    String caption = MESSAGES.get("Bar." + state.name(), Captions.of(number));
+    body.add(
+        switch (state) {
+          case CURRENT -> bar.body(Ink.ACCENT, Ink.ACCENT);
+          case PAST -> bar.body(Ink.VERSION, Ink.VERSION);
+          default -> bar.body(Ink.DELETED, Ink.DELETE);
+        });
+    body.add(bar.caption(caption, state == Version.State.CURRENT ? Ink.PAPER : Ink.TEXT));
+    String tip =
+        IntStream.of(layout.all(Role.SURROGATE_KEY, Role.START, Role.END))
+            .mapToObj(field -> "\n" + column(field) + ": " + Captions.of(version.row()[field]))
+            .collect(joining("", caption, ""));
+    body.add(bar.spot(tip, version));
+  }
+
+  private void gap(Time start, @Nullable Time end, int height) {
+    if (!page.shows(start, end)) {
+      return;
+    }
+    Bar bar = Bar.on(axis, start, end, y, height);
+    body.addAll(bar.hatching());
+    String text = MESSAGES.get(end == null ? "Bar.Ended" : "Bar.Gap");
+    int x = bar.from() + 10;
+    int width = Captions.width(text) + 12;
+    body.add(new Shape.Box(x, bar.middle() - 9, width, 18, 3, Ink.PAPER, Ink.PAPER));
+    body.add(new Shape.Text(x + 6, bar.middle(), text, Ink.DELETE, false, 0));
+  }
+
+  private void sourceLane(String source, List<Change> changes) {
+    name(source);
+    Map<Integer, List<Change>> byPlace =
+        changes.stream().collect(groupingBy(c -> axis.place(c.time()), TreeMap::new, toList()));
+    byPlace.forEach(this::instant);
+    y += LANE;
+  }
+
+  /** One source's changes at one time share their signs. */
+  private void instant(int place, List<Change> changes) {
+    Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    changes.forEach(change -> marks.addAll(change.marks()));
+    if (marks.size() > 1) {
+      marks.remove(Mark.VOID);
+    }
+    int x = place;
+    for (Mark mark : marks) {
+      body.addAll(mark.at(x, y + LANE / 2));
+      x += 16;
+    }
+    Change last = changes.get(changes.size() - 1);
+    Mark first = marks.iterator().next();
+    long counted = changes.stream().filter(c -> !c.marks().contains(Mark.VOID)).count();
+    String text =
+        counted > 1
+            ? Captions.count("Summary.Changes", counted)
+            : MESSAGES.get("Sign." + first.name(), Long.toString(last.load()));
+    int room = place + Axis.LEAST_STEP - 4 - x;
+    String fitted = Captions.width(text) <= room ? text : Captions.fit(MESSAGES.of(first), room);
+    Ink ink = first == Mark.CHANGE ? Ink.MUTED : first.ink;
+    body.add(new Shape.Text(x - 4, y + LANE / 2, fitted, ink, false, 0));
+    body.add(new Shape.Spot(place - 8, y, Axis.LEAST_STEP - 8, LANE, tip(changes), last));
+  }
+
+  private String tip(List<Change> changes) {
+    Entries entries = history.stored().dimension().entries();
+    int count = history.stored().dimension().definition().attributes().size();
+    List<String> lines = new ArrayList<>(List.of(Captions.of(changes.get(0).time())));
+    for (int c = changes.size() - 1; c >= 0 && lines.size() <= MOST_TIP_LINES; c--) {
+      Change change = changes.get(c);
+      lines.add(
+          MESSAGES.get("Tip.Change", Captions.marks(change.marks()), Long.toString(change.load())));
+      for (int i = 0; i < count && lines.size() <= MOST_TIP_LINES; i++) {
+        if (entries.kind(change.entry()) != EntryKind.DELETE && entries.isSent(change.entry(), i)) {
+          String value = Captions.fit(Captions.of(entries.value(change.entry(), i)), 400);
+          lines.add("  " + column(layout.keys().length + i) + ": " + value);
+        }
+      }
+    }
+    if (lines.size() > MOST_TIP_LINES) {
+      lines.set(MOST_TIP_LINES, "…");
+    }
+    return lines.stream().limit(MOST_TIP_LINES + 1L).collect(joining("\n"));
+  }
+
+  /** Versions that touch and agree on the value share one bar. */
+  private void attributeLane(int place) {
+    name(layout.fields().get(place).name());
+    List<Version> shown =
+        versions.stream().filter(v -> v.state() != Version.State.DELETED).toList();
+    boolean other = false;
+    int from = 0;
+    while (from < shown.size()) {
+      Version first = shown.get(from);
+      int to = from + 1;
+      while (to < shown.size() && continues(shown.get(to - 1), shown.get(to), place)) {
+        to++;
+      }
+      Object value = first.row()[place];
+      Bar bar = Bar.on(axis, first.start(), shown.get(to - 1).end(), y + 2, LANE - 4);
+      Ink fill = other ? Ink.OTHER_VALUE : Ink.VALUE;
+      String text = Captions.of(value);
+      body.add(value == null ? bar.body(Ink.PAPER, Ink.RULE) : bar.body(fill, fill));
+      body.add(bar.caption(text, value == null ? Ink.MUTED : Ink.TEXT));
+      body.add(bar.spot(text, first));
+      other ^= value != null;
+      from = to;
+    }
+    y += LANE;
+  }
+
+  private static boolean continues(Version earlier, Version later, int place) {
+    return earlier.end() != null
+        && later.start() != null
+        && Times.same(earlier.end(), later.start())
+        && Values.same(earlier.row()[place], later.row()[place]);
+  }
+}

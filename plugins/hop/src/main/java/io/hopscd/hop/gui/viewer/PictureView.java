@@ -1,0 +1,163 @@
+package io.hopscd.hop.gui.viewer;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ScrollBar;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a picture, with scrolling, tooltips and clicks. */
+final class PictureView {
+  private static final int STEP = 40;
+
+  private final Canvas canvas;
+  private final Brush brush;
+  private final ScrollBar across;
+  private final ScrollBar down;
+  private @Nullable Picture picture;
+
+  /** {@code clicked} gets the subject of a spot. */
+  PictureView(Composite parent, boolean dark, Consumer<Object> clicked) {
+    canvas = new Canvas(parent, SWT.BORDER | SWT.DOUBLE_BUFFERED | SWT.H_SCROLL | SWT.V_SCROLL);
+    brush = new Brush(canvas, dark);
+    across = canvas.getHorizontalBar();
+    down = canvas.getVerticalBar();
+    across.addListener(SWT.Selection, event -> canvas.redraw());
+    down.addListener(SWT.Selection, event -> canvas.redraw());
+    canvas.addListener(SWT.Paint, event -> paint(event.gc));
+    canvas.addListener(SWT.Resize, event -> fitScrollBars());
+    canvas.addListener(SWT.KeyDown, event -> scroll(event.keyCode));
+    canvas.addListener(SWT.Traverse, event -> event.doit = event.character != 0);
+    canvas.addListener(
+        SWT.MouseMove,
+        event -> {
+          String tip = spotAt(event).map(spot -> Captions.literal(spot.tip())).orElse(null);
+          if (!Objects.equals(tip, canvas.getToolTipText())) {
+            canvas.setToolTipText(tip);
+          }
+        });
+    canvas.addListener(
+        SWT.MouseDown, event -> spotAt(event).map(Shape.Spot::subject).ifPresent(clicked));
+  }
+
+  void onResize(Runnable action) {
+    canvas.addListener(SWT.Resize, event -> action.run());
+  }
+
+  /** In the picture's units. */
+  int width() {
+    return Math.max(480, brush.units(canvas.getClientArea().width));
+  }
+
+  int pixels(int units) {
+    return brush.pixels(units);
+  }
+
+  @Nullable Picture picture() {
+    return picture;
+  }
+
+  void show(@Nullable Picture shown) {
+    picture = shown;
+    fitScrollBars();
+    canvas.redraw();
+  }
+
+  void scrollToEnd(boolean latest) {
+    across.setSelection(latest ? across.getMaximum() : 0);
+  }
+
+  /** Scrolls to a version or a change, unless its start is in view. */
+  void reveal(Object subject) {
+    if (picture == null) {
+      return;
+    }
+    for (Shape.Spot spot : picture.all(Shape.Spot.class)) {
+      if (spot.subject().equals(subject)) {
+        int x = spot.x() - across.getSelection();
+        if (x < picture.left() || x > width() - Axis.LEAST_STEP) {
+          across.setSelection(Math.max(0, spot.x() - picture.left() - STEP));
+          canvas.redraw();
+        }
+        return;
+      }
+    }
+  }
+
+  private void fitScrollBars() {
+    Rectangle area = canvas.getClientArea();
+    fit(across, picture == null ? 0 : picture.width(), brush.units(area.width));
+    fit(down, picture == null ? 0 : picture.height(), brush.units(area.height));
+  }
+
+  private static void fit(ScrollBar bar, int whole, int seen) {
+    int thumb = Math.max(1, seen);
+    int most = Math.max(whole, thumb);
+    bar.setValues(Math.min(bar.getSelection(), most - thumb), 0, most, thumb, STEP, thumb / 2 + 1);
+  }
+
+  private void scroll(int key) {
+    switch (key) {
+      case SWT.ARROW_LEFT -> move(across, -STEP);
+      case SWT.ARROW_RIGHT -> move(across, STEP);
+      case SWT.ARROW_UP -> move(down, -STEP);
+      case SWT.ARROW_DOWN -> move(down, STEP);
+      case SWT.PAGE_UP -> move(down, -down.getPageIncrement());
+      case SWT.PAGE_DOWN -> move(down, down.getPageIncrement());
+      case SWT.HOME, SWT.END -> scrollToEnd(key == SWT.END);
+      default -> {}
+    }
+    canvas.redraw();
+  }
+
+  private static void move(ScrollBar bar, int by) {
+    bar.setSelection(Math.max(0, bar.getSelection() + by));
+  }
+
+  private Rectangle view(Picture.Layer layer) {
+    Rectangle area = canvas.getClientArea();
+    return new Rectangle(
+        layer.scrollsAcross() ? across.getSelection() : 0,
+        layer.scrollsDown() ? down.getSelection() : 0,
+        brush.units(area.width),
+        brush.units(area.height));
+  }
+
+  private void paint(GC gc) {
+    gc.setBackground(brush.color(Ink.PAPER));
+    gc.fillRectangle(canvas.getClientArea());
+    gc.setAntialias(SWT.ON);
+    if (picture != null) {
+      for (Picture.Layer layer : picture.layers()) {
+        brush.paint(gc, layer.shapes(), view(layer), picture.left());
+      }
+    }
+  }
+
+  private Optional<Shape.Spot> spotAt(Event mouse) {
+    int x = brush.units(mouse.x);
+    int y = brush.units(mouse.y);
+    Shape.Spot topmost = null;
+    if (picture != null && y >= picture.top()) {
+      for (Picture.Layer layer : picture.layers()) {
+        Rectangle view = view(layer);
+        boolean covered = layer.scrollsAcross() && x < picture.left();
+        for (Shape shape : covered ? List.<Shape>of() : layer.shapes()) {
+          if (shape instanceof Shape.Spot spot
+              && new Rectangle(spot.x(), spot.y(), spot.width(), spot.height())
+                  .contains(x + view.x, y + view.y)) {
+            topmost = spot;
+          }
+        }
+      }
+    }
+    return Optional.ofNullable(topmost);
+  }
+}

@@ -1,0 +1,27 @@
+package io.hopscd.hop.gui.viewer;
+
+/** A part of a picture. Its units are pixels, where letters are 12 high. */
+public sealed interface Shape {
+  record Box(int x, int y, int width, int height, int radius, Ink fill, Ink edge)
+      implements Shape {}
+
+  /** The points are x, y, x, y and so on. */
+  record Polygon(Ink fill, Ink edge, int... points) implements Shape {}
+
+  record Line(int x1, int y1, int x2, int y2, Ink ink, int thickness, boolean dashed)
+      implements Shape {}
+
+  /**
+   * One line of text, with its middle at y.
+   *
+   * @param slack how far it may move right, to stay in view on a long bar
+   */
+  record Text(int x, int y, String text, Ink ink, boolean bold, int slack) implements Shape {}
+
+  /**
+   * An unseen area that explains what is under it.
+   *
+   * @param subject the {@link Version} or {@link Change} that it stands for
+   */
+  record Spot(int x, int y, int width, int height, String tip, Object subject) implements Shape {}
+}

@@ -1,0 +1,26 @@
+package io.hopscd.hop.gui.viewer;
+
+import io.hopscd.core.value.Time;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the dimension, placed in time.
+ *
+ * @param start null for a low date
+ * @param end the first time that it does not cover; null for an open end
+ */
+public record Version(
+    @Nullable Object[] row, @Nullable Time start, @Nullable Time end, State state) {
+
+  /** What a row is to its key's history. */
+  public enum State {
+    CURRENT,
+    PAST,
+    /** A marker row: it says that the key has ended. */
+    DELETED,
+    /** Its range is empty. */
+    RETIRED,
+    /** It starts before an earlier version ends, which none of our loads would write. */
+    OVERLAPPING
+  }
+}

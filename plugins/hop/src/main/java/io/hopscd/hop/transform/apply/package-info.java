@@ -1,0 +1,5 @@
+/** SCD change apply. */
+@NullMarked
+package io.hopscd.hop.transform.apply;
+
+import org.jspecify.annotations.NullMarked;

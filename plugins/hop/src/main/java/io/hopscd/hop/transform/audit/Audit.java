@@ -1,0 +1,174 @@
+package io.hopscd.hop.transform.audit;
+
+import io.hopscd.core.audit.AuditRules;
+import io.hopscd.core.audit.Finding;
+import io.hopscd.core.audit.HistoryAudit;
+import io.hopscd.core.audit.SeededHistory;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Layout;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Inputs;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Reshape;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.StoreTransform;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.jdbc.dimension.DefinedTable;
+import io.hopscd.jdbc.dimension.DimensionLoader;
+import io.hopscd.jdbc.dimension.Purpose;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Scans;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an audit. Faults count as an error, but stop nothing, so that every finding gets out. */
+final class Audit extends StoreTransform<AuditMeta> {
+  private boolean hasJournal;
+
+  Audit(Placement at, AuditMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    switch (meta.getSubject()) {
+      case DIMENSION -> connectToDimension(context());
+      case TABLE -> connect(meta.table(context()));
+      case INPUT -> {}
+    }
+  }
+
+  /**
+   * A load that committed between reading the table and the journal would look like an edit. A
+   * table alone needs no lock, which on some databases would be a write.
+   */
+  private void connectToDimension(Context context) {
+    TableSettings table = meta.table(context);
+    try (OpenStore open = OpenStore.connect(context, this, table)) {
+      hasJournal = meta.defined(context, open.store()).hasJournal();
+      if (!hasJournal) {
+        connect(table);
+        return;
+      }
+    }
+    connectAndLock(table);
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    declare(FindingRows.fields(getTransformName()));
+    FindingRows findings = new FindingRows(getLogChannel(), this::emit);
+    switch (meta.getSubject()) {
+      case DIMENSION -> auditDimension(context, findings);
+      case TABLE -> auditTable(context, findings);
+      case INPUT -> auditInput(context, findings);
+    }
+    logBasic(findings.summary());
+    if (meta.isFailOnFault() && findings.faults() > 0) {
+      setErrors(1);
+    }
+  }
+
+  private void auditInput(Context context, FindingRows findings) {
+    Inputs inputs = inputs();
+    IRowMeta fields = inputs.lanes().get(0).layout();
+    Layout layout = meta.versions(context, fields);
+    audit(
+        layout,
+        meta.rules(context, layout),
+        findings,
+        taker ->
+            inputs.readAll(
+                lane -> {
+                  Reshape reshape = new Reshape(lane.layout(), fields);
+                  return row -> taker.accept(Arrays.copyOf(reshape.apply(row), fields.size()));
+                }));
+  }
+
+  private void auditTable(Context context, FindingRows findings) {
+    Table table = store().require(meta.table(context).name(context));
+    Layout layout = meta.versions(context, AuditMeta.fields(table));
+    audit(
+        layout,
+        meta.rules(context, layout),
+        findings,
+        taker -> Scans.forEachRow(store(), table.name(), table.columns(), counted(taker)));
+  }
+
+  private void auditDimension(Context context, FindingRows findings) {
+    TableName name = meta.table(context).name(context);
+    Definition definition = meta.saved(context).definition(context);
+    DefinedTable table = new DefinedTable(store(), name, definition);
+    Dimension dimension = table.dimension();
+    AuditRules rules = AuditRules.of(dimension, meta.isGapsAreFaults(), !hasJournal);
+    if (!hasJournal) {
+      logBasic(
+          "Table "
+              + name
+              + " has no journal, so an edit that leaves a possible history will pass.");
+      SeededHistory seeded = new SeededHistory(dimension, null, Times.now(), findings);
+      audit(
+          dimension.layout(),
+          rules,
+          findings,
+          taker -> table.forEachRow(counted(taker)),
+          versions ->
+              seeded.of(versions).ifPresent(result -> seeded.checkLowDate(versions.get(0))));
+    } else {
+      audit(dimension.layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
+      StoredDimension stored =
+          new StoredDimension(store(), name, definition, List.of(), Purpose.REPAIR, false);
+      Layout layout = stored.dimension().layout();
+      DimensionLoader rebuild =
+          own(
+              new DimensionLoader(
+                  stored,
+                  new Delivery(stored.dimension(), null),
+                  DimensionLoader.Mode.REBUILD,
+                  edits -> edits.forEach(edit -> findings.accept(Finding.of(layout, edit)))));
+      rebuild.addAllKeys();
+      rebuild.finish(keys -> requireRunning());
+    }
+  }
+
+  private Consumer<@Nullable Object[]> counted(Consumer<@Nullable Object[]> taker) {
+    return taker.andThen(
+        row -> {
+          requireRunning();
+          incrementLinesInput();
+        });
+  }
+
+  private void audit(
+      Layout layout,
+      AuditRules rules,
+      FindingRows findings,
+      Consumer<Consumer<@Nullable Object[]>> reading) {
+    audit(layout, rules, findings, reading, versions -> {});
+  }
+
+  private void audit(
+      Layout layout,
+      AuditRules rules,
+      FindingRows findings,
+      Consumer<Consumer<@Nullable Object[]>> reading,
+      Consumer<List<@Nullable Object[]>> furtherCheck) {
+    try (HistoryAudit audit = new HistoryAudit(layout, rules, findings)) {
+      reading.accept(audit::add);
+      audit.forEachKey(
+          rows -> {
+            requireRunning();
+            furtherCheck.accept(audit.soundVersions(rows));
+          });
+    }
+  }
+}

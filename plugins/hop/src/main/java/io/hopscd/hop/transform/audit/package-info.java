@@ -1,0 +1,5 @@
+/** SCD audit. */
+@NullMarked
+package io.hopscd.hop.transform.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package io.hopscd.hop.transform.input;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.timeline.HistoryException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/**
+ * Starts reading at the latest change that a dimension has loaded from a source, less a look-back.
+ */
+public class SinceSettings {
+  private static final Pattern LOOK_BACK =
+      Pattern.compile("(\\d{1,6}) *(second|minute|hour|day)s?", Pattern.CASE_INSENSITIVE);
+
+  /** Empty to read every row. */
+  @HopMetadataProperty(
+      injectionKey = "SINCE_DIMENSION",
+      injectionKeyDescription = "SCD dimension whose latest change to start from")
+  private String dimension = "";
+
+  /** Empty for the source that has this transform's name, or the dimension's only source. */
+  @HopMetadataProperty(
+      injectionKey = "SINCE_SOURCE",
+      injectionKeyDescription = "Source whose latest change to start from")
+  private String source = "";
+
+  @HopMetadataProperty(
+      injectionKey = "SINCE_LOOK_BACK",
+      injectionKeyDescription = "How much earlier to start, such as 3 days")
+  private String lookBack = "";
+
+  /** The dimension, if one is chosen. */
+  Optional<ScdDimension> saved(Context context) {
+    String name = context.resolve(dimension);
+    return name.isEmpty() ? Optional.empty() : Optional.of(ScdDimension.load(context, name));
+  }
+
+  Source source(Context context, ScdDimension saved) {
+    Definition definition = saved.definition(context);
+    String name = context.resolve(source);
+    Source found =
+        name.isEmpty() && definition.sources().size() == 1
+            ? definition.sources().get(0)
+            : definition.source(name.isEmpty() ? context.transform().getName() : name);
+    if (found.timeField().isEmpty()) {
+      throw new HistoryException(
+          "Source '"
+              + found.name()
+              + "' is dated by the load time, which says nothing of its rows. Read it whole.");
+    }
+    return found;
+  }
+
+  Duration duration(Context context) {
+    String text = context.resolve(lookBack).strip();
+    Matcher parts = LOOK_BACK.matcher(text.isEmpty() ? "0 days" : text);
+    if (!parts.matches()) {
+      throw new HistoryException(
+          "The look-back is '" + text + "'. Write it like 3 days, 12 hours or 30 minutes.");
+    }
+    return Duration.of(
+        Long.parseLong(parts.group(1)),
+        ChronoUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT) + "S"));
+  }
+
+  public String getDimension() {
+    return dimension;
+  }
+
+  public void setDimension(String dimension) {
+    this.dimension = dimension;
+  }
+
+  public String getSource() {
+    return source;
+  }
+
+  public void setSource(String source) {
+    this.source = source;
+  }
+
+  public String getLookBack() {
+    return lookBack;
+  }
+
+  public void setLookBack(String lookBack) {
+    this.lookBack = lookBack;
+  }
+}

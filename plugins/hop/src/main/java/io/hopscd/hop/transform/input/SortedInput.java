@@ -1,0 +1,62 @@
+package io.hopscd.hop.transform.input;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.StoreTransform;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.jdbc.journal.LoadLog;
+import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.table.SortedQuery;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a table or a query. */
+final class SortedInput extends StoreTransform<SortedInputMeta> {
+  SortedInput(Placement at, SortedInputMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    connect(meta.getOrigin());
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    SortedQuery whole = meta.sortedQuery(context, store());
+    SortedQuery query =
+        meta.getSince().saved(context).map(saved -> since(context, saved, whole)).orElse(whole);
+    IRowMeta fields = SortedInputMeta.fields(context, query);
+    declare(fields);
+    try (Cursor rows = query.open(meta.sortFields(context, fields))) {
+      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
+        if (checkFeedback(incrementLinesInput())) {
+          logBasic(getLinesInput() + " rows read.");
+        }
+        emit(row);
+      }
+    }
+  }
+
+  private SortedQuery since(Context context, ScdDimension saved, SortedQuery whole) {
+    Duration lookBack = meta.getSince().duration(context);
+    try (OpenStore target = OpenStore.connect(context, this, saved.getTarget())) {
+      Source source = meta.getSince().source(context, saved);
+      Optional<Time> earliest =
+          LoadLog.latestChange(target.store(), saved.getTarget().name(context), source.name())
+              .map(latest -> Times.plus(latest, lookBack.negated()));
+      logBasic(
+          earliest
+              .map(time -> "Reading changes from " + Times.format(time) + " on.")
+              .orElse("Nothing is loaded yet, so every row is read."));
+      return earliest.map(time -> whole.since(source.timeField(), time)).orElse(whole);
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package io.hopscd.hop.transform.input;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.base.ordered.Conventions;
+import io.hopscd.hop.base.ordered.TimedMeta;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.table.SortedQuery;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.ActionTransformType;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.metadata.api.HopMetadataPropertyType;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.transform.ITransform;
+
+/** Reads a table or a query in the order that the merge expects, or the stored dimension. */
+@Transform(
+    id = "ScdSortedInput",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/sorted-input.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/sorted-input.adoc",
+    actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.INPUT})
+public class SortedInputMeta extends TimedMeta implements TableUser {
+  /** What the transform reads. */
+  public enum Reads {
+    TABLE,
+    QUERY,
+    /** It passes on the sorted changes of its input, with the stored versions that they need. */
+    STORED_DIMENSION
+  }
+
+  @HopMetadataProperty(
+      injectionKey = "READS",
+      injectionKeyDescription = "What to read: TABLE, QUERY or STORED_DIMENSION")
+  private Reads reads = Reads.TABLE;
+
+  @HopMetadataProperty private TableSettings origin = new TableSettings();
+
+  @HopMetadataProperty(
+      injectionKey = "QUERY",
+      injectionKeyDescription = "SQL query to read",
+      hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_SQL_SELECT)
+  private String query = "";
+
+  /** The values of the query's question marks. */
+  @HopMetadataProperty(
+      groupKey = "parameters",
+      key = "parameter",
+      injectionGroupKey = "PARAMETERS",
+      injectionGroupDescription = "Query parameters",
+      injectionKey = "PARAMETER",
+      injectionKeyDescription = "Value of a question mark in the query")
+  private List<String> parameters = new ArrayList<>();
+
+  /** Sorted on after the key and the time. */
+  @HopMetadataProperty(
+      groupKey = "extraSortFields",
+      key = "extraSortField",
+      injectionGroupKey = "EXTRA_SORT_FIELDS",
+      injectionGroupDescription = "Further sort fields",
+      injectionKey = "EXTRA_SORT_FIELD",
+      injectionKeyDescription = "Field to sort on after the key and the time")
+  private List<String> extraSortFields = new ArrayList<>();
+
+  @HopMetadataProperty private SinceSettings since = new SinceSettings();
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return reads == Reads.STORED_DIMENSION
+        ? new StoredDimensionInput(placement, this)
+        : new SortedInput(placement, this);
+  }
+
+  @Override
+  protected boolean needsInput() {
+    return reads == Reads.STORED_DIMENSION;
+  }
+
+  @Override
+  protected void requireSafeCopies(Context context) {
+    if (needsInput()) {
+      super.requireSafeCopies(context);
+      return;
+    }
+    requireOneCopy(context);
+    if (!context.inputs().isEmpty()) {
+      throw new HistoryException(
+          "Rows come in, but would be lost: only the stored dimension is read for incoming changes."
+              + " Remove the hop, or choose to read the stored dimension.");
+    }
+  }
+
+  SortedQuery sortedQuery(Context context, Store store) {
+    if (reads == Reads.TABLE) {
+      return SortedQuery.of(store, store.require(origin.name(context)));
+    }
+    if (context.resolve(query).isBlank()) {
+      throw new HistoryException("There is no query. Enter one, or choose to read a table.");
+    }
+    List<String> values = parameters.stream().map(context::resolve).toList();
+    return SortedQuery.of(store, new Query(context.resolve(query), values));
+  }
+
+  /** The key, then the time where the rows have one, then the further fields. */
+  List<String> sortFields(Context context, IRowMeta fields) {
+    List<String> names = new ArrayList<>(context.resolveAll(getKeyFields()));
+    String time = context.resolve(getTimeField());
+    if (!names.isEmpty()
+        && !time.isEmpty()
+        && (fields.indexOfValue(time) >= 0 || !time.equals(Conventions.TIME))) {
+      names.add(time);
+    }
+    names.addAll(context.resolveAll(extraSortFields));
+    names.forEach(name -> HopTypes.require(fields, name, "field to sort on"));
+    return names;
+  }
+
+  static IRowMeta fields(Context context, SortedQuery sorted) {
+    List<Field> fields = sorted.columns().stream().map(Column::field).toList();
+    return HopTypes.row(fields, context.transform().getName());
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    return OpenStore.inspect(
+        context,
+        origin,
+        store ->
+            needsInput()
+                ? new StoredDimensionPlan(context, this, HopTypes.normal(input), store, row -> {})
+                    .output()
+                : fields(context, sortedQuery(context, store)));
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    IRowMeta fields = outputFields(context, input);
+    since.duration(context);
+    since
+        .saved(context)
+        .filter(saved -> !needsInput())
+        .ifPresent(
+            saved ->
+                HopTypes.require(
+                    fields, since.source(context, saved).timeField(), "source's time field"));
+    if (!needsInput() && sortFields(context, fields).isEmpty()) {
+      warnings.accept("No key field is chosen, so the rows come in no particular order.");
+    }
+  }
+
+  @Override
+  public TableSettings tableSettings(Context context) {
+    return origin;
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return List.of(outputFields(context, input).getFieldNames());
+  }
+
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ;
+  }
+
+  public Reads getReads() {
+    return reads;
+  }
+
+  public void setReads(Reads reads) {
+    this.reads = reads;
+  }
+
+  public TableSettings getOrigin() {
+    return origin;
+  }
+
+  public void setOrigin(TableSettings origin) {
+    this.origin = origin;
+  }
+
+  public String getQuery() {
+    return query;
+  }
+
+  public void setQuery(String query) {
+    this.query = query;
+  }
+
+  public List<String> getParameters() {
+    return parameters;
+  }
+
+  public void setParameters(List<String> parameters) {
+    this.parameters = parameters;
+  }
+
+  public List<String> getExtraSortFields() {
+    return extraSortFields;
+  }
+
+  public void setExtraSortFields(List<String> extraSortFields) {
+    this.extraSortFields = extraSortFields;
+  }
+
+  public SinceSettings getSince() {
+    return since;
+  }
+
+  public void setSince(SinceSettings since) {
+    this.since = since;
+  }
+}

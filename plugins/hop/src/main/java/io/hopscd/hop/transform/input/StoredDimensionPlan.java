@@ -1,0 +1,87 @@
+package io.hopscd.hop.transform.input;
+
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.ordered.MakesRanges;
+import io.hopscd.jdbc.recipe.StoredVersions;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a stream of changes to the stored dimension. A missing table has no versions to add. */
+final class StoredDimensionPlan {
+  private final IRowMeta working;
+  private final IRowMeta output;
+  private final @Nullable StoredVersions versions;
+
+  StoredDimensionPlan(
+      Context context,
+      SortedInputMeta meta,
+      IRowMeta input,
+      Store store,
+      Consumer<@Nullable Object[]> taker) {
+    Layout given = meta.layout(context, input, Role.LAST_CHANGE);
+    ValueType time = ValueType.time(Grain.NANOSECOND, given.field(Role.LAST_CHANGE).type().zoned());
+    working = input.clone();
+    IValueMeta changeTime = working.getValueMeta(given.place(Role.LAST_CHANGE));
+    working.setValueMeta(given.place(Role.LAST_CHANGE), HopTypes.retyped(changeTime, time));
+    for (String name :
+        context.resolveAll(
+            List.of(meta.getFromField(), meta.getToField(), meta.getFirstChangeField()))) {
+      if (working.indexOfValue(name) >= 0) {
+        throw new HistoryException(
+            "The changes have a field "
+                + name
+                + ", which is for stored versions. Rename or remove it.");
+      }
+      working.addValueMeta(HopTypes.timestamp(name, time, context.transform().getName()));
+    }
+    Layout layout = meta.layout(context, working, Role.START, Role.END, Role.FIRST_CHANGE);
+    Ends ends = MakesRanges.downstream(context);
+    versions =
+        store
+            .describe(meta.getOrigin().name(context))
+            .map(
+                table -> new StoredVersions(store, table, layout, ends, meta.order(context), taker))
+            .orElse(null);
+    output = working.clone();
+    if (versions != null) {
+      versions
+          .columnTypes()
+          .forEach((place, type) -> retype(place, type, layout.roles().get(place)));
+    }
+  }
+
+  private void retype(int place, ValueType type, Role role) {
+    IValueMeta field = output.getValueMeta(place);
+    switch (role) {
+      case START, END, FIRST_CHANGE ->
+          output.setValueMeta(place, HopTypes.timestamp(field.getName(), type, field.getOrigin()));
+      // Changes keep their times in full, whatever the column holds.
+      case LAST_CHANGE -> {}
+      default -> output.setValueMeta(place, HopTypes.retyped(field, type));
+    }
+  }
+
+  /** The layout in which changes go to {@link #versions()}. */
+  IRowMeta working() {
+    return working;
+  }
+
+  IRowMeta output() {
+    return output;
+  }
+
+  @Nullable StoredVersions versions() {
+    return versions;
+  }
+}

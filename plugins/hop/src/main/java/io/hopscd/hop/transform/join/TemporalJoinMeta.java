@@ -1,0 +1,314 @@
+package io.hopscd.hop.transform.join;
+
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Unit;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Link;
+import io.hopscd.hop.base.NamedInputs;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.base.ordered.Conventions;
+import io.hopscd.hop.metadata.DimensionMeta;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.apache.hop.pipeline.transform.stream.IStream;
+
+/** Joins facts to the versions that were valid at their key dates. */
+@Transform(
+    id = "ScdTemporalJoin",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/temporal-join.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/temporal-join.adoc")
+public class TemporalJoinMeta extends DimensionMeta implements TableUser {
+  /** Where the versions come from. */
+  public enum Origin {
+    STREAM,
+    DIMENSION
+  }
+
+  /** What becomes of a fact without a match. */
+  public enum JoinType {
+    /** It gets the defaults. */
+    LEFT,
+    /** It is left out. */
+    INNER
+  }
+
+  @HopMetadataProperty(
+      injectionKey = "VERSIONS_FROM",
+      injectionKeyDescription = "Where the versions come from: STREAM or DIMENSION")
+  private Origin versionsFrom = Origin.STREAM;
+
+  @HopMetadataProperty(
+      injectionKey = "VERSIONS_TRANSFORM",
+      injectionKeyDescription = "Transform that sends the versions")
+  private String versionsTransform = "";
+
+  @HopMetadataProperty(
+      injectionKey = "FROM_FIELD",
+      injectionKeyDescription = "Field with the start of a version")
+  private String fromField = Conventions.FROM;
+
+  @HopMetadataProperty(
+      injectionKey = "TO_FIELD",
+      injectionKeyDescription = "Field with the end of a version")
+  private String toField = Conventions.TO;
+
+  @HopMetadataProperty(
+      injectionKey = "INCLUSIVE",
+      injectionKeyDescription = "The end belongs to the version (Y/N)")
+  private boolean inclusive;
+
+  /** A unit that is too coarse shows as an overlap. One that is too fine would lose matches. */
+  @HopMetadataProperty(
+      injectionKey = "UNIT",
+      injectionKeyDescription =
+          "What an inclusive end covers: MICROSECOND, MILLISECOND, SECOND or DAY")
+  private Unit unit = Unit.DAY;
+
+  @HopMetadataProperty(injectionKey = "JOIN_TYPE", injectionKeyDescription = "LEFT or INNER")
+  private JoinType joinType = JoinType.LEFT;
+
+  @HopMetadataProperty(
+      injectionKey = "KEY_DATE_FIELD",
+      injectionKeyDescription = "Field of the facts with the key date")
+  private String keyDateField = "";
+
+  @HopMetadataProperty(
+      injectionKey = "KEY_DATE",
+      injectionKeyDescription = "One key date for all facts")
+  private String keyDate = "";
+
+  @HopMetadataProperty(
+      injectionKey = "SORTED",
+      injectionKeyDescription = "The inputs are sorted by key (Y/N)")
+  private boolean sorted;
+
+  @HopMetadataProperty(
+      injectionKey = "TEXT_ORDER",
+      injectionKeyDescription = "Order of text keys: CODE_POINT or UTF_16")
+  private TextOrder textOrder = TextOrder.CODE_POINT;
+
+  /** With none listed, a dimension's key is taken from the fields of the same names. */
+  @HopMetadataProperty(
+      groupKey = "keys",
+      key = "key",
+      injectionGroupKey = "KEYS",
+      injectionGroupDescription = "Key fields")
+  private List<JoinKey> keys = new ArrayList<>();
+
+  /** With none listed, every field but the key. */
+  @HopMetadataProperty(
+      groupKey = "returned",
+      key = "return",
+      injectionGroupKey = "RETURNED",
+      injectionGroupDescription = "Fields to return")
+  private List<ReturnedField> returned = new ArrayList<>();
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new TemporalJoinTransform(placement, this);
+  }
+
+  boolean readsStream() {
+    return versionsFrom == Origin.STREAM;
+  }
+
+  @Override
+  protected List<Link> links() {
+    return readsStream()
+        ? List.of(
+            new Link(
+                IStream.StreamType.INFO,
+                "Versions",
+                this::getVersionsTransform,
+                this::setVersionsTransform))
+        : List.of();
+  }
+
+  @Override
+  public boolean excludeFromRowLayoutVerification() {
+    return true;
+  }
+
+  /** Each copy reads a whole table for itself, but would get only a part of a stream. */
+  @Override
+  protected void requireSafeCopies(Context context) {
+    if (readsStream()) {
+      requireOneCopy(context);
+    }
+  }
+
+  TransformMeta versionsInput(Context context) {
+    return NamedInputs.require(context, versionsTransform, "versions");
+  }
+
+  TransformMeta factsInput(Context context) {
+    List<TransformMeta> inputs = new ArrayList<>(context.inputs());
+    if (readsStream()) {
+      inputs.remove(versionsInput(context));
+    }
+    if (inputs.size() != 1) {
+      throw new HistoryException(
+          "The facts must come from one transform, but come from %d. Draw one hop for them."
+              .formatted(inputs.size()));
+    }
+    return inputs.get(0);
+  }
+
+  /** The versions as they are known at design time. */
+  JoinVersions history(Context context) {
+    return readsStream()
+        ? JoinVersions.ofStream(context, this, context.fieldsOf(versionsInput(context)))
+        : OpenStore.inspect(
+            context,
+            tableSettings(context),
+            store -> new DimensionTable(context, this, store).history());
+  }
+
+  private JoinPlan plan(Context context) {
+    return new JoinPlan(context, this, context.fieldsOf(factsInput(context)), history(context));
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    return plan(context).output();
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    plan(context).facts();
+  }
+
+  @Override
+  public boolean usesTable() {
+    return !readsStream();
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return definition(context).delivered();
+  }
+
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ;
+  }
+
+  public Origin getVersionsFrom() {
+    return versionsFrom;
+  }
+
+  public void setVersionsFrom(Origin versionsFrom) {
+    this.versionsFrom = versionsFrom;
+  }
+
+  public String getVersionsTransform() {
+    return versionsTransform;
+  }
+
+  public void setVersionsTransform(String versionsTransform) {
+    this.versionsTransform = versionsTransform;
+  }
+
+  public String getFromField() {
+    return fromField;
+  }
+
+  public void setFromField(String fromField) {
+    this.fromField = fromField;
+  }
+
+  public String getToField() {
+    return toField;
+  }
+
+  public void setToField(String toField) {
+    this.toField = toField;
+  }
+
+  public boolean isInclusive() {
+    return inclusive;
+  }
+
+  public void setInclusive(boolean inclusive) {
+    this.inclusive = inclusive;
+  }
+
+  public Unit getUnit() {
+    return unit;
+  }
+
+  public void setUnit(Unit unit) {
+    this.unit = unit;
+  }
+
+  public JoinType getJoinType() {
+    return joinType;
+  }
+
+  public void setJoinType(JoinType joinType) {
+    this.joinType = joinType;
+  }
+
+  public String getKeyDateField() {
+    return keyDateField;
+  }
+
+  public void setKeyDateField(String keyDateField) {
+    this.keyDateField = keyDateField;
+  }
+
+  public String getKeyDate() {
+    return keyDate;
+  }
+
+  public void setKeyDate(String keyDate) {
+    this.keyDate = keyDate;
+  }
+
+  public boolean isSorted() {
+    return sorted;
+  }
+
+  public void setSorted(boolean sorted) {
+    this.sorted = sorted;
+  }
+
+  public TextOrder getTextOrder() {
+    return textOrder;
+  }
+
+  public void setTextOrder(TextOrder textOrder) {
+    this.textOrder = textOrder;
+  }
+
+  public List<JoinKey> getKeys() {
+    return keys;
+  }
+
+  public void setKeys(List<JoinKey> keys) {
+    this.keys = keys;
+  }
+
+  public List<ReturnedField> getReturned() {
+    return returned;
+  }
+
+  public void setReturned(List<ReturnedField> returned) {
+    this.returned = returned;
+  }
+}

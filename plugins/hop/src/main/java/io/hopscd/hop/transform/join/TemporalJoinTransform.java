@@ -1,0 +1,108 @@
+package io.hopscd.hop.transform.join;
+
+import io.hopscd.core.join.TemporalJoin;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.InputHop;
+import io.hopscd.hop.base.Inputs;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Reshape;
+import io.hopscd.hop.base.database.StoreTransform;
+import io.hopscd.jdbc.sql.Cursor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.hop.pipeline.Pipeline;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the join. */
+final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
+  private static final String ROWS_VARIABLE = "SCD_JOIN_MEMORY_VERSIONS";
+
+  TemporalJoinTransform(Placement at, TemporalJoinMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    meta.factsInput(context());
+    if (!meta.readsStream()) {
+      connect(meta.tableSettings(context()));
+    }
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    Inputs inputs = inputs();
+    TransformMeta origin = meta.factsInput(context);
+    InputHop facts =
+        meta.isSorted()
+            ? inputs.from(origin.getName())
+            : inputs.lanes().stream()
+                .filter(lane -> lane.origin().equals(origin))
+                .findFirst()
+                .orElseThrow();
+    if (meta.readsStream()) {
+      InputHop versions = inputs.from(meta.versionsInput(context).getName());
+      JoinVersions history = JoinVersions.ofStream(context, meta, versions.layout());
+      JoinPlan plan = new JoinPlan(context, meta, facts.layout(), history);
+      join(plan, versions, meta.getTextOrder(), inputs, facts);
+      return;
+    }
+    DimensionTable table = new DimensionTable(context, meta, store());
+    JoinPlan plan = new JoinPlan(context, meta, facts.layout(), table.history());
+    try (Cursor rows = table.open(plan.versions(), meta.isSorted())) {
+      join(plan, () -> counted(rows.next()), TextOrder.CODE_POINT, inputs, facts);
+    }
+  }
+
+  private @Nullable Object @Nullable [] counted(@Nullable Object @Nullable [] version) {
+    requireRunning();
+    if (version != null) {
+      incrementLinesInput();
+    }
+    return version;
+  }
+
+  private void join(
+      JoinPlan plan, RowSource versions, TextOrder order, Inputs inputs, InputHop facts) {
+    declare(plan.output());
+    TemporalJoin join = own(new TemporalJoin(plan.facts(), plan.versions(), this::emit));
+    Function<InputHop, Consumer<@Nullable Object[]>> takerFor =
+        lane -> {
+          Reshape widen = new Reshape(lane.layout(), plan.output());
+          return fact -> join.add(widen.apply(fact));
+        };
+    if (meta.isSorted()) {
+      join.readSorted(versions, order);
+      facts.forEach(takerFor.apply(facts));
+    } else {
+      join.readAll(versions, memory());
+      if (join.isOnDisk()) {
+        logBasic("The versions do not fit in memory, so the join is done on disk.");
+      }
+      inputs.readAll(takerFor);
+    }
+    join.finish();
+    logBasic(
+        "%d facts have a match, and %d have none.".formatted(join.matched(), join.unmatched()));
+  }
+
+  /** A fact load has a join for each of its dimensions, and they all share one heap. */
+  private Budget memory() {
+    long joins =
+        ((Pipeline) getPipeline())
+            .getTransforms().stream()
+                .filter(
+                    other ->
+                        other.transform instanceof TemporalJoinTransform join
+                            && !join.meta.isSorted())
+                .count();
+    return new Budget(
+        context().number(ROWS_VARIABLE, Integer.MAX_VALUE),
+        Runtime.getRuntime().maxMemory() / 5 * 2 / joins);
+  }
+}

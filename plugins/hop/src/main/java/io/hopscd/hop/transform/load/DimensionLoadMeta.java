@@ -1,0 +1,113 @@
+package io.hopscd.hop.transform.load;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.value.Field;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.transform.sources.EditRows;
+import io.hopscd.hop.transform.sources.Feeds;
+import io.hopscd.hop.transform.sources.SourcesMeta;
+import io.hopscd.jdbc.dimension.Purpose;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.table.Store;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.ActionTransformType;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.transform.ITransform;
+
+/** Loads changes into a dimension. The same changes give the same history, in any order. */
+@Transform(
+    id = "ScdDimensionLoad",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/dimension-load.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/dimension-load.adoc",
+    actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
+public class DimensionLoadMeta extends SourcesMeta implements TableUser {
+  @HopMetadataProperty(
+      injectionKey = "DRY_RUN",
+      injectionKeyDescription = "Report what would change and store nothing (Y/N)")
+  private boolean dryRun;
+
+  /** Whether the input holds all changes that its keys ever had, to replace what was adopted. */
+  @HopMetadataProperty(
+      injectionKey = "FULL_HISTORY",
+      injectionKeyDescription = "The input replaces adopted history (Y/N)")
+  private boolean fullHistory;
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new DimensionLoad(placement, this);
+  }
+
+  @Override
+  public boolean supportsErrorHandling() {
+    return true;
+  }
+
+  StoredDimension open(Context context, Store store, Feeds feeds, boolean writes) {
+    return new StoredDimension(
+        store,
+        tableSettings(context).name(context),
+        feeds.definition(),
+        feeds.inputs(),
+        Purpose.LOAD,
+        writes);
+  }
+
+  private Dimension bound(Context context, Feeds feeds) {
+    return OpenStore.inspect(
+        context, tableSettings(context), store -> open(context, store, feeds, false).dimension());
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    return EditRows.fields(bound(context, feeds(context)).layout(), context.transform().getName());
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    Feeds feeds = feeds(context);
+    verifyFeeds(context, feeds, bound(context, feeds), warnings);
+  }
+
+  @Override
+  public List<String> statements(Context context, IRowMeta input, Store store) {
+    return open(context, store, feeds(context), false).statements();
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return Field.names(bound(context, feeds(context)).layout().fields());
+  }
+
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ_WRITE;
+  }
+
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
+  public void setDryRun(boolean dryRun) {
+    this.dryRun = dryRun;
+  }
+
+  public boolean isFullHistory() {
+    return fullHistory;
+  }
+
+  public void setFullHistory(boolean fullHistory) {
+    this.fullHistory = fullHistory;
+  }
+}

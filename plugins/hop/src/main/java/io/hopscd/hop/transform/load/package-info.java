@@ -1,0 +1,5 @@
+/** SCD dimension load. */
+@NullMarked
+package io.hopscd.hop.transform.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package io.hopscd.hop.transform.maintenance;
+
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.ScdDialog;
+import io.hopscd.hop.metadata.ScdDimension;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.eclipse.swt.widgets.Shell;
+
+/** Edits a {@link MaintenanceMeta}. */
+public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
+  public MaintenanceDialog(
+      Shell parent, IVariables variables, MaintenanceMeta meta, PipelineMeta pipeline) {
+    super(parent, variables, meta, pipeline);
+  }
+
+  @Override
+  protected void describe(Form<MaintenanceMeta> form, Supplier<List<String>> fields) {
+    form.metadata(
+        "Dimension",
+        ScdDimension.class,
+        MaintenanceMeta::getDimension,
+        MaintenanceMeta::setDimension);
+    form.choice(
+        "Task", MaintenanceMeta.Task.class, MaintenanceMeta::getTask, MaintenanceMeta::setTask);
+    for (MaintenanceMeta.Task task : MaintenanceMeta.Task.values()) {
+      form.note(task.name()).shownWhen(is(task));
+    }
+    form.list("KeyFields", fields, MaintenanceMeta::getKeyFields, MaintenanceMeta::setKeyFields)
+        .shownWhen(draft -> draft.getTask().takesKeys());
+    form.browsable(
+            "AdoptedUpTo",
+            MaintenanceMeta::getAdoptedUpTo,
+            MaintenanceMeta::setAdoptedUpTo,
+            "LatestStart",
+            draft -> Optional.of(draft.latestStart(context())))
+        .shownWhen(is(MaintenanceMeta.Task.ADOPT));
+    form.check("Mend", MaintenanceMeta::isMend, MaintenanceMeta::setMend)
+        .shownWhen(is(MaintenanceMeta.Task.ADOPT));
+    // A ticked box stays in sight, because an erasure refuses it.
+    form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun)
+        .shownWhen(is(MaintenanceMeta.Task.ERASE_KEYS).negate().or(MaintenanceMeta::isDryRun));
+  }
+
+  private static Predicate<MaintenanceMeta> is(MaintenanceMeta.Task task) {
+    return draft -> draft.getTask() == task;
+  }
+}

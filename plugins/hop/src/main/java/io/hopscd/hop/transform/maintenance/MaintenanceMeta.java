@@ -1,0 +1,258 @@
+package io.hopscd.hop.transform.maintenance;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.metadata.DimensionMeta;
+import io.hopscd.hop.transform.audit.FindingRows;
+import io.hopscd.hop.transform.sources.EditRows;
+import io.hopscd.jdbc.dimension.DefinedTable;
+import io.hopscd.jdbc.dimension.Purpose;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.survey.TableSurvey;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.annotations.ActionTransformType;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.RowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.transform.ITransform;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds or erases keys of a dimension, or adopts a table that something else filled. */
+@Transform(
+    id = "ScdMaintenance",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/maintenance.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/maintenance.adoc",
+    actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.UPDATE})
+public class MaintenanceMeta extends DimensionMeta implements TableUser {
+  /** What is done. */
+  public enum Task {
+    REBUILD_KEYS,
+    REBUILD_ALL,
+    ERASE_KEYS,
+    ADOPT;
+
+    public boolean takesKeys() {
+      return this == REBUILD_KEYS || this == ERASE_KEYS;
+    }
+  }
+
+  @HopMetadataProperty(
+      injectionKey = "TASK",
+      injectionKeyDescription = "REBUILD_KEYS, REBUILD_ALL, ERASE_KEYS or ADOPT")
+  private Task task = Task.REBUILD_KEYS;
+
+  /** In the order of the dimension's key. With none, the fields have the key's own names. */
+  @HopMetadataProperty(
+      groupKey = "keyFields",
+      key = "keyField",
+      injectionGroupKey = "KEY_FIELDS",
+      injectionGroupDescription = "Key fields",
+      injectionKey = "KEY_FIELD",
+      injectionKeyDescription = "Field with a part of the business key")
+  private List<String> keyFields = new ArrayList<>();
+
+  @HopMetadataProperty(
+      injectionKey = "ADOPTED_UP_TO",
+      injectionKeyDescription = "Time up to which the table has seen every change")
+  private String adoptedUpTo = "";
+
+  @HopMetadataProperty(
+      injectionKey = "DRY_RUN",
+      injectionKeyDescription = "Report what would change and store nothing (Y/N)")
+  private boolean dryRun;
+
+  @HopMetadataProperty(
+      injectionKey = "MEND",
+      injectionKeyDescription = "Mend ranges, flags and version numbers when adopting (Y/N)")
+  private boolean mend;
+
+  public boolean isMend() {
+    return mend;
+  }
+
+  public void setMend(boolean mend) {
+    this.mend = mend;
+  }
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new Maintenance(placement, this);
+  }
+
+  @Override
+  protected boolean needsInput() {
+    return task.takesKeys();
+  }
+
+  @Override
+  protected void requireSafeCopies(Context context) {
+    requireOneCopy(context);
+    if (!needsInput() && !context.inputs().isEmpty()) {
+      throw new HistoryException(
+          "Rows come in, but this task is for all keys. Remove the hop, or choose another task.");
+    }
+    if (task == Task.ERASE_KEYS && dryRun) {
+      throw new HistoryException(
+          "An erasure has no dry run. Preview the keys that come in instead.");
+    }
+  }
+
+  StoredDimension open(Context context, Store store, boolean writes) {
+    TableName name = tableSettings(context).name(context);
+    if (store.describe(name).or(() -> store.describe(new Companions(name).journal())).isEmpty()) {
+      throw new HistoryException(
+          "Neither table " + name + " nor its journal exists. Load the dimension first.");
+    }
+    return new StoredDimension(
+        store,
+        name,
+        definition(context),
+        List.of(),
+        task == Task.REBUILD_ALL ? Purpose.REBUILD : Purpose.REPAIR,
+        writes);
+  }
+
+  public @Nullable Time adoptionTime(Context context) {
+    String text = context.resolve(adoptedUpTo);
+    return text.isBlank() ? null : Times.parse(text);
+  }
+
+  /** A proposal for the adoption time: the table has seen at least that much. */
+  public String latestStart(Context context) {
+    TableSettings table = tableSettings(context);
+    return OpenStore.inspect(
+            context, table, store -> new TableSurvey(store, table.name(context)).latestStart())
+        .map(Times::format)
+        .orElseThrow(
+            () ->
+                new HistoryException(
+                    "Table "
+                        + table.name(context)
+                        + " shows no start of a version. Enter the time of its last load."));
+  }
+
+  /** Takes the key out of an incoming row, as the table stores it. */
+  UnaryOperator<@Nullable Object[]> keyReader(Context context, IRowMeta input, Layout layout) {
+    List<Field> columns = layout.fields().subList(0, layout.keys().length);
+    List<String> names = keyFields.isEmpty() ? Field.names(columns) : context.resolveAll(keyFields);
+    if (names.size() != columns.size()) {
+      throw new HistoryException(
+          "The dimension's key is %s, but the key fields are %s. List one field for each."
+              .formatted(Field.names(columns), names));
+    }
+    int[] places =
+        names.stream().mapToInt(name -> HopTypes.require(input, name, "key field")).toArray();
+    for (int i = 0; i < places.length; i++) {
+      columns.get(i).requireKeyMatch(HopTypes.fields(input).get(places[i]));
+    }
+    return row -> {
+      @Nullable Object[] key = Values.pick(row, places);
+      for (int i = 0; i < key.length; i++) {
+        key[i] = columns.get(i).conformKey(key[i]);
+        if (key[i] == null) {
+          throw new HistoryException(
+              "Key field " + names.get(i) + " is NULL. Filter such rows out.");
+        }
+      }
+      return key;
+    };
+  }
+
+  private Layout layout(Context context) {
+    return OpenStore.inspect(
+        context, tableSettings(context), store -> open(context, store, false).dimension().layout());
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    String origin = context.transform().getName();
+    return switch (task) {
+      case ADOPT -> FindingRows.fields(origin);
+      case ERASE_KEYS -> new RowMeta();
+      case REBUILD_KEYS, REBUILD_ALL -> EditRows.fields(layout(context), origin);
+    };
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    if (task == Task.ADOPT) {
+      adoptionTime(context);
+      TableSettings table = tableSettings(context);
+      OpenStore.visit(
+          context,
+          table,
+          store -> new DefinedTable(store, table.name(context), definition(context)));
+    } else if (task.takesKeys()) {
+      keyReader(context, input, layout(context));
+    } else {
+      layout(context);
+    }
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return definition(context).delivered();
+  }
+
+  @Override
+  public int impact() {
+    return task == Task.ERASE_KEYS
+        ? DatabaseImpact.TYPE_IMPACT_DELETE
+        : DatabaseImpact.TYPE_IMPACT_READ_WRITE;
+  }
+
+  public Task getTask() {
+    return task;
+  }
+
+  public void setTask(Task task) {
+    this.task = task;
+  }
+
+  public List<String> getKeyFields() {
+    return keyFields;
+  }
+
+  public void setKeyFields(List<String> keyFields) {
+    this.keyFields = keyFields;
+  }
+
+  public String getAdoptedUpTo() {
+    return adoptedUpTo;
+  }
+
+  public void setAdoptedUpTo(String adoptedUpTo) {
+    this.adoptedUpTo = adoptedUpTo;
+  }
+
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
+  public void setDryRun(boolean dryRun) {
+    this.dryRun = dryRun;
+  }
+}

@@ -1,0 +1,5 @@
+/** SCD bulk output. */
+@NullMarked
+package io.hopscd.hop.transform.output;
+
+import org.jspecify.annotations.NullMarked;

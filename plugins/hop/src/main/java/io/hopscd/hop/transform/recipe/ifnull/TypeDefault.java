@@ -1,0 +1,40 @@
+package io.hopscd.hop.transform.recipe.ifnull;
+
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** The value that every field of one Hop type takes for NULL, unless it has its own. */
+public class TypeDefault {
+  /** As Hop names it: String, Integer, Timestamp. */
+  @HopMetadataProperty(
+      injectionKey = "TYPE_NAME",
+      injectionKeyDescription = "Hop type, such as String or Timestamp")
+  private String type = "";
+
+  @HopMetadataProperty(
+      injectionKey = "TYPE_VALUE",
+      injectionKeyDescription = "Value that replaces NULL in fields of the type")
+  private String value = "";
+
+  public TypeDefault() {}
+
+  public TypeDefault(String type, String value) {
+    this.type = type;
+    this.value = value;
+  }
+
+  public String getType() {
+    return type;
+  }
+
+  public void setType(String type) {
+    this.type = type;
+  }
+
+  public String getValue() {
+    return value;
+  }
+
+  public void setValue(String value) {
+    this.value = value;
+  }
+}

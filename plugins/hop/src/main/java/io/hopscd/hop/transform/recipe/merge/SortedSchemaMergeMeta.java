@@ -1,0 +1,136 @@
+package io.hopscd.hop.transform.recipe.merge;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SourceList;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Union;
+import io.hopscd.hop.base.ordered.FieldSources;
+import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.base.ordered.TimedMeta;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.TransformMeta;
+
+/** Merges sorted inputs with different layouts into one sparse, sorted stream. */
+@Transform(
+    id = "ScdSortedSchemaMerge",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/sorted-schema-merge.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/sorted-schema-merge.adoc")
+public class SortedSchemaMergeMeta extends TimedMeta {
+  /** Inputs that are not listed follow, in the order of their hops, under their own names. */
+  @HopMetadataProperty(
+      groupKey = "inputs",
+      key = "input",
+      injectionGroupKey = "INPUTS",
+      injectionGroupDescription = "Inputs and their source names")
+  private List<SourceInput> inputs = new ArrayList<>();
+
+  @HopMetadataProperty(
+      injectionKey = "ADD_SOURCE",
+      injectionKeyDescription = "Add the source field (Y/N)",
+      defaultBoolean = true)
+  private boolean addSource = true;
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new SortedSchemaMerge(placement, this);
+  }
+
+  @Override
+  public boolean excludeFromRowLayoutVerification() {
+    return true;
+  }
+
+  /** The source's name for each connected input, in the order that settles a tie. */
+  Map<TransformMeta, String> sources(Context context) {
+    Map<TransformMeta, String> sources = SourceInput.resolve(context, inputs);
+    List<TransformMeta> connected = context.inputs();
+    sources.keySet().retainAll(connected);
+    sources.replaceAll((transform, source) -> source.isEmpty() ? transform.getName() : source);
+    connected.forEach(transform -> sources.putIfAbsent(transform, transform.getName()));
+    return sources;
+  }
+
+  /** The merged layout, with each field marked with the sources that deliver it. */
+  IRowMeta merged(Context context, Function<TransformMeta, IRowMeta> fieldsOf) {
+    Union union = new Union();
+    Map<String, Set<String>> owners = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    sources(context)
+        .forEach(
+            (input, source) -> {
+              IRowMeta fields = fieldsOf.apply(input);
+              boolean stored = inputLayout(context, input, fields).has(Role.FIRST_CHANGE);
+              union.add(input.getName(), fields);
+              for (IValueMeta field : stored ? List.<IValueMeta>of() : fields.getValueMetaList()) {
+                List<String> marked = FieldSources.of(field);
+                owners
+                    .computeIfAbsent(field.getName(), name -> new LinkedHashSet<>())
+                    .addAll(marked.isEmpty() ? List.of(SourceList.requireName(source)) : marked);
+              }
+            });
+    if (addSource) {
+      String name = context.resolve(getSourceField());
+      String origin = context.transform().getName();
+      union.add(origin, HopTypes.row(List.of(new Field(name, ValueType.TEXT)), origin));
+    }
+    for (IValueMeta field : union.row().getValueMetaList()) {
+      FieldSources.mark(field, owners.getOrDefault(field.getName(), Set.of()));
+    }
+    return union.row();
+  }
+
+  private Layout inputLayout(Context context, TransformMeta input, IRowMeta fields) {
+    try {
+      return layout(context, fields, Role.LAST_CHANGE);
+    } catch (HistoryException e) {
+      throw new HistoryException("Input '" + input.getName() + "': " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  protected boolean mayBeAbsent(Role role) {
+    return role == Role.SOURCE || super.mayBeAbsent(role);
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    return merged(context, context::fieldsOf);
+  }
+
+  public List<SourceInput> getInputs() {
+    return inputs;
+  }
+
+  public void setInputs(List<SourceInput> inputs) {
+    this.inputs = inputs;
+  }
+
+  public boolean isAddSource() {
+    return addSource;
+  }
+
+  public void setAddSource(boolean addSource) {
+    this.addSource = addSource;
+  }
+}

@@ -1,0 +1,134 @@
+package io.hopscd.hop.transform.recipe.repeat;
+
+import io.hopscd.core.recipe.CarryForward;
+import io.hopscd.core.recipe.RepeatMode;
+import io.hopscd.core.recipe.RepeatRule;
+import io.hopscd.core.recipe.Replay;
+import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.ordered.FieldSources;
+import io.hopscd.hop.base.ordered.MakesRanges;
+import io.hopscd.hop.base.ordered.TiedMeta;
+import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
+import io.hopscd.hop.transform.recipe.ifnull.IfNullMeta;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** Carries each source's values forward into the rows of the other sources. */
+@Transform(
+    id = "ScdRepeatFields",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/repeat-fields.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/repeat-fields.adoc")
+public class RepeatFieldsMeta extends TiedMeta {
+  /** A field that is not listed is repeated for the sources that the merge upstream names. */
+  @HopMetadataProperty(
+      groupKey = "fields",
+      key = "field",
+      injectionGroupKey = "FIELDS",
+      injectionGroupDescription = "Fields to repeat")
+  private List<RepeatedField> fields = new ArrayList<>();
+
+  /** A line for each field and source, as the merge upstream knows them. */
+  public List<RepeatedField> propose(Context context, IRowMeta input) {
+    List<RepeatedField> proposal = new ArrayList<>();
+    for (int place : layout(context, input).all(Role.ATTRIBUTE, Role.OVERWRITTEN)) {
+      IValueMeta field = input.getValueMeta(place);
+      for (String source : FieldSources.of(field)) {
+        proposal.add(new RepeatedField(field.getName(), RepeatMode.CURRENT_WHEN_INDICATED, source));
+      }
+    }
+    return proposal;
+  }
+
+  @Override
+  protected Plan plan(Context context, IRowMeta input) {
+    IRowMeta working = withTargets(context, input);
+    Layout layout = layout(context, working);
+    List<String> sources = FieldSources.all(input);
+    List<RepeatRule> rules = new RepeatRules(context, working, layout, sources).bind(fields);
+    Ends ends = MakesRanges.downstream(context);
+    Replay replay =
+        new Replay(
+            layout.has(Role.START) ? ends.within(layout.field(Role.START).type()) : ends,
+            CompressVersionsMeta.sourceChoice(
+                context.nearestDownstream(CompressVersionsMeta.class)),
+            Arrays.asList(
+                context
+                    .nearestDownstream(IfNullMeta.class)
+                    .filter(ifNull -> layout.has(Role.START))
+                    .map(ifNull -> ifNull.defaults(context, working))
+                    .orElse(new Object[layout.size()])));
+    IRowMeta output = withoutSequence(working, layout);
+    for (RepeatRule rule : rules) {
+      // The field is no longer sparse.
+      FieldSources.mark(
+          output.searchValueMeta(layout.fields().get(rule.target()).name()), List.of());
+    }
+    return new Plan(
+        working,
+        output,
+        OrderCheck.ofChanges(layout, order(context)),
+        new CarryForward(layout, rules, sources, ties(layout), replay));
+  }
+
+  private IRowMeta withTargets(Context context, IRowMeta input) {
+    IRowMeta working = input.clone();
+    for (RepeatedField listed : fields) {
+      int place = HopTypes.require(input, context.resolve(listed.getField()), "field to repeat");
+      String target = context.resolve(listed.getTarget());
+      if (!target.isEmpty()
+          && input.indexOfValue(target) >= 0
+          && input.indexOfValue(target) != place) {
+        throw new HistoryException(
+            "The input has a field " + target + " already. Choose another name.");
+      }
+      if (!target.isEmpty() && working.indexOfValue(target) < 0) {
+        IValueMeta field = input.getValueMeta(place).clone();
+        field.setName(target);
+        field.setOrigin(context.transform().getName());
+        FieldSources.mark(field, List.of());
+        working.addValueMeta(field);
+      }
+    }
+    return working;
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    super.verify(context, input, warnings);
+    List<String> listed = context.resolveAll(fields.stream().map(RepeatedField::getField).toList());
+    for (int place : layout(context, input).all(Role.ATTRIBUTE)) {
+      IValueMeta field = input.getValueMeta(place);
+      if (Field.indexOf(listed, field.getName()) < 0 && FieldSources.of(field).isEmpty()) {
+        warnings.accept(
+            "No source owns field %s, so every row sets it, also to NULL. List it to repeat it."
+                .formatted(field.getName()));
+      }
+    }
+  }
+
+  public List<RepeatedField> getFields() {
+    return fields;
+  }
+
+  public void setFields(List<RepeatedField> fields) {
+    this.fields = fields;
+  }
+}

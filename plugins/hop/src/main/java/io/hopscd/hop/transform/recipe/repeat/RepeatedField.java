@@ -1,0 +1,67 @@
+package io.hopscd.hop.transform.recipe.repeat;
+
+import io.hopscd.core.recipe.RepeatMode;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** One field to repeat. A field that several sources deliver is listed once for each. */
+public class RepeatedField {
+  @HopMetadataProperty(injectionKey = "FIELD_NAME", injectionKeyDescription = "Name of the field")
+  private String field = "";
+
+  @HopMetadataProperty(
+      injectionKey = "FIELD_MODE",
+      injectionKeyDescription =
+          "How to repeat: CURRENT_WHEN_INDICATED, PREVIOUS_WHEN_NULL or PREVIOUS_ROW")
+  private RepeatMode mode = RepeatMode.CURRENT_WHEN_INDICATED;
+
+  @HopMetadataProperty(
+      injectionKey = "FIELD_INDICATOR_VALUE",
+      injectionKeyDescription = "Source that owns the field")
+  private String indicatorValue = "";
+
+  /** Empty to fill the field in place. */
+  @HopMetadataProperty(
+      injectionKey = "FIELD_TARGET",
+      injectionKeyDescription = "New field for the result, or empty to fill in place")
+  private String target = "";
+
+  public RepeatedField() {}
+
+  public RepeatedField(String field, RepeatMode mode, String indicatorValue) {
+    this.field = field;
+    this.mode = mode;
+    this.indicatorValue = indicatorValue;
+  }
+
+  public String getField() {
+    return field;
+  }
+
+  public void setField(String field) {
+    this.field = field;
+  }
+
+  public RepeatMode getMode() {
+    return mode;
+  }
+
+  public void setMode(RepeatMode mode) {
+    this.mode = mode;
+  }
+
+  public String getIndicatorValue() {
+    return indicatorValue;
+  }
+
+  public void setIndicatorValue(String indicatorValue) {
+    this.indicatorValue = indicatorValue;
+  }
+
+  public String getTarget() {
+    return target;
+  }
+
+  public void setTarget(String target) {
+    this.target = target;
+  }
+}

@@ -1,0 +1,304 @@
+package io.hopscd.hop.transform.recipe.update;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.version.FlagStyle;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Link;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.base.database.TableUser;
+import io.hopscd.hop.base.ordered.ClaimsFields;
+import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.Roles;
+import io.hopscd.hop.base.ordered.TimedMeta;
+import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
+import io.hopscd.jdbc.recipe.RecipeTarget;
+import io.hopscd.jdbc.recipe.RecipeWriter;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.ActionTransformType;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.RowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.metadata.api.HopMetadataPropertyType;
+import org.apache.hop.pipeline.DatabaseImpact;
+import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.stream.IStream;
+
+/** Inserts new versions and corrects stored ones, in bulk and in one transaction. */
+@Transform(
+    id = "ScdDimensionUpdate",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/dimension-update.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/dimension-update.adoc",
+    actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
+public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, TableUser {
+  @HopMetadataProperty private TableSettings target = new TableSettings();
+
+  @HopMetadataProperty(
+      injectionKey = "CREATE_TABLE",
+      injectionKeyDescription = "Create the table if it is missing (Y/N)")
+  private boolean createTable;
+
+  @HopMetadataProperty(
+      injectionKey = "SURROGATE_KEY_COLUMN",
+      injectionKeyDescription = "Column of the surrogate key",
+      hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
+  private String surrogateKeyColumn = "";
+
+  @HopMetadataProperty(
+      injectionKey = "VERSION_COLUMN",
+      injectionKeyDescription = "Column of the version number",
+      hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
+  private String versionColumn = "";
+
+  @HopMetadataProperty(
+      injectionKey = "CURRENT_FLAG_COLUMN",
+      injectionKeyDescription = "Column of the current flag",
+      hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
+  private String currentFlagColumn = "";
+
+  @HopMetadataProperty(
+      injectionKey = "FLAG_STYLE",
+      injectionKeyDescription = "Values of the current flag: BOOLEAN, Y_N or ONE_ZERO")
+  private FlagStyle flagStyle = FlagStyle.BOOLEAN;
+
+  @HopMetadataProperty(
+      injectionKey = "ENDING",
+      injectionKeyDescription = "How ranges end: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
+  private Ending ending = Ending.AS_UPSTREAM;
+
+  @HopMetadataProperty(
+      injectionKey = "UNIT",
+      injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
+  private Unit unit = Unit.MICROSECOND;
+
+  /** Sends the rows down two hops, and leaves the table alone. */
+  @HopMetadataProperty(
+      injectionKey = "SEND_TO_HOPS",
+      injectionKeyDescription = "Send the rows to two transforms instead of the table (Y/N)")
+  private boolean sendToHops;
+
+  @HopMetadataProperty(
+      injectionKey = "INSERTS_TO",
+      injectionKeyDescription = "Transform that gets the new versions")
+  private String insertsTo = "";
+
+  @HopMetadataProperty(
+      injectionKey = "CORRECTIONS_TO",
+      injectionKeyDescription = "Transform that gets the corrected versions")
+  private String correctionsTo = "";
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new DimensionUpdate(placement, this);
+  }
+
+  @Override
+  protected List<Link> links() {
+    if (!sendToHops) {
+      return List.of();
+    }
+    return List.of(
+        new Link(IStream.StreamType.TARGET, "New versions", this::getInsertsTo, this::setInsertsTo),
+        new Link(
+            IStream.StreamType.TARGET,
+            "Corrected versions",
+            this::getCorrectionsTo,
+            this::setCorrectionsTo));
+  }
+
+  /** A stream that was read from the dimension brings these, but the writer fills them itself. */
+  @Override
+  public Map<String, Role> claimedFields(Context context) {
+    Map<String, Role> claims = new LinkedHashMap<>();
+    context
+        .resolveAll(Arrays.asList(surrogateKeyColumn, versionColumn, currentFlagColumn))
+        .forEach(name -> claims.put(name, Role.FOREIGN));
+    return claims;
+  }
+
+  @Override
+  protected void assignOwnRoles(Context context, Roles roles) {
+    claimedFields(context).forEach(roles::offer);
+  }
+
+  Layout stream(Context context, IRowMeta input) {
+    return layout(context, input, Role.START, Role.END);
+  }
+
+  RecipeTarget recipeTarget(Context context, Layout stream) {
+    return new RecipeTarget(
+        target.name(context),
+        context.resolve(surrogateKeyColumn),
+        context.resolve(versionColumn),
+        context.resolve(currentFlagColumn),
+        flagStyle,
+        ending.ends(context, unit, stream.field(Role.START).type()),
+        CompressVersionsMeta.sourceChoice(context.nearestUpstream(CompressVersionsMeta.class)));
+  }
+
+  private List<Field> ownColumns(Context context, IRowMeta input) {
+    Layout stream = stream(context, input);
+    return recipeTarget(context, stream).layout(stream).fields();
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    return sendToHops
+        ? HopTypes.row(ownColumns(context, input), context.transform().getName())
+        : new RowMeta();
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    requireHops(context);
+    Layout stream = stream(context, input);
+    RecipeTarget recipe = recipeTarget(context, stream);
+    OpenStore.visit(
+        context,
+        target,
+        store -> {
+          TableUser.verifyTable(recipe.design(store, stream), createTable || sendToHops);
+          new RecipeWriter(
+                  store, recipe, stream, order(context), RecipeWriter.Access.READ, edits -> {})
+              .close();
+        });
+  }
+
+  void requireHops(Context context) {
+    if (sendToHops && context.resolveAll(Arrays.asList(insertsTo, correctionsTo)).size() < 2) {
+      throw new HistoryException(
+          "New and corrected versions each need a transform to go to. Choose both.");
+    }
+  }
+
+  @Override
+  protected void requireSafeCopies(Context context) {
+    requireOneCopy(context);
+  }
+
+  @Override
+  public TableSettings tableSettings(Context context) {
+    return target;
+  }
+
+  @Override
+  public List<String> statements(Context context, IRowMeta input, Store store) {
+    Layout stream = stream(context, input);
+    return recipeTarget(context, stream).design(store, stream).statements();
+  }
+
+  @Override
+  public List<String> columns(Context context, IRowMeta input) {
+    return Field.names(ownColumns(context, input));
+  }
+
+  @Override
+  public int impact() {
+    return DatabaseImpact.TYPE_IMPACT_READ_WRITE;
+  }
+
+  public TableSettings getTarget() {
+    return target;
+  }
+
+  public void setTarget(TableSettings target) {
+    this.target = target;
+  }
+
+  public boolean isCreateTable() {
+    return createTable;
+  }
+
+  public void setCreateTable(boolean createTable) {
+    this.createTable = createTable;
+  }
+
+  public String getSurrogateKeyColumn() {
+    return surrogateKeyColumn;
+  }
+
+  public void setSurrogateKeyColumn(String surrogateKeyColumn) {
+    this.surrogateKeyColumn = surrogateKeyColumn;
+  }
+
+  public String getVersionColumn() {
+    return versionColumn;
+  }
+
+  public void setVersionColumn(String versionColumn) {
+    this.versionColumn = versionColumn;
+  }
+
+  public String getCurrentFlagColumn() {
+    return currentFlagColumn;
+  }
+
+  public void setCurrentFlagColumn(String currentFlagColumn) {
+    this.currentFlagColumn = currentFlagColumn;
+  }
+
+  public FlagStyle getFlagStyle() {
+    return flagStyle;
+  }
+
+  public void setFlagStyle(FlagStyle flagStyle) {
+    this.flagStyle = flagStyle;
+  }
+
+  public Ending getEnding() {
+    return ending;
+  }
+
+  public void setEnding(Ending ending) {
+    this.ending = ending;
+  }
+
+  public Unit getUnit() {
+    return unit;
+  }
+
+  public void setUnit(Unit unit) {
+    this.unit = unit;
+  }
+
+  public boolean isSendToHops() {
+    return sendToHops;
+  }
+
+  public void setSendToHops(boolean sendToHops) {
+    this.sendToHops = sendToHops;
+  }
+
+  public String getInsertsTo() {
+    return insertsTo;
+  }
+
+  public void setInsertsTo(String insertsTo) {
+    this.insertsTo = insertsTo;
+  }
+
+  public String getCorrectionsTo() {
+    return correctionsTo;
+  }
+
+  public void setCorrectionsTo(String correctionsTo) {
+    this.correctionsTo = correctionsTo;
+  }
+}

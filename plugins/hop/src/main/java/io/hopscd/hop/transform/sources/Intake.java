@@ -1,0 +1,132 @@
+package io.hopscd.hop.transform.sources;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Inputs;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows of the incoming hops into the entries of one delivery. */
+public final class Intake {
+  private final Delivery delivery;
+  private final @Nullable BadRows badRows;
+  private final Map<TransformMeta, Map<String, Reader>> readers = new HashMap<>();
+  private final List<Reader> all = new ArrayList<>();
+
+  private record Reader(Feed feed, SourceReader source, int rank) {}
+
+  /** Without {@code badRows}, a bad row fails the load. */
+  public Intake(Dimension dimension, Feeds feeds, Time loadTime, @Nullable BadRows badRows) {
+    this.badRows = badRows;
+    for (Feed feed : feeds.all()) {
+      Map<String, Reader> bySource = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      for (Input input : feed.inputs()) {
+        int rank = dimension.definition().sources().indexOf(input.source());
+        Reader reader = new Reader(feed, new SourceReader(dimension, input, loadTime), rank);
+        bySource.put(input.source().name(), reader);
+        all.add(reader);
+      }
+      readers.put(feed.origin(), bySource);
+    }
+    delivery = new Delivery(dimension, badRows == null ? null : this::reject);
+  }
+
+  public Delivery delivery() {
+    return delivery;
+  }
+
+  /** For the rows of one hop: each one's entry, or null if it was set aside. */
+  public UnaryOperator<@Nullable Object @Nullable []> reader(Feed feed) {
+    Map<String, Reader> bySource = requireNonNull(readers.get(feed.origin()));
+    if (feed.sourcePlace() < 0) {
+      Reader only = bySource.values().iterator().next();
+      return row -> read(only, row);
+    }
+    return row -> {
+      Object name = row[feed.sourcePlace()];
+      Reader reader = name == null ? null : bySource.get(Values.text(name));
+      return reader == null ? unknownSource(feed, row, bySource) : read(reader, row);
+    };
+  }
+
+  private @Nullable Object @Nullable [] read(Reader reader, @Nullable Object[] row) {
+    BadRows errorHop = badRows;
+    return delivery.receive(
+        reader.source(),
+        reader.rank(),
+        row,
+        errorHop == null ? null : fault -> errorHop.send(reader.feed(), row, fault));
+  }
+
+  private @Nullable Object @Nullable [] unknownSource(
+      Feed feed, @Nullable Object[] row, Map<String, Reader> known) {
+    HistoryException fault =
+        new HistoryException(
+            "A row from '%s' is of the source %s, which is none of %s. Correct it, or add the source."
+                .formatted(
+                    feed.origin().getName(), Values.show(row[feed.sourcePlace()]), known.keySet()));
+    // The row may belong to a snapshot, whose key would then seem deleted.
+    if (badRows == null || known.values().stream().anyMatch(r -> r.source().source().snapshots())) {
+      throw fault;
+    }
+    badRows.send(feed, row, fault);
+    return null;
+  }
+
+  /** The row itself is long gone, so what the entry knows of it is sent. */
+  private void reject(@Nullable Object[] entry, HistoryException fault) {
+    int rank = delivery.dimension().entries().rank(entry);
+    Reader reader = all.stream().filter(each -> each.rank() == rank).findFirst().orElseThrow();
+    IRowMeta fields = reader.feed().fields();
+    @Nullable Object[] row = new Object[fields.size()];
+    reader.source().recall(entry).forEach((place, value) -> row[place] = value);
+    if (reader.feed().sourcePlace() >= 0) {
+      row[reader.feed().sourcePlace()] = reader.source().source().name();
+    }
+    requireNonNull(badRows).send(reader.feed(), HopTypes.conversion(fields).apply(row), fault);
+  }
+
+  /** Reads every hop to its end. */
+  public void readAll(Inputs inputs, Feeds feeds, Consumer<@Nullable Object[]> taker) {
+    inputs.readAll(
+        lane -> {
+          UnaryOperator<@Nullable Object @Nullable []> reader = reader(feeds.of(lane.origin()));
+          return row -> {
+            @Nullable Object[] entry = reader.apply(row);
+            if (entry != null) {
+              taker.accept(entry);
+            }
+          };
+        });
+    all.stream()
+        .filter(reader -> reader.feed().sourcePlace() < 0)
+        .forEach(reader -> delivery.inputEnded(reader.source(), reader.rank()));
+  }
+
+  /** The fields of each input, from the first of its copies. */
+  public static Function<TransformMeta, IRowMeta> layouts(Inputs inputs) {
+    return origin ->
+        inputs.lanes().stream()
+            .filter(lane -> lane.origin().equals(origin))
+            .findFirst()
+            .orElseThrow()
+            .layout();
+  }
+}

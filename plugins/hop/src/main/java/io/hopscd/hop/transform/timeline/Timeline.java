@@ -1,0 +1,99 @@
+package io.hopscd.hop.transform.timeline;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.rows.ExternalSort;
+import io.hopscd.core.rows.KeyGroups;
+import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.rows.SortedMerge;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTime;
+import io.hopscd.hop.base.InputHop;
+import io.hopscd.hop.base.Inputs;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.ScdTransform;
+import io.hopscd.hop.transform.sources.BadRows;
+import io.hopscd.hop.transform.sources.Feeds;
+import io.hopscd.hop.transform.sources.Intake;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the timeline. It holds one key's rows. Only snapshots wait on disk, since a key's absence
+ * shows only once the time of every snapshot is known.
+ */
+final class Timeline extends ScdTransform<TimelineMeta> {
+  Timeline(Placement at, TimelineMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void work() {
+    Context context = context();
+    Inputs inputs = inputs();
+    Feeds feeds = meta.feeds(context, meta.definition(context), Intake.layouts(inputs));
+    Dimension dimension = Dimension.of(feeds.definition(), feeds.inputs());
+    IRowMeta output = TimelineMeta.fields(context, dimension);
+    declare(output);
+    Time now = HopTime.instant(getPipeline().getExecutionStartDate());
+    Intake intake =
+        new Intake(
+            dimension,
+            feeds,
+            meta.loadTime(context, now),
+            getTransformMeta().isDoingErrorHandling() ? new BadRows(this, feeds) : null);
+    int[] keys = dimension.entries().keys();
+    RowSource entries;
+    if (feeds.inputs().stream().anyMatch(input -> input.source().snapshots())) {
+      ExternalSort sort = own(KeyGroups.newSort(keys, meta.getTextOrder()));
+      intake.readAll(inputs, feeds, sort::add);
+      entries = sort.sorted();
+    } else {
+      entries =
+          new SortedMerge(
+              inputs.lanes().stream()
+                  .map(lane -> checked(lane, intake.reader(feeds.of(lane.origin())), dimension))
+                  .toList(),
+              (left, right) -> Values.compare(left, right, keys, meta.getTextOrder()));
+    }
+    KeyHistory history = new KeyHistory(intake.delivery(), null, false);
+    Finishing finishing = new Finishing(dimension, now);
+    new KeyGroups(entries, keys)
+        .forEach(
+            changes -> {
+              List<@Nullable Object[]> journal =
+                  history.merge(changes.get(0), changes, new ArrayList<>(0));
+              finishing.apply(history.versions(journal)).forEach(this::emit);
+            });
+    intake.delivery().finish();
+  }
+
+  private RowSource checked(
+      InputHop lane, UnaryOperator<@Nullable Object @Nullable []> reader, Dimension dimension) {
+    int keyCount = dimension.entries().keys().length;
+    Layout key =
+        new Layout(
+            dimension.layout().fields().subList(0, keyCount),
+            Collections.nCopies(keyCount, Role.KEY));
+    OrderCheck order = OrderCheck.ofKeys(key, meta.getTextOrder());
+    return () -> {
+      for (@Nullable Object[] row = lane.next(); row != null; row = lane.next()) {
+        @Nullable Object[] entry = reader.apply(row);
+        if (entry != null) {
+          lane.requireOrder(order, entry);
+          return entry;
+        }
+      }
+      return null;
+    };
+  }
+}

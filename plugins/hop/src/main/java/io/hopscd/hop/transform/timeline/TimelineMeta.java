@@ -1,0 +1,72 @@
+package io.hopscd.hop.transform.timeline;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.version.Ends;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.Palette;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.ordered.MakesRanges;
+import io.hopscd.hop.transform.sources.Feeds;
+import io.hopscd.hop.transform.sources.SourcesMeta;
+import java.util.function.Consumer;
+import org.apache.hop.core.annotations.Transform;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+import org.apache.hop.pipeline.transform.ITransform;
+
+/** Turns sorted changes into finished versions, with no database. */
+@Transform(
+    id = "ScdTimeline",
+    name = "i18n::Name",
+    description = "i18n::Description",
+    keywords = "i18n::Keywords",
+    image = "io/hopscd/hop/icons/timeline.svg",
+    categoryDescription = Palette.CATEGORY,
+    documentationUrl = Palette.DOCS + "transforms/timeline.adoc")
+public class TimelineMeta extends SourcesMeta implements MakesRanges {
+  @HopMetadataProperty(
+      injectionKey = "TEXT_ORDER",
+      injectionKeyDescription = "Order of text keys: CODE_POINT or UTF_16")
+  private TextOrder textOrder = TextOrder.CODE_POINT;
+
+  @Override
+  protected ITransform create(Placement placement) {
+    return new Timeline(placement, this);
+  }
+
+  @Override
+  public boolean supportsErrorHandling() {
+    return true;
+  }
+
+  @Override
+  public Ends ends(Context context) {
+    return definition(context).ends();
+  }
+
+  static IRowMeta fields(Context context, Dimension dimension) {
+    return HopTypes.row(dimension.layout().fields(), context.transform().getName());
+  }
+
+  @Override
+  protected IRowMeta outputFields(Context context, IRowMeta input) {
+    Feeds feeds = feeds(context);
+    return fields(context, Dimension.of(feeds.definition(), feeds.inputs()));
+  }
+
+  @Override
+  protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    Feeds feeds = feeds(context);
+    verifyFeeds(context, feeds, Dimension.of(feeds.definition(), feeds.inputs()), warnings);
+  }
+
+  public TextOrder getTextOrder() {
+    return textOrder;
+  }
+
+  public void setTextOrder(TextOrder textOrder) {
+    this.textOrder = textOrder;
+  }
+}

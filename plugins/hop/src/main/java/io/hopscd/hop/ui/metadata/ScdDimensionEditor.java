@@ -1,0 +1,85 @@
+package io.hopscd.hop.ui.metadata;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.gui.editor.DimensionForm;
+import io.hopscd.hop.gui.editor.Usage;
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.Widgets;
+import io.hopscd.hop.metadata.ScdDimension;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hop.ui.core.metadata.MetadataEditor;
+import org.apache.hop.ui.core.metadata.MetadataManager;
+import org.apache.hop.ui.hopgui.HopGui;
+import org.eclipse.swt.layout.FormAttachment;
+import org.eclipse.swt.layout.FormData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.jspecify.annotations.Nullable;
+
+/** Edits an {@link ScdDimension}. Hop finds it by its name. */
+public class ScdDimensionEditor extends MetadataEditor<ScdDimension> {
+  private @Nullable Form<ScdDimension> form;
+  private @Nullable DimensionForm actions;
+
+  public ScdDimensionEditor(
+      HopGui hopGui, MetadataManager<ScdDimension> manager, ScdDimension dimension) {
+    super(hopGui, manager, dimension);
+  }
+
+  @Override
+  public void createControl(Composite parent) {
+    Context context = NoPipeline.context(manager.getVariables(), manager.getMetadataProvider());
+    form =
+        new Form<>(
+            parent,
+            context.variables(),
+            context.metadata(),
+            DimensionForm.MESSAGES,
+            ScdDimension::new);
+    actions =
+        new DimensionForm(
+            form,
+            context,
+            () -> {
+              List<Usage> usages =
+                  Usage.onScreen(
+                      parent.getDisplay(), Objects.toString(getMetadata().getName(), ""));
+              return draft -> Usage.sources(usages, draft);
+            });
+    FormData place = new FormData();
+    place.top = new FormAttachment(0);
+    place.bottom = new FormAttachment(100);
+    place.left = new FormAttachment(0);
+    place.right = new FormAttachment(100);
+    form.control().setLayoutData(place);
+    setWidgetsContent();
+    form.onEdit(this::setChanged);
+  }
+
+  @Override
+  public Button[] createButtonsForButtonBar(Composite parent) {
+    return DimensionForm.buttons().entrySet().stream()
+        .map(
+            entry ->
+                Widgets.button(
+                    parent,
+                    DimensionForm.MESSAGES,
+                    entry.getKey(),
+                    () -> entry.getValue().accept(requireNonNull(actions))))
+        .toArray(Button[]::new);
+  }
+
+  @Override
+  public void setWidgetsContent() {
+    requireNonNull(form).load(getMetadata());
+  }
+
+  @Override
+  public void getWidgetsContent(ScdDimension dimension) {
+    requireNonNull(form).save(dimension);
+  }
+}

@@ -1,0 +1,385 @@
+package io.hopscd.jdbc.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.ColumnTypes;
+import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.sql.Fill;
+import io.hopscd.jdbc.sql.JdbcCursor;
+import io.hopscd.jdbc.sql.JdbcValues;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One database's way with one connection. The methods' own bodies are standard SQL. */
+public abstract class Dialect {
+  private static final JdbcValues STANDARD_VALUES = new JdbcValues();
+
+  final Session session;
+  final Names names;
+
+  /** Whether DDL ends the transaction that it runs in. */
+  final boolean definitionsCommit;
+
+  /** Staging tables by their columns, so that each is made once. */
+  private final Map<String, TableName> stages = new HashMap<>();
+
+  Dialect(Session session) {
+    this.session = session;
+    names = session.call("Asking how names are quoted", c -> new Names(c.getMetaData()));
+    definitionsCommit =
+        session.call("Asking whether DDL commits", c -> definitionsCommit(c.getMetaData()));
+  }
+
+  boolean definitionsCommit(DatabaseMetaData database) throws SQLException {
+    return database.dataDefinitionCausesTransactionCommit();
+  }
+
+  public final Session session() {
+    return session;
+  }
+
+  public final Names names() {
+    return names;
+  }
+
+  public JdbcValues values() {
+    return STANDARD_VALUES;
+  }
+
+  /** The parameter for text that a user typed, which may stand for a number or a time. */
+  public Object typedByUser(String text) {
+    return text;
+  }
+
+  /** The type of a new column. */
+  public abstract String typeName(ValueType type);
+
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    return ColumnTypes.of(jdbcType, sqlType, size, digits);
+  }
+
+  /** The longest name of a table or column, in bytes. */
+  public int longestName() {
+    return 128;
+  }
+
+  public Optional<Table> describe(TableName table) {
+    return new JdbcCatalog(this).describe(table);
+  }
+
+  /** For a dialect that can save round trips by it. */
+  public Map<TableName, Optional<Table>> describeAll(List<TableName> tables) {
+    return tables.stream().collect(Collectors.toMap(table -> table, this::describe));
+  }
+
+  public List<Column> describe(Query query) {
+    return new JdbcCatalog(this).describe(query, "WHERE 1 = 0");
+  }
+
+  /**
+   * Takes the table's lock until the transaction ends, or returns false while another load has it.
+   * It is the first thing that a transaction does.
+   */
+  public boolean tryLock(TableName table) {
+    return new LockTable(this, table.sibling(LockTable.NAME)).tryLock(table);
+  }
+
+  /** Whether the lock on one table is a lock on all. */
+  public boolean hasOneWriter() {
+    return false;
+  }
+
+  /** Runs DDL without a commit of any work, or the loss of the lock. Call it before any write. */
+  public void define(String statement) {
+    if (definitionsCommit) {
+      session.aside(other -> other.execute(statement));
+    } else {
+      session.execute(statement);
+    }
+  }
+
+  /** Whether a connection that only read can be closed in the middle of its transaction. */
+  public boolean closesCleanly() {
+    return false;
+  }
+
+  /** Removes what the end of the connection would not. Call it after the transaction. */
+  public void cleanUp() {}
+
+  /** Whether the error says only that another transaction was in the way. */
+  boolean isContention(SQLException error) {
+    // A duplicate key, a deadlock, or a statement that was given up.
+    return error instanceof SQLTransientException
+        || String.valueOf(error.getSQLState()).matches("23...|40...|57014");
+  }
+
+  /** A column's value in the form in which it is read exactly. */
+  public String selected(Column column, String expression) {
+    return expression;
+  }
+
+  /** A column's value in the form in which less and greater mean what they should. */
+  public String comparable(Column column, String expression) {
+    return expression;
+  }
+
+  String equality(Column column, String stored, String staged) {
+    return stored + " = " + staged;
+  }
+
+  /** An ORDER BY term for code point order with NULL first. */
+  public String sortTerm(Column column) {
+    return names.quote(column.name()) + " NULLS FIRST";
+  }
+
+  /** Runs a query whose result may be far larger than the memory. */
+  public Cursor stream(Query query, List<Column> columns) {
+    return JdbcCursor.open(session, query, columns, values());
+  }
+
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    new BatchInsert(this).insert(table, columns, rows);
+  }
+
+  /** Appends by way of {@link #stage}, for a dialect whose staging does not itself append. */
+  final void insertStaged(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    Staged staged = stage(columns, 0, rows);
+    session.execute(insertFrom(table, columns, staged), staged.parameters());
+  }
+
+  final String insertFrom(TableName table, List<Column> columns, Staged staged) {
+    return "INSERT INTO %s (%s)%s SELECT %s FROM %s"
+        .formatted(
+            names.quote(table),
+            names.list(columns),
+            insertOption(),
+            String.join(", ", staged.values()),
+            staged.relation());
+  }
+
+  String insertOption() {
+    return "";
+  }
+
+  /** The statement will join on the first {@code keys} columns. */
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
+    List<Column> staged = new ArrayList<>();
+    for (Column column : columns) {
+      String name = names.fold("c" + staged.size());
+      int jdbcType = ColumnTypes.jdbcType(column.type());
+      staged.add(new Column(name, column.type(), stageType(column), jdbcType, Fill.NULL));
+    }
+    List<String> values = staged.stream().map(c -> "s." + names.quote(c.name())).toList();
+    TableName stage = emptyStage(staged, keys);
+    append(stage, staged, rows);
+    return new Staged(names.quote(stage) + " s", values, List.of());
+  }
+
+  /** It must hold every value of the column exactly. */
+  String stageType(Column column) {
+    return typeName(column.type());
+  }
+
+  final TableName emptyStage(List<Column> columns, int keys) {
+    String shape = keys + names.definitions(columns);
+    TableName stage = stages.get(shape);
+    if (stage == null || !clearStage(stage)) {
+      stage = createStage(columns, keys);
+      stages.put(shape, stage);
+    }
+    return stage;
+  }
+
+  /** Returns whether the table can be used again. */
+  boolean clearStage(TableName stage) {
+    session.execute("DELETE FROM " + names.quote(stage));
+    return true;
+  }
+
+  TableName createStage(List<Column> columns, int keys) {
+    return createTemporary(columns);
+  }
+
+  final TableName createTemporary(List<Column> columns) {
+    TableName stage = stageName();
+    session.execute(stageStatement(names.quote(stage), names.definitions(columns)));
+    return stage;
+  }
+
+  TableName stageName() {
+    return names.fold(new TableName(null, Names.temporary()));
+  }
+
+  String stageStatement(String table, String definitions) {
+    return "CREATE LOCAL TEMPORARY TABLE " + table + " (" + definitions + ")";
+  }
+
+  /**
+   * An UPDATE of table t from the staged rows s, whose values are those of {@code match} and then
+   * those of {@code set}.
+   */
+  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    return merge(table, match, staged)
+        + " WHEN MATCHED THEN UPDATE SET "
+        + setting(match, set, staged);
+  }
+
+  String merge(TableName table, List<Column> match, Staged staged) {
+    return "MERGE INTO %s t USING %s ON (%s)"
+        .formatted(names.quote(table), staged.relation(), matching(match, staged));
+  }
+
+  /** Finds the rows with a plain join, and merges on their address. */
+  final String mergeByRowId(String rowId, TableName table, List<Column> match, Staged staged) {
+    return ("MERGE INTO %1$s t USING (SELECT t.%4$s AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
+            + " ON (t.%4$s = s.target)")
+        .formatted(names.quote(table), staged.relation(), matching(match, staged), rowId);
+  }
+
+  /** The same as UPDATE ... FROM, for the databases that have it. */
+  final String updateFrom(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    return "UPDATE %s AS t SET %s FROM %s WHERE %s"
+        .formatted(
+            names.quote(table),
+            setting(match, set, staged),
+            staged.relation(),
+            matching(match, staged));
+  }
+
+  /** The staged rows must be distinct. */
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    return merge(table, match, staged) + " WHEN MATCHED THEN DELETE";
+  }
+
+  /** The same, for the databases that plan it as a join. */
+  final String deleteWhereExists(TableName table, List<Column> match, Staged staged) {
+    return "DELETE FROM %s t WHERE EXISTS (SELECT 1 FROM %s WHERE %s)"
+        .formatted(names.quote(table), staged.relation(), matching(match, staged));
+  }
+
+  /** The condition that joins table t to the first staged values. */
+  public final String matching(List<Column> match, Staged staged) {
+    return IntStream.range(0, match.size())
+        .mapToObj(
+            i ->
+                equality(
+                    match.get(i), "t." + names.quote(match.get(i).name()), staged.values().get(i)))
+        .collect(joining(" AND "));
+  }
+
+  final String setting(List<Column> match, List<Column> set, Staged staged) {
+    return names.pairs(
+        "", set, staged.values().subList(match.size(), staged.values().size()), ", ");
+  }
+
+  /** Whether a new table can get its indexes after its rows, which is far quicker. */
+  public boolean indexesLast() {
+    return false;
+  }
+
+  /** The primary key and the index may have no columns. */
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    String create = tableStatement(table, columns, key, index, "");
+    return index.isEmpty() ? List.of(create) : List.of(create, createIndex(table, index));
+  }
+
+  /** {@code more} follows the columns and the primary key. */
+  final String tableStatement(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index, String more) {
+    List<Column> declared =
+        columns.stream().map(c -> key.contains(c) || index.contains(c) ? indexable(c) : c).toList();
+    return "CREATE TABLE %s (\n  %s%s%s\n)"
+        .formatted(
+            names.quote(table),
+            names.definitions(declared),
+            key.isEmpty() ? "" : ",\n  " + primaryKey(key),
+            more);
+  }
+
+  /** What prepares a new table for rows that will be updated in columns without an index. */
+  public List<String> leaveRoomForUpdates(TableName table) {
+    return List.of();
+  }
+
+  /** A new column as it is quickest to search, where nobody relies on its order. */
+  public Column searchable(Column column) {
+    return column;
+  }
+
+  /** A new column as it must be declared to be part of an index. */
+  Column indexable(Column column) {
+    return column;
+  }
+
+  public String primaryKey(List<Column> key) {
+    return "PRIMARY KEY (" + names.list(key) + ")";
+  }
+
+  public String createIndex(TableName table, List<Column> columns) {
+    return "CREATE INDEX %s ON %s (%s)"
+        .formatted(
+            names.quote(names.fold(Names.temporary() + "_ix")),
+            names.quote(table),
+            names.list(columns));
+  }
+
+  /** A key column that the database numbers. Adds to {@code before} what must exist first. */
+  public String identityType(TableName table, List<String> before) {
+    return typeName(ValueType.BIGINT) + " GENERATED BY DEFAULT AS IDENTITY";
+  }
+
+  public String createSequence(TableName sequence) {
+    return "CREATE SEQUENCE IF NOT EXISTS " + names.quote(sequence);
+  }
+
+  /** A query for the next {@code count} values of a sequence. */
+  public Query nextValues(TableName sequence, int count) {
+    List<@Nullable Object[]> rows = Collections.nCopies(count, new Object[] {0L});
+    Staged staged = stage(List.of(column("n", ValueType.BIGINT)), 0, rows);
+    return new Query(
+        "SELECT " + nextValue(sequence) + " FROM " + staged.relation(), staged.parameters());
+  }
+
+  String nextValue(TableName sequence) {
+    return "NEXT VALUE FOR " + names.quote(sequence);
+  }
+
+  /** A column yet to be created. */
+  public final Column column(String name, ValueType type) {
+    return new Column(
+        names.fold(name), type, typeName(type), ColumnTypes.jdbcType(type), Fill.NULL);
+  }
+
+  static HistoryException noSequences(String database) {
+    return new HistoryException(
+        database + " has no sequences. Choose another way to make surrogate keys.");
+  }
+
+  /** As parameters, with an empty schema for the connection's own. */
+  static List<String> schemaAndName(TableName table) {
+    return List.of(requireNonNullElse(table.schema(), ""), table.name());
+  }
+
+  static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,44 @@
+package io.hopscd.jdbc.dialect;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches a driver's own API. Hop loads drivers where a plugin cannot link against them. */
+final class DriverCalls {
+  private DriverCalls() {}
+
+  /** The driver's own connection, as the driver's class of this name. */
+  static Object unwrap(Connection connection, String className) throws SQLException {
+    try {
+      return connection.unwrap(
+          Class.forName(className, false, connection.getClass().getClassLoader()));
+    } catch (ClassNotFoundException e) {
+      throw new SQLException("the driver has no class " + className, e);
+    }
+  }
+
+  static Method method(Object target, String name, Class<?>... types) throws SQLException {
+    try {
+      return target.getClass().getMethod(name, types);
+    } catch (NoSuchMethodException e) {
+      throw new SQLException("the driver has no method " + name + "; install a newer one", e);
+    }
+  }
+
+  static Object invoke(Method method, Object target, @Nullable Object... arguments)
+      throws SQLException {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getCause());
+    } catch (IllegalAccessException e) {
+      throw new SQLException(e);
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package io.hopscd.jdbc.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.sql.JdbcValues;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * DuckDB. Rows go through the appender into a temporary table of text, and from there by SQL: that
+ * needs only the calls which every version of the driver has, and stays within the transaction.
+ */
+final class DuckDb extends Dialect {
+
+  private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+  private static final String COLUMNS =
+      """
+      SELECT schema_name, table_name, column_name, data_type, column_default, false,
+        current_setting('default_collation') = ''
+          AND table_oid NOT IN (SELECT table_oid FROM duckdb_tables() WHERE sql ILIKE '%collate%')
+      FROM duckdb_columns()
+      WHERE database_name = current_database() AND lower(table_name) = lower(?)
+        AND lower(schema_name) = lower(COALESCE(NULLIF(?, ''), current_schema()))
+      ORDER BY column_index
+      """;
+
+  DuckDb(Session session) {
+    super(session);
+  }
+
+  @Override
+  public String typeName(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> "VARCHAR";
+      case INTEGER -> CommonTypes.integer(type);
+      case DECIMAL -> CommonTypes.boundedDecimal(type);
+      case FLOAT -> CommonTypes.floating(type);
+      case BOOLEAN -> "BOOLEAN";
+      case BINARY -> "BLOB";
+      case UUID -> "UUID";
+      case TIME -> CommonTypes.time(type);
+    };
+  }
+
+  /** The driver's type codes change between versions; the names do not. */
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    Matcher decimal = DECIMAL.matcher(sqlType);
+    if (decimal.matches()) {
+      return ValueType.decimal(
+          Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+    }
+    return switch (sqlType) {
+      case "TINYINT", "UTINYINT", "SMALLINT" -> ValueType.of(Kind.INTEGER, 16);
+      case "USMALLINT", "INTEGER" -> ValueType.INTEGER;
+      case "UINTEGER", "BIGINT" -> ValueType.BIGINT;
+      case "UBIGINT", "HUGEINT", "UHUGEINT" -> ValueType.decimal(CommonTypes.MOST_DIGITS + 1, 0);
+      case "FLOAT" -> ValueType.of(Kind.FLOAT, 32);
+      case "DOUBLE" -> ValueType.of(Kind.FLOAT, 64);
+      case "BOOLEAN" -> ValueType.BOOLEAN;
+      case "DATE" -> ValueType.time(Grain.DAY, false);
+      case "TIMESTAMP_S" -> ValueType.time(Grain.SECOND, false);
+      case "TIMESTAMP_MS" -> ValueType.time(Grain.MILLISECOND, false);
+      case "TIMESTAMP" -> ValueType.TIMESTAMP;
+      case "TIMESTAMP_NS" -> ValueType.time(Grain.NANOSECOND, false);
+      case "TIMESTAMP WITH TIME ZONE" -> ValueType.time(Grain.MICROSECOND, true);
+      case "BLOB" -> ValueType.of(Kind.BINARY, 0);
+      case "UUID" -> ValueType.of(Kind.UUID, 0);
+      default -> ValueType.TEXT;
+    };
+  }
+
+  @Override
+  public JdbcValues values() {
+    return DuckDbValues.INSTANCE;
+  }
+
+  @Override
+  public Optional<Table> describe(TableName table) {
+    return CatalogRow.table(
+        session.list(
+            COLUMNS,
+            List.of(table.name(), requireNonNullElse(table.schema(), "")),
+            row -> CatalogRow.read(row, valueType(Types.OTHER, row.getString(4), 0, 0))));
+  }
+
+  @Override
+  boolean isContention(SQLException error) {
+    String message = String.valueOf(error.getMessage()).toLowerCase(Locale.ROOT);
+    return Stream.of("conflict", "duplicate key", "already exists").anyMatch(message::contains);
+  }
+
+  @Override
+  public String sortTerm(Column column) {
+    return column.type().kind() == Kind.TEXT
+        ? "encode(CAST(" + names.quote(column.name()) + " AS VARCHAR)) ASC NULLS FIRST"
+        : names.quote(column.name()) + " ASC NULLS FIRST";
+  }
+
+  @Override
+  public Cursor stream(Query query, List<Column> columns) {
+    return new DuckDbCursor(this, query, columns);
+  }
+
+  @Override
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    insertStaged(table, columns, rows);
+  }
+
+  @Override
+  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
+    List<Column> texts = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (Column column : columns) {
+      String name = "c" + texts.size();
+      texts.add(column(name, ValueType.TEXT));
+      values.add(
+          column.type().kind() == Kind.BINARY
+              ? "unhex(s." + name + ")"
+              : "CAST(s." + name + " AS " + column.sqlType() + ")");
+    }
+    TableName stage = emptyStage(texts, 0);
+    session.call("Staging rows", c -> DuckDbAppender.append(c, stage.name(), columns, rows));
+    return new Staged(names.quote(stage) + " s", values, List.of());
+  }
+
+  @Override
+  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    return updateFrom(table, match, set, staged);
+  }
+
+  @Override
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    return deleteWhereExists(table, match, staged);
+  }
+
+  /** Its driver says that DDL commits, which it does not. */
+  @Override
+  boolean definitionsCommit(DatabaseMetaData database) {
+    return false;
+  }
+
+  @Override
+  public String identityType(TableName table, List<String> before) {
+    TableName sequence = table.sibling(table.name() + "_seq");
+    before.add(createSequence(sequence));
+    return "BIGINT DEFAULT " + nextValue(sequence);
+  }
+
+  @Override
+  String nextValue(TableName sequence) {
+    return "nextval(" + literal(names.quote(sequence)) + ")";
+  }
+}

@@ -1,0 +1,106 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Fill;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Describes tables and queries through JDBC's own metadata. */
+final class JdbcCatalog {
+  private final Dialect dialect;
+
+  JdbcCatalog(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  Optional<Table> describe(TableName table) {
+    return dialect.session.call(
+        "Describing table " + table,
+        connection -> {
+          String schema = table.schema() == null ? connection.getSchema() : table.schema();
+          TableName typed = new TableName(schema, table.name());
+          for (TableName spelling :
+              new LinkedHashSet<>(List.of(typed, dialect.names.fold(typed)))) {
+            List<Column> columns = columns(connection, spelling);
+            if (!columns.isEmpty()) {
+              return Optional.of(new Table(spelling, columns, false));
+            }
+          }
+          return Optional.empty();
+        });
+  }
+
+  private List<Column> columns(Connection connection, TableName table) throws SQLException {
+    List<Column> columns = new ArrayList<>();
+    DatabaseMetaData catalog = connection.getMetaData();
+    String escape = catalog.getSearchStringEscape();
+    try (ResultSet rows =
+        catalog.getColumns(
+            connection.getCatalog(),
+            pattern(table.schema(), escape),
+            pattern(table.name(), escape),
+            null)) {
+      while (rows.next()) {
+        // JDBC takes names as patterns, in which _ and % match other tables too.
+        if (table.name().equals(rows.getString("TABLE_NAME"))
+            && (table.schema() == null || table.schema().equals(rows.getString("TABLE_SCHEM")))) {
+          columns.add(column(rows));
+        }
+      }
+    }
+    return columns;
+  }
+
+  /** The escape, a backslash or Oracle's slash, would not stand for itself. */
+  private static @Nullable String pattern(@Nullable String name, @Nullable String escape) {
+    return name == null || escape == null || escape.isEmpty() ? name : name.replace(escape, "_");
+  }
+
+  private Column column(ResultSet row) throws SQLException {
+    String name = row.getString("COLUMN_NAME");
+    int jdbcType = row.getInt("DATA_TYPE");
+    String sqlType = row.getString("TYPE_NAME");
+    int size = row.getInt("COLUMN_SIZE");
+    int digits = row.getInt("DECIMAL_DIGITS");
+    ValueType type = dialect.valueType(jdbcType, sqlType, size, row.wasNull() ? -1 : digits);
+    Fill fill = Fill.of(row.getString("COLUMN_DEF"));
+    if ("YES".equals(row.getString("IS_AUTOINCREMENT"))
+        || "YES".equals(row.getString("IS_GENERATEDCOLUMN"))) {
+      fill = Fill.GENERATED;
+    }
+    return new Column(name, type, sqlType, jdbcType, fill);
+  }
+
+  List<Column> describe(Query query, String limit) {
+    return dialect.session.prepare(
+        "SELECT * FROM (\n" + query.sql() + "\n) q " + limit,
+        query.parameters(),
+        statement -> {
+          try (statement;
+              ResultSet rows = statement.executeQuery()) {
+            ResultSetMetaData result = rows.getMetaData();
+            List<Column> columns = new ArrayList<>();
+            for (int i = 1; i <= result.getColumnCount(); i++) {
+              int jdbcType = result.getColumnType(i);
+              String sqlType = result.getColumnTypeName(i);
+              ValueType type =
+                  dialect.valueType(jdbcType, sqlType, result.getPrecision(i), result.getScale(i));
+              columns.add(new Column(result.getColumnLabel(i), type, sqlType, jdbcType, Fill.NULL));
+            }
+            return columns;
+          }
+        });
+  }
+}

@@ -1,0 +1,99 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.StoreException;
+import io.hopscd.jdbc.sql.TableName;
+import java.sql.SQLTimeoutException;
+import java.util.List;
+import java.util.Locale;
+
+/** A lock for databases without named locks: an uncommitted update of the table's own row here. */
+final class LockTable {
+  static final String NAME = "hop_scd_lock";
+
+  /** Some databases would wait for the row for ever. */
+  private static final int WAIT_SECONDS = 10;
+
+  private final Dialect dialect;
+  private final Session session;
+  private final Names names;
+  private final TableName locks;
+  private final Column key;
+  private final Column turn;
+
+  LockTable(Dialect dialect, TableName locks) {
+    this.dialect = dialect;
+    session = dialect.session;
+    names = dialect.names;
+    this.locks = names.fold(locks);
+    key = dialect.column("table_name", ValueType.of(Kind.TEXT, 190));
+    turn = dialect.column("turn", ValueType.BIGINT);
+  }
+
+  boolean tryLock(TableName table) {
+    String name = table.name().toLowerCase(Locale.ROOT);
+    try {
+      if (dialect.describe(locks).isEmpty()) {
+        create();
+      }
+      while (take(name) == 0) {
+        session.execute(
+            "INSERT INTO %s (%s) VALUES (?, 0)"
+                .formatted(names.quote(locks), names.list(List.of(key, turn))),
+            List.of(name));
+        session.commit();
+      }
+      return true;
+    } catch (StoreException e) {
+      // A shared transaction can only try again if the failure has left it usable.
+      if (!dialect.isContention(e.error())
+          || (session.isShared() && !(e.error() instanceof SQLTimeoutException))) {
+        throw e;
+      }
+      session.rollBack();
+      return false;
+    }
+  }
+
+  private void create() {
+    try {
+      dialect
+          .createTable(locks, List.of(key, turn), List.of(key), List.of())
+          .forEach(dialect::define);
+    } catch (StoreException e) {
+      if (session.isShared() && !dialect.definitionsCommit) {
+        throw e;
+      }
+      session.rollBack();
+      // Another load may just have made it.
+      if (dialect.describe(locks).isEmpty()) {
+        throw e;
+      }
+    }
+    session.commit();
+  }
+
+  private int take(String name) {
+    return session.prepare(
+        "UPDATE %1$s SET %2$s = 1 - %2$s WHERE %3$s = ?"
+            .formatted(names.quote(locks), names.quote(turn.name()), names.quote(key.name())),
+        List.of(name),
+        statement -> {
+          try (statement) {
+            int before = statement.getQueryTimeout();
+            statement.setQueryTimeout(WAIT_SECONDS);
+            try {
+              return statement.executeUpdate();
+            } finally {
+              // H2 would keep the limit for the whole connection.
+              if (!statement.isClosed()) {
+                statement.setQueryTimeout(before);
+              }
+            }
+          }
+        });
+  }
+}

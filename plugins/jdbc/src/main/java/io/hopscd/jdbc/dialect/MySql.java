@@ -1,0 +1,244 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.sql.JdbcCursor;
+import io.hopscd.jdbc.sql.JdbcValues;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.StoreException;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL and MariaDB, through the driver of either. */
+final class MySql extends Dialect {
+  /**
+   * Values are refused rather than cut, a key of 0 stays 0, and a slow pipeline is waited for. To
+   * MySQL the greater of an unsigned and a signed integer is a decimal, which no setting takes.
+   */
+  private static final String SETTINGS =
+      """
+      SET SESSION sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''),
+          'STRICT_ALL_TABLES', 'NO_ENGINE_SUBSTITUTION', 'NO_AUTO_VALUE_ON_ZERO'),
+        max_sort_length = CAST(GREATEST(@@max_sort_length, 4096) AS UNSIGNED),
+        net_write_timeout = 86400
+      """;
+
+  private static final String LOCK =
+      "SELECT GET_LOCK(CONCAT('hop-scd:', SHA2(LOWER(CONCAT_WS('.',"
+          + " COALESCE(NULLIF(?, ''), DATABASE()), ?)), 224)), 0)";
+
+  private static final int TRANSACTION_IN_PROGRESS = 1568;
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+
+  private final boolean mariaDb;
+  private final boolean mariaDbDriver;
+  private final MySqlTypes types;
+  private final MySqlCatalog catalog;
+
+  MySql(Session session) {
+    super(session);
+    mariaDb =
+        session
+            .list("SELECT VERSION()", List.of(), row -> row.getString(1))
+            .get(0)
+            .contains("MariaDB");
+    mariaDbDriver =
+        session
+            .call("Asking for the driver", c -> c.getMetaData().getDriverName())
+            .contains("MariaDB");
+    types = new MySqlTypes(names, mariaDb);
+    catalog = new MySqlCatalog(session, mariaDb);
+    session.execute(SETTINGS);
+    session.call("Choosing the isolation level", MySql::readCommitted);
+  }
+
+  /** A stricter level could show a table as it was before we got its lock. */
+  private static boolean readCommitted(Connection connection) throws SQLException {
+    if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED) {
+      return true;
+    }
+    try (Statement statement = connection.createStatement()) {
+      // Unlike the session's setting, this fails where it comes too late for the transaction.
+      statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    } catch (SQLException e) {
+      if (e.getErrorCode() == TRANSACTION_IN_PROGRESS) {
+        return false;
+      }
+      throw e;
+    }
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    return true;
+  }
+
+  @Override
+  public String typeName(ValueType type) {
+    return types.name(type);
+  }
+
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    return MySqlTypes.ofResult(jdbcType, sqlType, size, digits);
+  }
+
+  @Override
+  public JdbcValues values() {
+    return MySqlValues.INSTANCE;
+  }
+
+  @Override
+  public int longestName() {
+    return 64;
+  }
+
+  @Override
+  public Optional<Table> describe(TableName table) {
+    return catalog.describe(table);
+  }
+
+  /** The lock is the connection's, so it outlasts DDL, and ends after the transaction. */
+  @Override
+  public boolean tryLock(TableName table) {
+    if (!session.call("Choosing the isolation level", MySql::readCommitted)) {
+      throw new HistoryException(
+          "This run's transaction began at a stricter level than READ COMMITTED, and could miss the"
+              + " latest load. Set the level in the connection's SQL to run after connecting.");
+    }
+    catalog.requireTransactions(table);
+    return session.list(LOCK, schemaAndName(table), row -> row.getInt(1) == 1).get(0);
+  }
+
+  /** A second connection could not alter a table that our transaction has read. */
+  @Override
+  public void define(String statement) {
+    if (!session.isShared()) {
+      session.execute(statement);
+      return;
+    }
+    try {
+      session.aside(
+          other -> {
+            other.execute("SET SESSION lock_wait_timeout = 3");
+            other.execute(statement);
+          });
+    } catch (StoreException e) {
+      if (e.error().getErrorCode() != LOCK_WAIT_TIMEOUT) {
+        throw e;
+      }
+      throw new HistoryException(
+          "A transactional run cannot alter a table of this database. Use the SQL button first. "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  /** The server sends only six digits of a FLOAT. */
+  @Override
+  public String selected(Column column, String expression) {
+    return column.type().equals(MySqlTypes.FLOAT) ? expression + " + 0E0" : expression;
+  }
+
+  @Override
+  public String sortTerm(Column column) {
+    String name = names.quote(column.name());
+    return column.type().kind() == Kind.TEXT || column.type().kind() == Kind.UUID
+        ? "CAST(CONVERT(" + name + " USING utf8mb4) AS BINARY)"
+        : name;
+  }
+
+  /** MySQL's driver streams on this signal alone, and then lets no one else use the connection. */
+  @Override
+  public Cursor stream(Query query, List<Column> columns) {
+    return mariaDbDriver || session.isShared()
+        ? super.stream(query, columns)
+        : JdbcCursor.open(session, query, columns, values(), Integer.MIN_VALUE);
+  }
+
+  @Override
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    catalog.requireTransactions(table);
+    new BatchInsert(this).insertMany(table, columns, rows);
+  }
+
+  /**
+   * With the column's own collation, a join can use its index, and finds what it takes as equal.
+   */
+  @Override
+  String stageType(Column column) {
+    return column.type().kind() == Kind.TEXT ? column.sqlType() : typeName(column.type());
+  }
+
+  @Override
+  TableName createStage(List<Column> columns, int keys) {
+    TableName stage = stageName();
+    session.execute(
+        "CREATE TEMPORARY TABLE %s (%s%s) ENGINE=InnoDB"
+            .formatted(
+                names.quote(stage),
+                names.definitions(columns),
+                types.index(columns.subList(0, keys))));
+    catalog.trust(stage);
+    return stage;
+  }
+
+  /** Rows that a transaction deleted would slow its later scans. */
+  @Override
+  boolean clearStage(TableName stage) {
+    session.execute("DROP TEMPORARY TABLE " + names.quote(stage));
+    return false;
+  }
+
+  @Override
+  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
+    catalog.requireTransactions(table);
+    List<String> values = staged.values().subList(match.size(), staged.values().size());
+    return "UPDATE %s JOIN %s t ON %s SET %s"
+        .formatted(
+            staged.relation(),
+            names.quote(table),
+            matching(match, staged),
+            names.pairs("t.", set, values, ", "));
+  }
+
+  @Override
+  public String delete(TableName table, List<Column> match, Staged staged) {
+    catalog.requireTransactions(table);
+    return "DELETE t FROM %s JOIN %s t ON %s"
+        .formatted(staged.relation(), names.quote(table), matching(match, staged));
+  }
+
+  /** One statement: a later CREATE INDEX would wait for the pipeline's own reader. */
+  @Override
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    String indexClause = types.index(index.stream().map(this::indexable).toList());
+    return List.of(tableStatement(table, columns, key, index, indexClause) + " ENGINE=InnoDB");
+  }
+
+  @Override
+  Column indexable(Column column) {
+    return types.asKey(column);
+  }
+
+  @Override
+  public String identityType(TableName table, List<String> before) {
+    return "BIGINT AUTO_INCREMENT";
+  }
+
+  @Override
+  public String createSequence(TableName sequence) {
+    if (!mariaDb) {
+      throw noSequences("MySQL");
+    }
+    return super.createSequence(sequence);
+  }
+}

@@ -1,0 +1,57 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.time.LocalDateTime;
+
+/** Values in the text form that PostgreSQL and DuckDB cast to any type without loss. */
+final class SqlText {
+  private SqlText() {}
+
+  static void append(Object value, ValueType type, StringBuilder text) {
+    if (value instanceof Long number) {
+      text.append(number.longValue());
+    } else if (value instanceof Time time) {
+      boolean zoned = type.zoned() && !Times.isInfinite(time);
+      Times.format(Times.local(time), text);
+      if (zoned) {
+        text.append("+00");
+      }
+    } else {
+      text.append(Values.text(value));
+    }
+  }
+
+  /** A day, a wall-clock time, or an instant in UTC. */
+  static String withoutZone(Time time, ValueType type) {
+    LocalDateTime local = Times.local(time);
+    if (local.getYear() < 0 || local.getYear() > 9999) {
+      throw new HistoryException(
+          "This database has no time %s. Use the years 0 to 9999.".formatted(Values.show(time)));
+    }
+    if (type.grain().equals(Grain.DAY)) {
+      return local.toLocalDate().toString();
+    }
+    StringBuilder text = new StringBuilder(32);
+    Times.format(local, text);
+    return text.toString();
+  }
+
+  /** The same, but an instant says that it is in UTC. */
+  static String withOffset(Time time, ValueType type) {
+    return withoutZone(time, type) + (type.zoned() ? " +00:00" : "");
+  }
+
+  static String of(Object value, ValueType type) {
+    if (value instanceof String text) {
+      return text;
+    }
+    StringBuilder text = new StringBuilder(32);
+    append(value, type, text);
+    return text.toString();
+  }
+}

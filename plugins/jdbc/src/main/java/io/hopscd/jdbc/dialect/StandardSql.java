@@ -1,0 +1,121 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** Any database that has no dialect of its own: JDBC batches, MERGE and Hop's column types. */
+class StandardSql extends Dialect {
+  /** Hop's types for text of any length range from 255 bytes to one that cannot be compared. */
+  private static final ValueType ROOMY_TEXT = ValueType.of(Kind.TEXT, 2000);
+
+  /** Without a size, the column's own type name is the only one known to hold all its values. */
+  private static final Set<Integer> UNBOUNDED =
+      Set.of(
+          Types.VARCHAR,
+          Types.LONGVARCHAR,
+          Types.CLOB,
+          Types.NCLOB,
+          Types.LONGVARBINARY,
+          Types.BLOB,
+          Types.NUMERIC,
+          Types.DECIMAL);
+
+  private final Function<ValueType, String> hopTypes;
+  private final List<TableName> ordinaryStages = new ArrayList<>();
+
+  StandardSql(Session session, Function<ValueType, String> hopTypes) {
+    super(session);
+    this.hopTypes = hopTypes;
+  }
+
+  /** Hop has no type for days or instants, and its decimals may be floats or have another scale. */
+  @Override
+  public String typeName(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> hopTypes.apply(type.size() == 0 ? ROOMY_TEXT : type);
+      case UUID -> hopTypes.apply(CommonTypes.UUID_TEXT);
+      case DECIMAL -> CommonTypes.boundedDecimal(type);
+      case FLOAT -> CommonTypes.floating(type);
+      case TIME ->
+          type.zoned() || type.grain().equals(Grain.DAY)
+              ? CommonTypes.time(type)
+              : hopTypes.apply(type);
+      // A generic connection has no type for bytes.
+      case BINARY -> hopTypes.apply(type).replace("UNKNOWN", "BLOB");
+      case INTEGER, BOOLEAN -> hopTypes.apply(type);
+    };
+  }
+
+  /** Taken for microseconds, a column of seconds would round ranges behind our back. */
+  @Override
+  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
+    boolean zoned = jdbcType == Types.TIMESTAMP_WITH_TIMEZONE;
+    boolean untold = digits < 0 && size > 0 && (zoned || jdbcType == Types.TIMESTAMP);
+    return super.valueType(
+        jdbcType, sqlType, size, untold ? CommonTypes.fractionDigits(size, zoned) : digits);
+  }
+
+  /** The types of our own columns would round or refuse what some of a user's hold. */
+  @Override
+  String stageType(Column column) {
+    ValueType type = column.type();
+    if (type.size() == 0 && UNBOUNDED.contains(column.jdbcType())) {
+      return column.sqlType();
+    }
+    if (type.kind() == Kind.DECIMAL && type.size() > 0) {
+      return CommonTypes.decimal(type);
+    }
+    if (type.kind() == Kind.TIME && type.grain().nanos() < Grain.MICROSECOND.nanos()) {
+      return "TIMESTAMP(%d)%s"
+          .formatted(type.grain().fractionDigits(), type.zoned() ? " WITH TIME ZONE" : "");
+    }
+    return typeName(type);
+  }
+
+  @Override
+  TableName createStage(List<Column> columns, int keys) {
+    return definitionsCommit ? createOrdinary(columns, keys) : createTemporary(columns);
+  }
+
+  /** Where even a temporary table would commit the load, a second connection makes a plain one. */
+  final TableName createOrdinary(List<Column> columns, int keys) {
+    if (session.isShared()) {
+      throw new HistoryException(
+          "This database cannot stage rows without a commit, or drop them before the run's commit."
+              + " Use a run configuration that is not transactional.");
+    }
+    TableName stage = names.fold(new TableName(null, Names.temporary()));
+    List<String> statements = createTable(stage, columns, List.of(), columns.subList(0, keys));
+    define(statements.get(0));
+    ordinaryStages.add(stage);
+    statements.stream().skip(1).forEach(this::define);
+    return stage;
+  }
+
+  /** A database may start at 0, which is the unknown row's key. */
+  @Override
+  public String identityType(TableName table, List<String> before) {
+    return super.identityType(table, before) + " (START WITH 1)";
+  }
+
+  @Override
+  public String createSequence(TableName sequence) {
+    return super.createSequence(sequence) + " AS BIGINT START WITH 1";
+  }
+
+  @Override
+  public void cleanUp() {
+    ordinaryStages.forEach(stage -> define("DROP TABLE " + names.quote(stage)));
+  }
+}

@@ -1,0 +1,20 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.binding.Dimension;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a dimension holds for one business key, in no order.
+ *
+ * @param versions every row, retired ones too, in the dimension's layout
+ * @param entries the key's journal; empty where the table has none
+ * @param complete false where the earliest rows or entries were left out
+ */
+public record StoredKey(
+    Dimension dimension,
+    @Nullable Object[] key,
+    List<@Nullable Object[]> versions,
+    List<@Nullable Object[]> entries,
+    boolean hasJournal,
+    boolean complete) {}

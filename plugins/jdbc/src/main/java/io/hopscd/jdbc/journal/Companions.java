@@ -1,0 +1,70 @@
+package io.hopscd.jdbc.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.journal.Entries;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The names of the tables that are kept beside a dimension. */
+public record Companions(TableName dimension) {
+
+  public TableName journal() {
+    return named("_journal");
+  }
+
+  /** Whether the journal exists and has rows. */
+  public boolean hasEntries(Store store) {
+    return store.describe(journal()).filter(found -> !store.isEmpty(found.name())).isPresent();
+  }
+
+  /** The dimension's table, for a writer that would leave a journal behind it untrue. */
+  public Optional<Table> describeUnlessJournaled(Store store) {
+    Map<TableName, Optional<Table>> tables =
+        store.dialect().describeAll(List.of(dimension, journal()));
+    Optional<Table> table = requireNonNull(tables.get(dimension));
+    Optional<Table> journal =
+        requireNonNull(tables.get(journal()))
+            .filter(found -> found.find(Entries.TIME_COLUMN).isPresent());
+    if (table.isPresent() && journal.isPresent() && !store.isEmpty(journal.get().name())) {
+      throw new HistoryException(
+          "Table %s has the journal %s, which would lack these changes. Load it with SCD dimension"
+                  .formatted(dimension, journal())
+              + " load, or drop the journal to go on without it.");
+    }
+    return table;
+  }
+
+  public TableName state() {
+    return named("_state");
+  }
+
+  public TableName loads() {
+    return named("_loads");
+  }
+
+  public TableName snapshots() {
+    return named("_snapshots");
+  }
+
+  /** The table of current rows, whose name is the user's choice. */
+  public TableName current(String name) {
+    if (Stream.of(dimension, journal(), state(), loads(), snapshots())
+        .anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
+      throw new HistoryException(
+          "The table of current rows cannot be %s, which holds the history. Choose another name."
+              .formatted(name));
+    }
+    return dimension.sibling(name);
+  }
+
+  private TableName named(String suffix) {
+    return dimension.sibling(dimension.name() + suffix);
+  }
+}

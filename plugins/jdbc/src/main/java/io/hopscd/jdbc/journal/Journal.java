@@ -1,0 +1,112 @@
+package io.hopscd.jdbc.journal;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.table.KeyedTable;
+import io.hopscd.jdbc.table.ManagedTable;
+import io.hopscd.jdbc.table.Scans;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.table.TableDesign;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The table of every change that was loaded. Rows are only ever added, until a key is erased. */
+public final class Journal {
+  private final Store store;
+  private final ManagedTable table;
+  private final Dimension dimension;
+  private final int[] keys;
+  private final boolean hadRows;
+
+  public Journal(
+      Store store, TableName name, Dimension dimension, Optional<Table> existing, boolean hadRows) {
+    this.store = store;
+    this.dimension = dimension;
+    this.hadRows = hadRows;
+    keys = dimension.entries().keys();
+    List<Field> fields = new ArrayList<>(dimension.entryFields());
+    for (int i = keys.length; i < dimension.definition().delivered().size(); i++) {
+      fields.set(i, new Field(fields.get(i).name(), roomy(fields.get(i).type())));
+    }
+    TableDesign design = new TableDesign(store, name);
+    design.index(fields.subList(0, keys.length).stream().map(design::addSearched).toList());
+    fields.subList(keys.length, fields.size()).forEach(design::add);
+    table = new ManagedTable(store, design, fields, existing);
+  }
+
+  /** So that a user can lengthen a column of the dimension without touching the journal. */
+  private static ValueType roomy(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> ValueType.TEXT;
+      case INTEGER -> ValueType.BIGINT;
+      default -> type;
+    };
+  }
+
+  /** A journal that rounded what the dimension keeps would turn every replay into a correction. */
+  public void requireFaithful() {
+    List<Column> columns = table.columns();
+    for (int i = 0; i < dimension.definition().delivered().size(); i++) {
+      ValueType kept = columns.get(i).type();
+      ValueType shown = dimension.layout().fields().get(i).type();
+      boolean rounds =
+          switch (kept.kind()) {
+            case DECIMAL -> kept.size() > 0 && (shown.size() == 0 || kept.scale() < shown.scale());
+            case FLOAT -> kept.size() < shown.size();
+            case TIME ->
+                kept.grain().nanos() > shown.grain().nanos() || kept.zoned() != shown.zoned();
+            default -> false;
+          };
+      if (rounds || kept.kind() != shown.kind()) {
+        throw new HistoryException(
+            "Column %s of the journal %s is %s, which cannot hold what the dimension's column holds."
+                    .formatted(columns.get(i).name(), table.name(), columns.get(i).sqlType())
+                + " Give it the same type.");
+      }
+    }
+  }
+
+  public ManagedTable table() {
+    return table;
+  }
+
+  public boolean hadRows() {
+    return hadRows;
+  }
+
+  public KeyedRows read(List<@Nullable Object[]> wantedKeys) {
+    return hadRows ? keyed().read(wantedKeys) : KeyedRows.none();
+  }
+
+  /** Counts what this load wrote too. */
+  public boolean has(@Nullable Object[] key) {
+    try (KeyedRows found = keyed().read(Collections.singletonList(key))) {
+      return !found.take(0).isEmpty();
+    }
+  }
+
+  private KeyedTable keyed() {
+    return new KeyedTable(store, table.actual().orElseThrow(), table.columns(), keys);
+  }
+
+  /** Hands over each key once. This scans the table. */
+  public void forEachKey(Consumer<@Nullable Object[]> taker) {
+    if (hadRows) {
+      Scans.forEachKey(store, table.name(), Column.pick(table.columns(), keys), taker);
+    }
+  }
+
+  public long erase(List<@Nullable Object[]> erasedKeys) {
+    return store.delete(table.name(), Column.pick(table.columns(), keys), erasedKeys);
+  }
+}

@@ -1,0 +1,221 @@
+package io.hopscd.jdbc.recipe;
+
+import io.hopscd.core.recipe.Continuation;
+import io.hopscd.core.recipe.VersionFit;
+import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Flags;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
+import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Fill;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.Background;
+import io.hopscd.jdbc.table.Chunks;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.table.TableDesign;
+import io.hopscd.jdbc.versions.EditWriter;
+import io.hopscd.jdbc.versions.NewRows;
+import io.hopscd.jdbc.versions.SurrogateKeys;
+import io.hopscd.jdbc.versions.VersionTable;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes finished versions in key order, and writes what the table does not have yet. */
+public final class RecipeWriter implements AutoCloseable {
+  private final Layout stream;
+  private final int[] written;
+  private final boolean applies;
+  private final Consumer<List<Edit>> listener;
+  private final TableDesign design;
+  private final VersionTable history;
+  private final Layout layout;
+  private final OrderCheck order;
+  private final VersionFit fit;
+  private final Continuation continuation;
+  private final SurrogateKeys surrogateKeys;
+  private final EditWriter writer;
+
+  /** For keys that have nothing to inherit, where the table has constant defaults for them. */
+  private final @Nullable EditWriter newKeyWriter;
+
+  private final Chunks<KeyVersions> chunks;
+  private final Background background = new Background();
+  private List<@Nullable Object[]> versions = new ArrayList<>();
+  private @Nullable Time latestRead;
+  private long bytes;
+
+  private record KeyVersions(List<@Nullable Object[]> versions, @Nullable Time latestRead) {}
+
+  /** What may be done to the database. */
+  public enum Access {
+    READ,
+    WRITE,
+    WRITE_AND_CREATE
+  }
+
+  /** The listener hears each chunk's edits, on another thread, as rows of {@link #layout()}. */
+  public RecipeWriter(
+      Store store,
+      RecipeTarget target,
+      Layout stream,
+      TextOrder textOrder,
+      Access access,
+      Consumer<List<Edit>> listener) {
+    this.stream = stream;
+    this.listener = listener;
+    applies = access != Access.READ;
+    written = RecipeTarget.written(stream);
+    design = target.design(store, stream);
+    Optional<Table> found = new Companions(target.table()).describeUnlessJournaled(store);
+    Optional<Table> actual =
+        applies && found.isEmpty()
+            ? Optional.of(design.open(access == Access.WRITE_AND_CREATE))
+            : found;
+    Table table = actual.orElseGet(() -> design.planned(Optional.empty()));
+    Layout wanted = withForeignColumns(target.layout(stream), table);
+    history = new VersionTable(store, wanted, target.ends(), table, actual);
+    layout = history.layout();
+    order = OrderCheck.ofKeys(layout, textOrder);
+    fit = new VersionFit(layout, target.ends(), target.sourceChoice());
+    Time now = history.ends().column().conformTime(Times.now());
+    Flags flags = new Flags(layout, target.flagStyle());
+    // The recipe is not told its table's high date.
+    Predicate<@Nullable Object[]> hasOpenEnd =
+        row -> history.ends().reaches(layout.time(row, Role.END), now);
+    VersionDiff diff = new VersionDiff(layout, history.ends(), flags, hasOpenEnd, now);
+    continuation = new Continuation(layout, history.ends(), flags, diff, now);
+    writer = new EditWriter(history, diff);
+    IntPredicate defaulted =
+        place ->
+            layout.roles().get(place) == Role.FOREIGN
+                && history.columns().get(place).fill() == Fill.CONSTANT;
+    newKeyWriter =
+        IntStream.range(0, layout.size()).anyMatch(defaulted)
+            ? new EditWriter(history, diff, defaulted)
+            : null;
+    boolean generated = table.find(target.surrogateKey()).filter(Column::generated).isPresent();
+    surrogateKeys =
+        generated
+            ? SurrogateKeys.BY_DATABASE
+            : SurrogateKeys.counter(history.highestSurrogateKey());
+    chunks = new Chunks<>(store.chunk(), chunk -> background.run(() -> write(chunk)));
+  }
+
+  /** Columns that the stream lacks are inherited, unless the database makes up their values. */
+  private static Layout withForeignColumns(Layout own, Table table) {
+    List<Field> fields = new ArrayList<>(own.fields());
+    List<Role> roles = new ArrayList<>(own.roles());
+    List<String> ownNames = Field.names(own.fields());
+    for (Column column : table.columns()) {
+      if (!column.generated() && Field.indexOf(ownNames, column.name()) < 0) {
+        fields.add(column.field());
+        roles.add(Role.FOREIGN);
+      }
+    }
+    return new Layout(fields, roles);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public void add(@Nullable Object[] streamRow) {
+    @Nullable Object[] row = new Object[layout.size()];
+    try {
+      for (int i = 0; i < written.length; i++) {
+        Object value = streamRow[written[i]];
+        row[i] =
+            switch (layout.roles().get(i)) {
+              case KEY -> layout.fields().get(i).conformKey(value);
+              case ATTRIBUTE -> layout.fields().get(i).conform(value);
+              // A list of sources may be too long for the column until one of them is chosen.
+              case SOURCE ->
+                  value instanceof String && layout.fields().get(i).type().kind() == Kind.TEXT
+                      ? value
+                      : layout.fields().get(i).conform(value);
+              default -> value;
+            };
+      }
+    } catch (HistoryException e) {
+      throw stream.fault(streamRow, e.getMessage());
+    }
+    if (order.startsKey(row)) {
+      endKey();
+    }
+    Time read = stream.time(streamRow, Role.STORED_CHANGE);
+    latestRead = read == null ? latestRead : read;
+    versions.add(row);
+    bytes += Values.bytes(row);
+  }
+
+  private void endKey() {
+    if (!versions.isEmpty()) {
+      chunks.add(new KeyVersions(fit.apply(versions), latestRead), versions.size(), bytes);
+      versions = new ArrayList<>();
+      latestRead = null;
+      bytes = 0;
+    }
+  }
+
+  private void write(List<KeyVersions> chunk) {
+    List<@Nullable Object[]> keys = new ArrayList<>(chunk.size());
+    List<Time> starts = new ArrayList<>(chunk.size());
+    for (KeyVersions key : chunk) {
+      keys.add(layout.key(key.versions().get(0)));
+      starts.add(layout.requireTime(key.versions().get(0), Role.START));
+    }
+    List<Edit> edits = new ArrayList<>();
+    List<Edit> ofStoredKeys = new ArrayList<>();
+    List<Edit> ofNewKeys = new ArrayList<>();
+    try (KeyedRows tails = history.readTails(keys, starts)) {
+      for (int i = 0; i < chunk.size(); i++) {
+        KeyVersions key = chunk.get(i);
+        List<@Nullable Object[]> tail = history.take(tails, i);
+        boolean defaults =
+            newKeyWriter != null
+                && tail.stream().allMatch(row -> history.ends().isEmpty(layout, row));
+        int first = edits.size();
+        continuation.add(tail, key.versions(), key.latestRead(), edits);
+        (defaults ? ofNewKeys : ofStoredKeys).addAll(edits.subList(first, edits.size()));
+      }
+    }
+    NewRows.number(layout, edits, surrogateKeys, false);
+    if (applies) {
+      writer.apply(ofStoredKeys, false);
+      if (newKeyWriter != null) {
+        newKeyWriter.apply(ofNewKeys, false);
+      }
+    }
+    listener.accept(edits);
+  }
+
+  /** Writes the rest. The caller commits. */
+  public void finish() {
+    endKey();
+    chunks.flush();
+    background.await();
+    design.finish();
+  }
+
+  @Override
+  public void close() {
+    background.close();
+  }
+}

@@ -1,0 +1,188 @@
+package io.hopscd.jdbc.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection inside a transaction. Calls take turns on the connection, because Hop's
+ * transactional runs share one among transforms.
+ */
+public final class Session {
+  private final Connection connection;
+  private final boolean shared;
+  private final LockPolicy lockPolicy;
+  private final Consumer<Consumer<Session>> second;
+  private volatile @Nullable Statement running;
+
+  /** Work on a JDBC object. */
+  @FunctionalInterface
+  public interface Work<A, T> {
+    T on(A subject) throws SQLException;
+  }
+
+  /**
+   * @param shared whether someone else ends the transaction
+   * @param second runs work on a second connection to the database, in auto-commit
+   */
+  public Session(
+      Connection connection,
+      boolean shared,
+      Consumer<Consumer<Session>> second,
+      LockPolicy lockPolicy) {
+    this.lockPolicy = lockPolicy;
+    this.connection = connection;
+    this.shared = shared;
+    this.second = second;
+  }
+
+  /** Runs work outside this transaction. */
+  public void aside(Consumer<Session> work) {
+    second.accept(work);
+  }
+
+  public LockPolicy lockPolicy() {
+    return lockPolicy;
+  }
+
+  public boolean isShared() {
+    return shared;
+  }
+
+  public <T> T call(String doing, Work<Connection, T> work) {
+    synchronized (connection) {
+      try {
+        return work.on(connection);
+      } catch (SQLException e) {
+        throw new StoreException(doing, e);
+      }
+    }
+  }
+
+  /** Runs work on a statement, which {@link #cancel} can interrupt and the work must close. */
+  public <T> T prepare(String sql, List<?> parameters, Work<PreparedStatement, T> work) {
+    return call(
+        describe(sql),
+        open -> {
+          PreparedStatement statement = open.prepareStatement(sql);
+          running = statement;
+          try {
+            for (int i = 0; i < parameters.size(); i++) {
+              if (parameters.get(i) instanceof UntypedText untyped) {
+                statement.setObject(i + 1, untyped.text(), Types.OTHER);
+              } else {
+                statement.setObject(i + 1, parameters.get(i));
+              }
+            }
+            return work.on(statement);
+          } catch (SQLException e) {
+            statement.close();
+            throw e;
+          }
+        });
+  }
+
+  private static String describe(String sql) {
+    String line = sql.strip().replaceAll("\\s+", " ");
+    return "The statement " + (line.length() > 90 ? line.substring(0, 90) + "..." : line);
+  }
+
+  /** Returns the number of rows changed. */
+  public long execute(String sql, List<?> parameters) {
+    return prepare(
+        sql,
+        parameters,
+        statement -> {
+          try (statement) {
+            statement.execute();
+            return (long) statement.getUpdateCount();
+          }
+        });
+  }
+
+  public void execute(String sql) {
+    execute(sql, List.of());
+  }
+
+  /** For small results. */
+  public <T> List<T> list(String sql, List<?> parameters, Work<ResultSet, T> row) {
+    return prepare(
+        sql,
+        parameters,
+        statement -> {
+          try (statement;
+              ResultSet rows = statement.executeQuery()) {
+            List<T> found = new ArrayList<>();
+            while (rows.next()) {
+              found.add(row.on(rows));
+            }
+            return found;
+          }
+        });
+  }
+
+  /** The first column of the one row; 0 for NULL. */
+  public long number(String sql) {
+    return list(sql, List.of(), rows -> rows.getLong(1)).get(0);
+  }
+
+  /** Hop leaves a connection in auto-commit, and hides a failure to change that. */
+  public void begin() {
+    call(
+        "Starting a transaction",
+        open -> {
+          open.setAutoCommit(false);
+          return open;
+        });
+  }
+
+  public void commit() {
+    try {
+      end("The commit", true);
+    } catch (StoreException e) {
+      throw new StoreException(
+          e, "If the connection broke, the load is either stored whole or not at all.");
+    }
+  }
+
+  public void rollBack() {
+    end("The rollback", false);
+  }
+
+  private void end(String doing, boolean commit) {
+    if (shared) {
+      return;
+    }
+    call(
+        doing,
+        open -> {
+          if (commit) {
+            open.commit();
+          } else if (!open.isClosed()) {
+            open.rollback();
+          }
+          return open;
+        });
+  }
+
+  /** Interrupts the running statement, from another thread. Returns whether there was one. */
+  public boolean cancel() {
+    Statement statement = running;
+    try {
+      if (statement == null || shared || statement.isClosed()) {
+        return false;
+      }
+      statement.cancel();
+      return true;
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package io.hopscd.jdbc.sql;
+
+import io.hopscd.timeline.HistoryException;
+import org.jspecify.annotations.Nullable;
+
+/** A table's name as plain text. A null schema is the connection's own. */
+public record TableName(@Nullable String schema, String name) {
+
+  public static TableName of(String schema, String name) {
+    if (name.isBlank()) {
+      throw new HistoryException("No table is named. Enter the table's name.");
+    }
+    return new TableName(schema.isBlank() ? null : schema, name);
+  }
+
+  /** Another table in the same schema. */
+  public TableName sibling(String other) {
+    return new TableName(schema, other);
+  }
+
+  @Override
+  public String toString() {
+    return schema == null ? name : schema + "." + name;
+  }
+}

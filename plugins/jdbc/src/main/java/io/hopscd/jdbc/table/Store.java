@@ -1,0 +1,126 @@
+package io.hopscd.jdbc.table;
+
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Values;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.dialect.Staged;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Set-based work on tables: every method costs a few round trips, however many rows it is given.
+ */
+public final class Store {
+  private final Dialect dialect;
+  private final Session session;
+  private final Names names;
+  private final Budget chunk;
+
+  public Store(Dialect dialect, Budget chunk) {
+    this.dialect = dialect;
+    this.chunk = chunk;
+    session = dialect.session();
+    names = dialect.names();
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** How many rows go to the database at once. */
+  public Budget chunk() {
+    return chunk;
+  }
+
+  public Optional<Table> describe(TableName table) {
+    return dialect.describe(table);
+  }
+
+  public Table require(TableName table) {
+    return describe(table)
+        .orElseThrow(
+            () -> new HistoryException("Table " + table + " does not exist. Check its name."));
+  }
+
+  public boolean isEmpty(TableName table) {
+    return !hasRow(Query.of("SELECT 1 FROM " + names.quote(table)));
+  }
+
+  public boolean hasRow(Query query) {
+    return session.prepare(
+        query.sql(),
+        query.parameters(),
+        statement -> {
+          try (statement) {
+            statement.setMaxRows(1);
+            try (ResultSet rows = statement.executeQuery()) {
+              return rows.next();
+            }
+          }
+        });
+  }
+
+  /** Each row starts with the values of {@code columns}. */
+  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    if (!rows.isEmpty()) {
+      dialect.append(table, columns, rows);
+    }
+  }
+
+  /** Each row has the values of {@code match}, then those of {@code set}, and must hit one row. */
+  public void update(
+      TableName table, List<Column> match, List<Column> set, List<@Nullable Object[]> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    Staged staged =
+        dialect.stage(Stream.concat(match.stream(), set.stream()).toList(), match.size(), rows);
+    long updated = session.execute(dialect.update(table, match, set, staged), staged.parameters());
+    if (updated < rows.size() && Collections.disjoint(match, set)) {
+      // A connection may be set to count only the rows that changed.
+      String count =
+          "SELECT COUNT(*) FROM %s JOIN %s t ON %s"
+              .formatted(staged.relation(), names.quote(table), dialect.matching(match, staged));
+      updated = session.list(count, staged.parameters(), row -> row.getLong(1)).get(0);
+    }
+    if (updated != rows.size()) {
+      throw new HistoryException(
+          "An update of %d rows of %s hit %d. Either %s is not unique there, or something else"
+                  .formatted(rows.size(), table, updated, names.list(match))
+              + " changed the table. Check it with SCD audit.");
+    }
+  }
+
+  /** Returns the number of rows deleted. */
+  public long delete(TableName table, List<Column> match, List<@Nullable Object[]> rows) {
+    if (rows.isEmpty()) {
+      return 0;
+    }
+    int[] places = IntStream.range(0, match.size()).toArray();
+    Set<@Nullable Object[]> distinct =
+        new TreeSet<>((left, right) -> Values.compare(left, right, places, TextOrder.CODE_POINT));
+    distinct.addAll(rows);
+    Staged staged = dialect.stage(match, match.size(), new ArrayList<>(distinct));
+    return session.execute(dialect.delete(table, match, staged), staged.parameters());
+  }
+}

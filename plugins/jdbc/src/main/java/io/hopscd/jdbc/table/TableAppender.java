@@ -1,0 +1,121 @@
+package io.hopscd.jdbc.table;
+
+import io.hopscd.core.rows.RowQueue;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Values;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Appends rows to a table, each field to the column of its name. */
+public final class TableAppender implements AutoCloseable {
+  private final Store store;
+  private final TableDesign design;
+  private final Table table;
+  private final List<Column> targets;
+  private final List<Field> columns;
+  private final int[] key;
+  private final boolean replaces;
+  private final Background background = new Background();
+  private final Chunks<@Nullable Object[]> chunks;
+
+  /**
+   * Rows wait here until all that they replace are gone, so that none replaces one of its own load.
+   */
+  private final RowQueue waiting = new RowQueue();
+
+  /**
+   * Stored rows that agree with a new one in the {@code replaceKey} columns, if any, are deleted.
+   */
+  public TableAppender(
+      Store store, TableName name, List<Field> fields, List<String> replaceKey, boolean mayCreate) {
+    this.store = store;
+    design = design(store, name, fields, replaceKey);
+    table = design.open(mayCreate);
+    targets = fields.stream().map(field -> table.require(field.name())).toList();
+    columns =
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> targets.get(i).field().inZone(fields.get(i).type().zone()))
+            .toList();
+    key = places(fields, replaceKey);
+    replaces = key.length > 0 && !store.isEmpty(table.name());
+    chunks = replaces ? inBackground(this::deleteReplaced) : inBackground(this::append);
+  }
+
+  public static TableDesign design(
+      Store store, TableName name, List<Field> fields, List<String> replaceKey) {
+    TableDesign design = new TableDesign(store, name);
+    design.index(
+        Column.pick(fields.stream().map(design::add).toList(), places(fields, replaceKey)));
+    return design;
+  }
+
+  private static int[] places(List<Field> fields, List<String> names) {
+    int[] places =
+        names.stream().mapToInt(name -> Field.indexOf(Field.names(fields), name)).toArray();
+    if (Arrays.stream(places).anyMatch(place -> place < 0)) {
+      throw new HistoryException(
+          "Rows are to be replaced by %s, but the columns written are %s. Choose among those."
+              .formatted(names, Field.names(fields)));
+    }
+    return places;
+  }
+
+  private Chunks<@Nullable Object[]> inBackground(Consumer<List<@Nullable Object[]>> job) {
+    return new Chunks<>(store.chunk(), rows -> background.run(() -> job.accept(rows)));
+  }
+
+  /** Takes a value for each field. */
+  public void add(@Nullable Object[] values) {
+    @Nullable Object[] row = new Object[columns.size()];
+    for (int i = 0; i < row.length; i++) {
+      row[i] = columns.get(i).conform(values[i]);
+    }
+    for (int place : key) {
+      if (row[place] == null) {
+        throw new HistoryException(
+            columns.get(place).name()
+                + " is NULL, so the row could never be replaced. Give it a value.");
+      }
+    }
+    if (replaces) {
+      waiting.add(row);
+    }
+    chunks.add(row, 1, Values.bytes(row));
+  }
+
+  private void append(List<@Nullable Object[]> rows) {
+    store.append(table.name(), targets, rows);
+  }
+
+  private void deleteReplaced(List<@Nullable Object[]> rows) {
+    store.delete(
+        table.name(),
+        Column.pick(targets, key),
+        rows.stream().map(row -> Values.pick(row, key)).toList());
+  }
+
+  public void finish() {
+    chunks.flush();
+    Chunks<@Nullable Object[]> appended = inBackground(this::append);
+    for (@Nullable Object[] row = waiting.poll(); row != null; row = waiting.poll()) {
+      appended.add(row, 1, Values.bytes(row));
+    }
+    appended.flush();
+    background.await();
+    design.finish();
+  }
+
+  @Override
+  public void close() {
+    try (waiting) {
+      background.close();
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package io.hopscd.jdbc.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Fill;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A table as we would create it, and the statements that get the database there. */
+public final class TableDesign {
+  private final Store store;
+  private final Dialect dialect;
+  private final Names names;
+  private final TableName name;
+  private final TableName newName;
+  private final List<Column> columns = new ArrayList<>();
+  private final List<String> prerequisites = new ArrayList<>();
+  private List<Column> primaryKey = List.of();
+  private List<Column> index = List.of();
+  private boolean expectsUpdates;
+  private boolean indexesPending;
+
+  public TableDesign(Store store, TableName name) {
+    this.store = store;
+    this.name = name;
+    dialect = store.dialect();
+    names = dialect.names();
+    newName = names.fold(name);
+    requireShort(name.name());
+  }
+
+  private void requireShort(String identifier) {
+    if (identifier.getBytes(UTF_8).length > dialect.longestName()) {
+      throw new HistoryException(
+          "The name %s is longer than this database's %d bytes. Choose a shorter one."
+              .formatted(identifier, dialect.longestName()));
+    }
+  }
+
+  public Column add(Field field) {
+    return add(dialect.column(field.name(), field.type()));
+  }
+
+  /** For a column that is only ever searched for equal values. */
+  public Column addSearched(Field field) {
+    return add(dialect.searchable(dialect.column(field.name(), field.type())));
+  }
+
+  public Column addIdentity(String column) {
+    String type = dialect.identityType(newName, prerequisites);
+    return add(
+        new Column(names.fold(column), ValueType.BIGINT, type, Types.BIGINT, Fill.GENERATED));
+  }
+
+  private Column add(Column column) {
+    requireShort(column.name());
+    if (Field.indexOf(Column.names(columns), column.name()) >= 0) {
+      throw new HistoryException(
+          "Table %s would have two columns named %s. Rename one.".formatted(name, column.name()));
+    }
+    columns.add(column);
+    return column;
+  }
+
+  public void needs(String statement) {
+    prerequisites.add(statement);
+  }
+
+  public void primaryKey(List<Column> key) {
+    primaryKey = key;
+  }
+
+  public void index(List<Column> indexed) {
+    index = indexed;
+  }
+
+  public void expectUpdates() {
+    expectsUpdates = true;
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  public Optional<Table> existing() {
+    return store.describe(name);
+  }
+
+  /** The table as it would be, with the columns that it has already as they are. */
+  public Table planned(Optional<Table> existing) {
+    List<Column> all = new ArrayList<>(existing.map(Table::columns).orElse(List.of()));
+    all.addAll(existing.map(this::missingFrom).orElse(columns));
+    return new Table(
+        existing.map(Table::name).orElse(newName),
+        all,
+        existing.map(Table::exactText).orElse(true));
+  }
+
+  public List<Column> missingFrom(Table table) {
+    return columns.stream().filter(column -> table.find(column.name()).isEmpty()).toList();
+  }
+
+  /** All that is needed: the whole table, or its missing columns. */
+  public List<String> statements() {
+    return existing().map(this::additions).orElseGet(() -> creation(true));
+  }
+
+  private List<String> creation(boolean indexed) {
+    List<String> statements = new ArrayList<>(prerequisites);
+    statements.addAll(
+        dialect.createTable(
+            newName, columns, indexed ? primaryKey : List.of(), indexed ? index : List.of()));
+    if (expectsUpdates) {
+      statements.addAll(dialect.leaveRoomForUpdates(newName));
+    }
+    return statements;
+  }
+
+  private List<String> additions(Table table) {
+    return missingFrom(table).stream()
+        .map(
+            c ->
+                "ALTER TABLE "
+                    + names.quote(table.name())
+                    + " ADD "
+                    + names.definitions(List.of(c)))
+        .toList();
+  }
+
+  /** Creates the table. Its indexes may wait for {@link #finish}, unless it will be searched. */
+  public Table create(boolean searchedDuringLoad) {
+    indexesPending = dialect.indexesLast() && !searchedDuringLoad;
+    creation(!indexesPending).forEach(dialect::define);
+    Table table = store.require(newName);
+    for (Column wanted : columns) {
+      Column made = table.require(wanted.name());
+      if (rounds(made.type(), wanted.type())) {
+        dialect.define("DROP TABLE " + names.quote(table.name()));
+        throw new HistoryException(
+            "As %s, column %s of table %s would round its values. Create the table yourself, with a"
+                    .formatted(made.sqlType(), made.name(), name)
+                + " type that keeps what you need.");
+      }
+    }
+    return table;
+  }
+
+  /** A database may read a type's name in a way of its own. */
+  private static boolean rounds(ValueType made, ValueType wanted) {
+    return switch (made.kind()) {
+      case FLOAT -> wanted.kind() != Kind.FLOAT || made.size() < wanted.size();
+      case TIME -> made.grain().nanos() > wanted.grain().orCoarser(Grain.MICROSECOND).nanos();
+      default -> false;
+    };
+  }
+
+  /** Adds the missing columns. */
+  public Table extend(Table table) {
+    List<String> additions = additions(table);
+    additions.forEach(dialect::define);
+    return additions.isEmpty() ? table : store.require(table.name());
+  }
+
+  /** The existing table, or a new one if the user allows that. */
+  public Table open(boolean mayCreate) {
+    return existing()
+        .orElseGet(
+            () -> {
+              if (!mayCreate) {
+                throw absence();
+              }
+              return create(false);
+            });
+  }
+
+  public HistoryException absence() {
+    return new HistoryException(
+        "Table "
+            + name
+            + " does not exist. Create it with the SQL button, or let the transform do so.");
+  }
+
+  /** Call after the last row. */
+  public void finish() {
+    if (indexesPending && !primaryKey.isEmpty()) {
+      store
+          .session()
+          .execute(
+              "ALTER TABLE " + names.quote(newName) + " ADD " + dialect.primaryKey(primaryKey));
+    }
+    if (indexesPending && !index.isEmpty()) {
+      store.session().execute(dialect.createIndex(newName, index));
+    }
+    indexesPending = false;
+  }
+}

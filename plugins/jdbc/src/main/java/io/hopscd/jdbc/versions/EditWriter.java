@@ -1,0 +1,174 @@
+package io.hopscd.jdbc.versions;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.StoreException;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies edits to a dimension table with a few set-based statements. */
+public final class EditWriter {
+  private final VersionTable history;
+  private final Store store;
+  private final TableName table;
+  private final Layout layout;
+  private final VersionDiff diff;
+  private final int[] identity;
+  private final IntPredicate leftOut;
+
+  public EditWriter(VersionTable history, VersionDiff diff) {
+    this(history, diff, place -> false);
+  }
+
+  /** Its inserts leave the columns at some places to their defaults. */
+  public EditWriter(VersionTable history, VersionDiff diff, IntPredicate leftOut) {
+    this.leftOut = leftOut;
+    this.history = history;
+    this.diff = diff;
+    store = history.store();
+    table = history.table().name();
+    layout = history.layout();
+    identity =
+        layout.has(Role.SURROGATE_KEY)
+            ? layout.all(Role.SURROGATE_KEY)
+            : layout.all(Role.KEY, Role.START);
+  }
+
+  /**
+   * Rows are closed before others are opened, so that a unique index on open rows holds throughout.
+   *
+   * @param wantsKeys whether inserted rows must learn surrogate keys that the database makes
+   */
+  public void apply(List<Edit> edits, boolean wantsKeys) {
+    List<Edit> retired = new ArrayList<>();
+    List<Edit> corrected = new ArrayList<>();
+    List<Edit> reopened = new ArrayList<>();
+    for (Edit edit : edits) {
+      if (edit.action() == Edit.Action.RETIRED) {
+        retired.add(edit);
+      } else if (edit.action() != Edit.Action.INSERTED) {
+        boolean reopens = diff.isOpen(edit.after()) && !diff.isOpen(requireNonNull(edit.before()));
+        (reopens ? reopened : corrected).add(edit);
+      }
+    }
+    retire(retired);
+    update(corrected);
+    update(reopened);
+    insert(NewRows.of(edits), wantsKeys || layout.has(Role.DURABLE_KEY));
+  }
+
+  private void retire(List<Edit> edits) {
+    if (layout.has(Role.START) && !layout.has(Role.SURROGATE_KEY)) {
+      // Without a surrogate key, no fact can point at the row.
+      List<@Nullable Object[]> rows =
+          edits.stream().map(edit -> Values.pick(edit.after(), identity)).toList();
+      store.delete(table, Column.pick(history.columns(), identity), rows);
+      return;
+    }
+    try {
+      update(edits);
+    } catch (StoreException e) {
+      throw new HistoryException(
+          "A late change makes a version of key %s redundant. Facts may hold its surrogate key, so"
+                  .formatted(Values.showKey(layout.key(edits.get(0).after())))
+              + " the row stays, with an empty range. If a unique index or a check forbids that row,"
+              + " limit it to rows whose range is not empty. "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  /** Sends only the columns in which any of the rows changed. */
+  private void update(List<Edit> edits) {
+    int[] changed =
+        IntStream.range(0, layout.size()).filter(place -> changes(edits, place)).toArray();
+    List<@Nullable Object[]> rows = new ArrayList<>(edits.size());
+    for (Edit edit : edits) {
+      @Nullable Object[] before = Values.pick(requireNonNull(edit.before()), identity);
+      @Nullable Object[] row = Arrays.copyOf(before, identity.length + changed.length);
+      for (int i = 0; i < changed.length; i++) {
+        row[identity.length + i] = edit.after()[changed[i]];
+      }
+      rows.add(row);
+    }
+    List<Column> columns = history.columns();
+    store.update(table, Column.pick(columns, identity), Column.pick(columns, changed), rows);
+  }
+
+  private static boolean changes(List<Edit> edits, int place) {
+    for (Edit edit : edits) {
+      if (!Values.same(requireNonNull(edit.before())[place], edit.after()[place])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void insert(List<@Nullable Object[]> rows, boolean wantsKeys) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    int surrogate = layout.place(Role.SURROGATE_KEY);
+    boolean generated = surrogate >= 0 && rows.get(0)[surrogate] == null;
+    int[] given =
+        IntStream.range(0, layout.size())
+            .filter(place -> !(generated && place == surrogate) && !leftOut.test(place))
+            .toArray();
+    if (given.length < layout.size()) {
+      List<@Nullable Object[]> narrow = rows.stream().map(row -> Values.pick(row, given)).toList();
+      store.append(table, Column.pick(history.columns(), given), narrow);
+    } else {
+      store.append(table, history.columns(), rows);
+    }
+    if (generated && wantsKeys) {
+      learnKeys(rows);
+    } else if (history.keyed().hasLooseKeys()) {
+      // Reading them back is what shows that the database takes two of the keys for one.
+      history.keyed().scan(distinctKeys(rows), position -> true, null, row -> {});
+    }
+  }
+
+  private List<@Nullable Object[]> distinctKeys(List<@Nullable Object[]> rows) {
+    return IntStream.range(0, rows.size())
+        .filter(i -> i == 0 || !Values.same(rows.get(i - 1), rows.get(i), layout.keys()))
+        .mapToObj(i -> layout.key(rows.get(i)))
+        .toList();
+  }
+
+  private void learnKeys(List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> keys = distinctKeys(rows);
+    int[] range = layout.all(Role.KEY, Role.START, Role.END);
+    try (KeyedRows read = history.keyed().read(keys)) {
+      int next = 0;
+      for (int position = 0; position < keys.size(); position++) {
+        for (@Nullable Object[] stored : history.take(read, position)) {
+          if (next < rows.size() && Values.same(stored, rows.get(next), range)) {
+            layout.set(
+                rows.get(next++), Role.SURROGATE_KEY, layout.get(stored, Role.SURROGATE_KEY));
+          }
+        }
+      }
+    }
+    int[] durable = layout.all(Role.DURABLE_KEY);
+    int[] both = IntStream.concat(Arrays.stream(identity), Arrays.stream(durable)).toArray();
+    store.update(
+        table,
+        Column.pick(history.columns(), identity),
+        Column.pick(history.columns(), durable),
+        NewRows.giveDurableKeys(layout, rows).stream().map(row -> Values.pick(row, both)).toList());
+  }
+}

@@ -1,0 +1,188 @@
+package io.hopscd.jdbc.versions;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Ends;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.table.KeyedTable;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A dimension table bound to a layout: rows here have the layout's fields in the table's types. */
+public final class VersionTable {
+  private final Store store;
+  private final Table table;
+  private final List<Column> columns;
+  private final Layout layout;
+  private final Ends ends;
+  private final KeyedTable keyed;
+  private final boolean hadRows;
+
+  /**
+   * Binds the wanted fields to the columns of their names.
+   *
+   * @param planned the table with every column that it is to have
+   * @param actual the table as it is, which differs where nothing may be written
+   */
+  public VersionTable(
+      Store store, Layout wanted, Ends ends, Table planned, Optional<Table> actual) {
+    this(store, wanted, ends, planned, actual, false);
+  }
+
+  /** {@code knownToHaveRows} spares the question. */
+  public VersionTable(
+      Store store,
+      Layout wanted,
+      Ends ends,
+      Table planned,
+      Optional<Table> actual,
+      boolean knownToHaveRows) {
+    this.store = store;
+    table = planned;
+    columns = wanted.fields().stream().map(field -> planned.require(field.name())).toList();
+    layout =
+        new Layout(columns.stream().map(Column::field).toList(), wanted.roles(), wanted.keys())
+            .inZone(zone(wanted, ends));
+    for (int key : wanted.keys()) {
+      layout.fields().get(key).requireKeyMatch(wanted.fields().get(key));
+    }
+    for (int time : layout.all(Role.START, Role.END, Role.FIRST_CHANGE, Role.LAST_CHANGE)) {
+      requireTimeColumn(columns.get(time));
+    }
+    this.ends = layout.has(Role.START) ? rangeEnds(ends) : ends;
+    keyed = new KeyedTable(store, actual.orElse(planned), columns, layout.keys());
+    hadRows = knownToHaveRows || (actual.isPresent() && !store.isEmpty(planned.name()));
+  }
+
+  private static @Nullable ZoneId zone(Layout wanted, Ends ends) {
+    return wanted.has(Role.START) ? wanted.field(Role.START).type().zone() : ends.column().zone();
+  }
+
+  private void requireTimeColumn(Column column) {
+    if (column.type().kind() != Kind.TIME) {
+      throw new HistoryException(
+          "Column %s of table %s must be a date or a timestamp, but is %s."
+              .formatted(column.name(), table.name(), column.sqlType()));
+    }
+  }
+
+  private Ends rangeEnds(Ends wanted) {
+    Field start = layout.field(Role.START);
+    Field end = layout.field(Role.END);
+    Ends fitted = wanted.within(start.type());
+    if (!fitted.grain().equals(wanted.within(end.type()).grain())
+        || fitted.zoned() != end.type().zoned()) {
+      throw new HistoryException(
+          "Columns %s and %s of table %s differ in precision or zone. Give both the same type."
+              .formatted(start.name(), end.name(), table.name()));
+    }
+    return fitted;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public Ends ends() {
+    return ends;
+  }
+
+  KeyedTable keyed() {
+    return keyed;
+  }
+
+  /** Whether the table had rows when the load began. If not, there is nothing to read. */
+  public boolean hadRows() {
+    return hadRows;
+  }
+
+  public long highestSurrogateKey() {
+    if (!hadRows || !layout.has(Role.SURROGATE_KEY)) {
+      return 0;
+    }
+    Names names = store.dialect().names();
+    String key = names.quote(layout.field(Role.SURROGATE_KEY).name());
+    return Math.max(
+        0, store.session().number("SELECT MAX(" + key + ") FROM " + names.quote(table.name())));
+  }
+
+  /** Every row of each key, retired ones too. */
+  public KeyedRows read(List<@Nullable Object[]> keys) {
+    return hadRows ? keyed.read(keys) : KeyedRows.none();
+  }
+
+  /**
+   * For each key, the rows that a change at its time could touch. Where the key's history ended
+   * before that time, it is all of them.
+   */
+  public KeyedRows readTails(List<@Nullable Object[]> keys, List<Time> times) {
+    if (!hadRows) {
+      return KeyedRows.none();
+    }
+    List<@Nullable Object[]> bounded = new ArrayList<>(keys.size());
+    for (int i = 0; i < keys.size(); i++) {
+      @Nullable Object[] key = Arrays.copyOf(keys.get(i), layout.keys().length + 1);
+      key[key.length - 1] = earliestEnd(times.get(i));
+      bounded.add(key);
+    }
+    Column end = columns.get(layout.place(Role.END));
+    BitSet found = new BitSet();
+    return KeyedRows.of(
+        rows -> {
+          keyed.scan(
+              bounded,
+              position -> true,
+              new KeyedTable.Bound(end, true),
+              rows.andThen(
+                  row -> {
+                    if (!ends.isEmpty(layout, row)) {
+                      found.set(KeyedRows.position(row));
+                    }
+                  }));
+          keyed.scan(
+              bounded, position -> !found.get(position), new KeyedTable.Bound(end, false), rows);
+        });
+  }
+
+  /** A row that ends before this cannot be touched by a change at that time. */
+  public Time earliestEnd(Time time) {
+    return ends.endBefore(ends.unitOf(time));
+  }
+
+  /** The rows of the key at a position, in time order. */
+  public List<@Nullable Object[]> take(KeyedRows read, int position) {
+    List<@Nullable Object[]> rows = read.take(position);
+    rows.sort(
+        (left, right) ->
+            Values.compare(
+                layout.get(left, Role.START), layout.get(right, Role.START), TextOrder.CODE_POINT));
+    return rows;
+  }
+}

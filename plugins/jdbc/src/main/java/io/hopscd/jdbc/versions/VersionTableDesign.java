@@ -1,0 +1,36 @@
+package io.hopscd.jdbc.versions;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.TableOrder;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.table.TableDesign;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The table that we create for a layout of versions. */
+public final class VersionTableDesign {
+  private VersionTableDesign() {}
+
+  /**
+   * It has the surrogate key as its primary key, and an index on the business key and the start.
+   */
+  public static TableDesign of(Store store, TableName name, Layout layout, boolean identity) {
+    TableDesign design = new TableDesign(store, name);
+    Column[] columns = new Column[layout.size()];
+    for (int place : TableOrder.of(layout)) {
+      Field field = layout.fields().get(place);
+      boolean numbered = identity && place == layout.place(Role.SURROGATE_KEY);
+      columns[place] = numbered ? design.addIdentity(field.name()) : design.add(field);
+    }
+    design.primaryKey(Column.pick(List.of(columns), layout.all(Role.SURROGATE_KEY)));
+    List<Column> index = new ArrayList<>(Column.pick(List.of(columns), layout.keys()));
+    index.addAll(Column.pick(List.of(columns), layout.all(Role.START)));
+    design.index(index);
+    design.expectUpdates();
+    return design;
+  }
+}

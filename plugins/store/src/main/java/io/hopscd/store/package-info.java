@@ -1,5 +1,0 @@
-/** Bulk reads and writes of tables, in one transaction, over plain JDBC. */
-@NullMarked
-package io.hopscd.store;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Works out from an existing table what its definition might be. */
-@NullMarked
-package io.hopscd.store.survey;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a user says about a dimension, validated and free of any engine. */
-@NullMarked
-package io.hopscd.timeline.definition;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Joins facts to the versions that were valid at their key dates. */
-@NullMarked
-package io.hopscd.timeline.join;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rows on disk, for the few jobs that cannot be done within one key or one chunk. */
-@NullMarked
-package io.hopscd.timeline.spill;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Typed values: String, Long, BigDecimal, Double, Boolean, byte[] and Date. They are the classes
- * that Hop's rows hold, so a row needs no conversion on its way in or out.
- */
-@NullMarked
-package io.hopscd.timeline.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.hopscd.timeline.version;
-
-/** Which of the sources folded into a version its record source names. */
-public enum SourceChoice {
-  LAST,
-  FIRST,
-  DISTINCT_LIST
-}

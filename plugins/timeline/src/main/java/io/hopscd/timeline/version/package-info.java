@@ -1,5 +1,0 @@
-/** Rows of a dimension: their layout, their ranges, and the difference between two sets of them. */
-@NullMarked
-package io.hopscd.timeline.version;
-
-import org.jspecify.annotations.NullMarked;

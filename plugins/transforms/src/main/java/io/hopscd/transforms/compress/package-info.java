@@ -1,5 +1,0 @@
-/** SCD compress versions. */
-@NullMarked
-package io.hopscd.transforms.compress;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package io.hopscd.transforms.core;
-
-import org.apache.hop.pipeline.Pipeline;
-import org.apache.hop.pipeline.PipelineMeta;
-import org.apache.hop.pipeline.transform.TransformMeta;
-
-/** What Hop tells a transform as it creates it. */
-public record Placement(
-    TransformMeta transform, ScdData data, int copy, PipelineMeta pipeline, Pipeline engine) {}

@@ -1,6 +1,0 @@
-package io.hopscd.transforms.core;
-
-import org.apache.hop.pipeline.transform.BaseTransformData;
-
-/** Hop asks for a data object. Our transforms keep their state themselves. */
-public final class ScdData extends BaseTransformData {}

@@ -1,5 +1,0 @@
-/** The SCD dimension metadata type. Its file is read by {@code Definition}, for every engine. */
-@NullMarked
-package io.hopscd.transforms.definition;
-
-import org.jspecify.annotations.NullMarked;

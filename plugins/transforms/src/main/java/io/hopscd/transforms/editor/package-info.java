@@ -1,5 +1,0 @@
-/** The windows in which an SCD dimension is made and edited. */
-@NullMarked
-package io.hopscd.transforms.editor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** SCD sorted schema merge. */
-@NullMarked
-package io.hopscd.transforms.merge;
-
-import org.jspecify.annotations.NullMarked;

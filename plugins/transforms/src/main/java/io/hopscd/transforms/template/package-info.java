@@ -1,5 +1,0 @@
-/** Writes ready pipelines for a few source tables. */
-@NullMarked
-package io.hopscd.transforms.template;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** SCD timeline. */
-@NullMarked
-package io.hopscd.transforms.timeline;
-
-import org.jspecify.annotations.NullMarked;

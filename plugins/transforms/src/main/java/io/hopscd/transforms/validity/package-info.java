@@ -1,5 +1,0 @@
-/** SCD validity range. */
-@NullMarked
-package io.hopscd.transforms.validity;
-
-import org.jspecify.annotations.NullMarked;

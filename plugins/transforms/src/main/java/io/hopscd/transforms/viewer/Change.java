@@ -1,9 +1,0 @@
-package io.hopscd.transforms.viewer;
-
-import java.util.Date;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
-/** An entry of the journal, with what sets it apart. An ordinary change has the one mark CHANGE. */
-public record Change(
-    @Nullable Object[] entry, Date time, @Nullable String source, long load, Set<Mark> marks) {}

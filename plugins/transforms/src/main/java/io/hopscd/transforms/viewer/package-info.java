@@ -1,5 +1,0 @@
-/** The history viewer: one key's versions and changes, as a picture and as rows. */
-@NullMarked
-package io.hopscd.transforms.viewer;
-
-import org.jspecify.annotations.NullMarked;
