@@ -7,9 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hop.core.exception.HopTransformException;
+import org.apache.hop.core.parameters.UnknownParamException;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.metadata.api.IHopMetadataProvider;
@@ -24,10 +28,61 @@ public record Context(
     TransformMeta transform,
     IVariables variables,
     IHopMetadataProvider metadata) {
+  /** Hop's three spellings: ${NAME}, %%NAME%% and #{resolver:argument}. */
+  private static final Pattern VARIABLE =
+      Pattern.compile(
+          "\\$\\{[^}\"',\\n]+}|%%[\\p{L}_][\\p{L}\\w.]*%%|#\\{[\\p{L}\\w .-]+:[^}\\n]+}");
 
-  /** A setting with its variables replaced; empty for none. */
+  /** LIKE patterns and comments. Group 1 is other quoted text, in which no comment starts. */
+  private static final Pattern SQL_WITHOUT_VARIABLES =
+      Pattern.compile("(?is)like\\s+'%%\\w+%%'|('[^']*'|\"[^\"]*\")|--[^\\n]*|/\\*.*?\\*/");
+
+  /** A setting with its variables replaced; empty for none. A variable that is unset is refused. */
   public String resolve(@Nullable String setting) {
-    return setting == null || setting.isEmpty() ? "" : variables.resolve(setting);
+    return resolve(setting, UnaryOperator.identity());
+  }
+
+  /** The same for SQL, whose comments and LIKE patterns may look like variables. */
+  public String resolveSql(@Nullable String sql) {
+    return resolve(sql, text -> SQL_WITHOUT_VARIABLES.matcher(text).replaceAll("$1"));
+  }
+
+  private String resolve(@Nullable String setting, UnaryOperator<String> checkedPart) {
+    String resolved = resolveLeniently(setting);
+    // Hop turns $[24] into a dollar sign last, which is how users write ${...} as plain text.
+    String unescaped =
+        setting != null && setting.contains("$[")
+            ? resolveLeniently(setting.replace("$[", "["))
+            : resolved;
+    Matcher unset = VARIABLE.matcher(checkedPart.apply(unescaped));
+    if (unset.find()) {
+      String name = unset.group();
+      throw new HistoryException(
+          "The variable %s is not set. Set it, or correct its name. If it is plain text, write $[%x]%s."
+              .formatted(name, (int) name.charAt(0), name.substring(1)));
+    }
+    return resolved;
+  }
+
+  /** For dialogs, which must open whatever is set: an unset variable stays as it is written. */
+  public String resolveLeniently(@Nullable String setting) {
+    String text = requireNonNullElse(setting, "");
+    // At design time Hop sets no parameters, so they stand for what a run would give them.
+    for (String parameter : pipeline.listParameters()) {
+      if (variables.getVariable(parameter) == null) {
+        String value = parameterDefault(parameter);
+        text = text.replace("${" + parameter + "}", value).replace("%%" + parameter + "%%", value);
+      }
+    }
+    return variables.resolve(text);
+  }
+
+  private String parameterDefault(String parameter) {
+    try {
+      return requireNonNullElse(pipeline.getParameterDefault(parameter), "");
+    } catch (UnknownParamException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** The settings that are not empty, resolved. */

@@ -2,7 +2,6 @@ package io.hopscd.hop.base;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,7 +132,7 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       TransformMeta transform,
       IRowMeta prev,
       IHopMetadataProvider metadata) {
-    return (this instanceof TableUser user && user.usesTable())
+    return (this instanceof DatabaseTools user && user.usesTable())
         ? user.sql(new Context(pipeline, transform, variables, metadata), prev)
         : new SqlStatement(transform.getName(), null, null);
   }
@@ -151,7 +150,7 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       IHopMetadataProvider metadata)
       throws HopTransformException {
     try {
-      if (this instanceof TableUser user && user.usesTable()) {
+      if (this instanceof DatabaseTools user && user.usesTable()) {
         impact.addAll(user.impacts(new Context(pipeline, transform, variables, metadata), prev));
       }
     } catch (HistoryException e) {

@@ -1,6 +1,7 @@
 package io.hopscd.hop.base.database;
 
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.DatabaseTools;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.table.Store;
@@ -15,13 +16,8 @@ import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.pipeline.DatabaseImpact;
 
 /** A transform that works on a table: the source of Hop's SQL button and impact analysis. */
-public interface TableUser {
+public interface TableUser extends DatabaseTools {
   TableSettings tableSettings(Context context);
-
-  /** Whether it does so with its present settings. */
-  default boolean usesTable() {
-    return true;
-  }
 
   /** The statements that would make the database ready for a run. */
   default List<String> statements(Context context, IRowMeta input, Store store) {
@@ -34,6 +30,7 @@ public interface TableUser {
   /** One of {@link DatabaseImpact}'s types. */
   int impact();
 
+  @Override
   default SqlStatement sql(Context context, IRowMeta input) {
     SqlStatement sql = new SqlStatement(context.transform().getName(), null, null);
     try {
@@ -49,6 +46,7 @@ public interface TableUser {
     return sql;
   }
 
+  @Override
   default List<DatabaseImpact> impacts(Context context, IRowMeta input) {
     TableSettings table = tableSettings(context);
     String database = table.database(context).getDatabaseName();

@@ -80,7 +80,7 @@ public abstract class TimedMeta extends ScdMeta {
   }
 
   private boolean hasOwnKey(Context context) {
-    return !context.resolveAll(keyFields).isEmpty();
+    return keyFields.stream().anyMatch(key -> !context.resolveLeniently(key).isEmpty());
   }
 
   public final List<String> keys(Context context) {

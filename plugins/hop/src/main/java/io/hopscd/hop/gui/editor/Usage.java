@@ -84,7 +84,7 @@ public record Usage(Context context, SourcesMeta meta) {
   }
 
   private boolean feeds(String dimension) {
-    return context.resolve(meta.getDimension()).equals(dimension);
+    return context.resolveLeniently(meta.getDimension()).equals(dimension);
   }
 
   /** The sources of them all. This may query a database. */

@@ -106,12 +106,12 @@ public final class TablePicker<M> {
         new DatabaseExplorerDialog(
             form.control().getShell(), SWT.NONE, form.variables(), database, List.of(database));
     explorer.setSelectedSchemaAndTable(
-        context.resolve(table.getSchema()), context.resolve(table.getTable()));
+        context.resolveLeniently(table.getSchema()), context.resolveLeniently(table.getTable()));
     if (!explorer.open()) {
       return Optional.empty();
     }
     String schema = Objects.toString(explorer.getSchemaName(), "");
-    if (!schema.equals(context.resolve(table.getSchema()))) {
+    if (!schema.equals(context.resolveLeniently(table.getSchema()))) {
       form.change(settings -> place.apply(settings).setSchema(schema));
     }
     return Optional.ofNullable(explorer.getTableName());

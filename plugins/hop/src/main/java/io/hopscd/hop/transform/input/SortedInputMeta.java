@@ -110,11 +110,11 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
     if (reads == Reads.TABLE) {
       return SortedQuery.of(store, store.require(origin.name(context)));
     }
-    if (context.resolve(query).isBlank()) {
+    if (context.resolveSql(query).isBlank()) {
       throw new HistoryException("There is no query. Enter one, or choose to read a table.");
     }
     List<String> values = parameters.stream().map(context::resolve).toList();
-    return SortedQuery.of(store, new Query(context.resolve(query), values));
+    return SortedQuery.of(store, new Query(context.resolveSql(query), values));
   }
 
   /** The key, then the time where the rows have one, then the further fields. */

@@ -47,7 +47,7 @@ public class DimensionUpdateDialog extends ScdDialog<DimensionUpdateMeta> {
             FlagStyle.class,
             DimensionUpdateMeta::getFlagStyle,
             DimensionUpdateMeta::setFlagStyle)
-        .enabledWhen(draft -> !context().resolve(draft.getCurrentFlagColumn()).isEmpty());
+        .enabledWhen(draft -> !context().resolveLeniently(draft.getCurrentFlagColumn()).isEmpty());
     TimedLines.ending(
         form,
         DimensionUpdateMeta::getEnding,
