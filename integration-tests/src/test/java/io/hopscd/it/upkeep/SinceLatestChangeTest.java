@@ -9,7 +9,12 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SinceLatestChangeTest {
   private static void stage(Upkeep upkeep, String... changes) {
@@ -54,6 +59,88 @@ class SinceLatestChangeTest {
 
       upkeep.loads.dimension.setTimeField("");
       load(upkeep, "").assertFailedWith("dated by the load time");
+    }
+  }
+
+  private static void feed(Upkeep upkeep, String timeType) {
+    upkeep.database.execute(
+        "CREATE TABLE source (k TEXT, ts " + timeType + ", colour TEXT, shape TEXT)");
+  }
+
+  /** Adds a row for each key and time, loads, and returns the keys that were read. */
+  private static List<String> add(Upkeep upkeep, String lookBack, String... rows) {
+    for (String row : rows) {
+      upkeep.database.execute(
+          "INSERT INTO source VALUES ('%s', '%s', 'red', 'round')"
+              .formatted(row.substring(0, 1), row.substring(2)));
+    }
+    return load(upkeep, lookBack).assertSucceeded().rows("input", "k").stream()
+        .map(row -> row.get(0))
+        .sorted()
+        .toList();
+  }
+
+  @Test
+  void anEmptyLookBackIsOneDay() {
+    try (Upkeep upkeep = new Upkeep(Engine.POSTGRESQL)) {
+      feed(upkeep, "TIMESTAMP");
+      add(upkeep, "", "a 2024-01-05 10:00");
+
+      assertThat(add(upkeep, "", "b 2024-01-04 10:00", "c 2024-01-04 09:59"))
+          .containsExactly("a", "b");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2204-01-01, 2024-01-03", "2024-02-01, 2024-03-01"})
+  void aChangeThatWasAheadOfItsLoadHidesNothing(String ahead, String lastLoad) {
+    try (Upkeep upkeep = new Upkeep(Engine.POSTGRESQL)) {
+      feed(upkeep, "TIMESTAMP");
+      add(upkeep, "1 hour", "a 2023-12-01", "b 2024-01-01");
+      add(upkeep, "1 hour");
+      add(upkeep, "1 hour");
+      String stall =
+          "UPDATE dim_loads SET latest_change = '%s', loaded_at = '%s' WHERE load_id = %d";
+      upkeep.database.execute(
+          stall.formatted(ahead, "2024-01-02", 2), stall.formatted(ahead, lastLoad, 3));
+
+      assertThat(add(upkeep, "1 hour", "c 2024-01-02 12:00")).containsExactly("b", "c");
+      assertThat(add(upkeep, "1 hour")).containsExactly("c");
+    }
+  }
+
+  @Test
+  void aSourceWhoseClockIsAheadIsReadFromOurs() {
+    try (Upkeep upkeep = new Upkeep(Engine.POSTGRESQL)) {
+      upkeep.loads.dimension.getConventions().setTimeZone("UTC");
+      feed(upkeep, "TIMESTAMPTZ");
+      Instant now = Instant.now();
+      add(upkeep, "", "a 2024-01-01", "b " + now.plus(Duration.ofHours(20)));
+
+      assertThat(add(upkeep, "", "c " + now.minus(Duration.ofHours(20)))).containsExactly("b", "c");
+    }
+  }
+
+  /** In Brussels, 02:00 to 03:00 came twice that night: from 00:00 and from 01:00 UTC. */
+  @ParameterizedTest
+  @CsvSource({
+    "TIMESTAMPTZ, 00:40Z, TIMESTAMPTZ, 00:50Z",
+    "TIMESTAMP, 02:40, TIMESTAMPTZ, 00:50Z",
+    "TIMESTAMPTZ, 00:40Z, TIMESTAMP, 02:10",
+    "TIMESTAMP, 02:40, TIMESTAMP, 02:10"
+  })
+  void theRepeatedHourOfTheStoredZoneHidesNothing(
+      String journalType, String first, String sourceType, String later) {
+    try (Upkeep upkeep = new Upkeep(Engine.POSTGRESQL)) {
+      upkeep.loads.dimension.getConventions().setTimeZone("Europe/Brussels");
+      feed(upkeep, journalType);
+      add(upkeep, "1 second", "a 2024-10-27 " + first);
+      upkeep.loads.dimension.getConventions().setTimeZone("");
+      upkeep.database.execute("DROP TABLE source");
+      feed(upkeep, sourceType);
+
+      assertThat(add(upkeep, "1 second", "b 2024-10-27 " + later, "c 2024-10-27 00:00Z"))
+          .containsExactly("b");
     }
   }
 }

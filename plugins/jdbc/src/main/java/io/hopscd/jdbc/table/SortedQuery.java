@@ -44,9 +44,8 @@ public final class SortedQuery {
     return columns;
   }
 
-  /** Only the rows from a time on, and those without a time, which are not to vanish unseen. */
-  public SortedQuery since(String timeColumn, Time earliest) {
-    Column time = column(timeColumn);
+  public Column timeColumn(String name) {
+    Column time = column(name);
     if (time.type().kind() != Kind.TIME) {
       throw new HistoryException(
           "Column "
@@ -55,9 +54,14 @@ public final class SortedQuery {
               + time.sqlType()
               + ". To start from a time, make it a date or a timestamp.");
     }
+    return time;
+  }
+
+  /** Only the rows from a time on, and those without a time, which are not to vanish unseen. */
+  public SortedQuery since(Column time, Time earliest) {
     List<Object> parameters = new ArrayList<>(query.parameters());
     String limit = dialect.comparable(time, "?");
-    Object value = dialect.values().parameter(time.type().conformTime(earliest), time.type());
+    Object value = dialect.values().parameter(earliest, time.type());
     limit.chars().filter(mark -> mark == '?').forEach(mark -> parameters.add(value));
     String name = dialect.comparable(time, dialect.names().quote(time.name()));
     String sql = "SELECT * FROM (\n%s\n) r WHERE %s >= %s OR %s IS NULL";

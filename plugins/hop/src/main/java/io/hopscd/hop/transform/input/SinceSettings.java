@@ -32,6 +32,7 @@ public class SinceSettings {
       injectionKeyDescription = "Source whose latest change to start from")
   private String source = "";
 
+  /** Empty for one day. */
   @HopMetadataProperty(
       injectionKey = "SINCE_LOOK_BACK",
       injectionKeyDescription = "How much earlier to start, such as 3 days")
@@ -61,7 +62,7 @@ public class SinceSettings {
 
   Duration duration(Context context) {
     String text = context.resolve(lookBack).strip();
-    Matcher parts = LOOK_BACK.matcher(text.isEmpty() ? "0 days" : text);
+    Matcher parts = LOOK_BACK.matcher(text.isEmpty() ? "1 day" : text);
     if (!parts.matches()) {
       throw new HistoryException(
           "The look-back is '" + text + "'. Write it like 3 days, 12 hours or 30 minutes.");

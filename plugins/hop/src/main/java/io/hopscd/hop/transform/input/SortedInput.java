@@ -2,13 +2,14 @@ package io.hopscd.hop.transform.input;
 
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Time;
-import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.hop.metadata.ScdDimension;
-import io.hopscd.jdbc.journal.LoadLog;
+import io.hopscd.jdbc.journal.Watermark;
+import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Cursor;
 import io.hopscd.jdbc.table.SortedQuery;
 import java.time.Duration;
@@ -49,14 +50,20 @@ final class SortedInput extends StoreTransform<SortedInputMeta> {
     Duration lookBack = meta.getSince().duration(context);
     try (OpenStore target = OpenStore.connect(context, this, saved.getTarget())) {
       Source source = meta.getSince().source(context, saved);
+      Column time = whole.timeColumn(source.timeField());
       Optional<Time> earliest =
-          LoadLog.latestChange(target.store(), saved.getTarget().name(context), source.name())
-              .map(latest -> Times.plus(latest, lookBack.negated()));
+          Watermark.of(
+                  target.store(),
+                  saved.getTarget().name(context),
+                  saved.definition(context),
+                  source.name(),
+                  lookBack)
+              .map(watermark -> watermark.start(time.type()));
       logBasic(
           earliest
-              .map(time -> "Reading changes from " + Times.format(time) + " on.")
-              .orElse("Nothing is loaded yet, so every row is read."));
-      return earliest.map(time -> whole.since(source.timeField(), time)).orElse(whole);
+              .map(start -> "Reading changes from " + Values.show(start) + " on.")
+              .orElse("There is no watermark yet, so every row is read."));
+      return earliest.map(start -> whole.since(time, start)).orElse(whole);
     }
   }
 }
