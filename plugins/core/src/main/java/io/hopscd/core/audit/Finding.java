@@ -108,7 +108,7 @@ public record Finding(
   }
 
   /** Where an update differs from the stored row, its stamp aside. */
-  static int[] changedPlaces(Layout layout, Edit edit) {
+  public static int[] changedPlaces(Layout layout, Edit edit) {
     @Nullable Object[] before = requireNonNull(edit.before());
     return IntStream.range(0, layout.size())
         .filter(

@@ -41,7 +41,7 @@ public final class HistoryAudit implements AutoCloseable {
             .thenComparing(by(layout, Role.VERSION));
   }
 
-  static Comparator<@Nullable Object[]> by(Layout layout, Role role) {
+  public static Comparator<@Nullable Object[]> by(Layout layout, Role role) {
     int[] place = layout.all(role);
     return (left, right) -> Values.compare(left, right, place, TextOrder.CODE_POINT);
   }

@@ -1,12 +1,13 @@
 package io.hopscd.jdbc.dimension;
 
+import io.hopscd.core.adoption.Mending;
+import io.hopscd.core.adoption.SeededHistory;
 import io.hopscd.core.audit.AuditRules;
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.audit.HistoryAudit;
-import io.hopscd.core.audit.Mending;
-import io.hopscd.core.audit.SeededHistory;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;

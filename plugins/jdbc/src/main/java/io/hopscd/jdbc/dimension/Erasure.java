@@ -1,8 +1,8 @@
 package io.hopscd.jdbc.dimension;
 
+import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.sql.Column;
-import io.hopscd.jdbc.table.Chunks;
 import io.hopscd.jdbc.versions.VersionTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

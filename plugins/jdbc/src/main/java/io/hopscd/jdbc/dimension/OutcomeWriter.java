@@ -2,17 +2,17 @@ package io.hopscd.jdbc.dimension;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.NewRows;
+import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.core.version.VersionDiff;
-import io.hopscd.jdbc.table.Background;
-import io.hopscd.jdbc.table.Chunks;
 import io.hopscd.jdbc.versions.CurrentTable;
 import io.hopscd.jdbc.versions.EditWriter;
-import io.hopscd.jdbc.versions.NewRows;
-import io.hopscd.jdbc.versions.SurrogateKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;

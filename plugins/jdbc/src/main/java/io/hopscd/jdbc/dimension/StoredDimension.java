@@ -12,11 +12,13 @@ import io.hopscd.core.definition.Signature;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.journal.Companions;
 import io.hopscd.jdbc.journal.Journal;
@@ -31,7 +33,6 @@ import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.table.TableDesign;
 import io.hopscd.jdbc.versions.CurrentTable;
-import io.hopscd.jdbc.versions.SurrogateKeys;
 import io.hopscd.jdbc.versions.VersionTable;
 import io.hopscd.jdbc.versions.VersionTableDesign;
 import io.hopscd.timeline.HistoryException;
@@ -240,13 +241,17 @@ public final class StoredDimension {
 
   /** A table may have no primary key that would notice a number being given out twice. */
   private SurrogateKeys fromSequence() {
-    SurrogateKeys keys = SurrogateKeys.sequence(store, sequence());
+
     long inTable = history.highestSurrogateKey();
     long highest =
         Math.max(state.highestKey(), inTable == UnknownVersion.number(dimension) ? 0 : inTable);
     return count -> {
-      List<?> next = keys.next(count);
-      if (highest > 0 && ((Number) next.get(0)).longValue() <= highest) {
+      Query query = store.dialect().nextValues(sequence(), count);
+      List<Long> next =
+          store.session().list(query.sql(), query.parameters(), row -> row.getLong(1)).stream()
+              .sorted()
+              .toList();
+      if (highest > 0 && next.get(0) <= highest) {
         throw new HistoryException(
             "Sequence %s gives %s, but %s has had surrogate keys up to %d. Restart the sequence above that."
                 .formatted(sequence(), next.get(0), names.dimension(), highest));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Kind;

@@ -1,5 +1,6 @@
 package io.hopscd.jdbc.recipe;
 
+import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.OrderCheck;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
@@ -11,7 +12,6 @@ import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.sql.Table;
-import io.hopscd.jdbc.table.Chunks;
 import io.hopscd.jdbc.table.KeyedRows;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.versions.VersionTable;

@@ -1,5 +1,7 @@
 package io.hopscd.jdbc.table;
 
+import io.hopscd.core.rows.Background;
+import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Values;

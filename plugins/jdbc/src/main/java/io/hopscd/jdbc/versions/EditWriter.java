@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.NewRows;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.VersionDiff;
 import io.hopscd.jdbc.sql.Column;

@@ -1,12 +1,13 @@
 package io.hopscd.hop.transform.audit;
 
+import io.hopscd.core.adoption.SeededHistory;
 import io.hopscd.core.audit.AuditRules;
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.audit.HistoryAudit;
-import io.hopscd.core.audit.SeededHistory;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
@@ -18,7 +19,6 @@ import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DefinedTable;
 import io.hopscd.jdbc.dimension.DimensionLoader;
-import io.hopscd.jdbc.dimension.Purpose;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;

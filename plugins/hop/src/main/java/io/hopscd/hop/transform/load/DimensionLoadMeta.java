@@ -1,6 +1,7 @@
 package io.hopscd.hop.transform.load;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Field;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Palette;
@@ -10,7 +11,6 @@ import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.SourcesMeta;
-import io.hopscd.jdbc.dimension.Purpose;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.table.Store;
 import java.util.List;

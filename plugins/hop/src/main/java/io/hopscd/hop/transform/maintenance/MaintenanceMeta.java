@@ -1,5 +1,6 @@
 package io.hopscd.hop.transform.maintenance;
 
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
@@ -16,7 +17,6 @@ import io.hopscd.hop.metadata.DimensionMeta;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.jdbc.dimension.DefinedTable;
-import io.hopscd.jdbc.dimension.Purpose;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.journal.Companions;
 import io.hopscd.jdbc.sql.TableName;

@@ -1,6 +1,5 @@
-package io.hopscd.jdbc.table;
+package io.hopscd.core.rows;
 
-import io.hopscd.core.rows.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

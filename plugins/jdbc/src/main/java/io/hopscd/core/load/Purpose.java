@@ -1,4 +1,4 @@
-package io.hopscd.jdbc.dimension;
+package io.hopscd.core.load;
 
 /** Why a dimension is opened, which decides what it must be like. */
 public enum Purpose {

@@ -1,11 +1,8 @@
-package io.hopscd.jdbc.versions;
+package io.hopscd.core.version;
 
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Values;
-import io.hopscd.core.version.Edit;
-import io.hopscd.core.version.Layout;
-import io.hopscd.core.version.Role;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +21,7 @@ public final class NewRows {
       return;
     }
     List<@Nullable Object[]> rows = of(edits);
-    List<@Nullable Object[]> ordered = new ArrayList<>(rows);
+    List<@Nullable Object[]> ordered = byTime ? new ArrayList<>(rows) : rows;
     if (byTime) {
       int[] start = layout.all(Role.START);
       ordered.sort((left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT));
@@ -37,12 +34,19 @@ public final class NewRows {
     giveDurableKeys(layout, rows);
   }
 
-  static List<@Nullable Object[]> of(List<Edit> edits) {
-    return edits.stream().filter(edit -> edit.before() == null).map(Edit::after).toList();
+  public static List<@Nullable Object[]> of(List<Edit> edits) {
+    List<@Nullable Object[]> rows = new ArrayList<>(edits.size());
+    for (Edit edit : edits) {
+      if (edit.before() == null) {
+        rows.add(edit.after());
+      }
+    }
+    return rows;
   }
 
   /** Returns the rows that had none. */
-  static List<@Nullable Object[]> giveDurableKeys(Layout layout, List<@Nullable Object[]> rows) {
+  public static List<@Nullable Object[]> giveDurableKeys(
+      Layout layout, List<@Nullable Object[]> rows) {
     List<@Nullable Object[]> given = new ArrayList<>();
     @Nullable Object[] first = null;
     for (int i = 0; i < rows.size() && layout.has(Role.DURABLE_KEY); i++) {

@@ -1,8 +1,8 @@
-package io.hopscd.core.audit;
+package io.hopscd.core.adoption;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hopscd.core.adoption.Seeds;
+import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.load.KeyHistory;

@@ -1,4 +1,4 @@
-package io.hopscd.jdbc.table;
+package io.hopscd.core.rows;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,9 @@
-package io.hopscd.core.audit;
+package io.hopscd.core.adoption;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.value.Time;
