@@ -33,6 +33,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hop.version>2.16.0</hop.version>
+    <lombok.version>1.18.42</lombok.version>
     <!-- Hop 2.16 cannot read the index of a newer Jandex, and then loads no plugin at all. -->
     <jandex.version>3.2.2</jandex.version>
     <!-- The last SWT that runs on Java 17. The profiles below choose its platform. -->
@@ -305,7 +306,7 @@
                     <!-- Rows in Hop are arrays, and their times are Dates. -->
                     <arg>-Xplugin:ErrorProne -Xep:JavaUtilDate:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hopscd</arg>
                   </compilerArgs>
-                  <annotationProcessorPaths>
+                  <annotationProcessorPaths combine.children="append">
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>

@@ -17,6 +17,8 @@
     <allow pkg="io.hopscd.jdbc"/>
     <allow pkg="io.hopscd.hop"/>
     <allow pkg="javax.xml"/>
+    <allow class="lombok.Getter"/>
+    <allow class="lombok.Setter"/>
     <allow pkg="org.w3c.dom"/>
     <allow pkg="org.apache.hop"/>
     <allow pkg="org.eclipse.swt"/>

@@ -44,10 +44,30 @@
       <artifactId>${swt.artifactId}</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>${lombok.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Lombok writes the accessors that Hop needs to save and inject settings. -->
+          <proc combine.self="override"/>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.projectlombok</groupId>
+              <artifactId>lombok</artifactId>
+              <version>${lombok.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>
@@ -66,6 +86,7 @@
                   <includes>
                     <include>*:*:*:*:test</include>
                     <include>org.jspecify:jspecify</include>
+                    <include>org.projectlombok:lombok:*:*:provided</include>
                     <include>io.hopscd:hop-scd-core</include>
                     <include>io.hopscd:hop-scd-jdbc</include>
                     <include>org.apache.hop:*:*:*:provided</include>

@@ -5,10 +5,14 @@ import io.hopscd.timeline.HistoryException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** An incoming hop, and the source that its rows are from. */
+@Getter
+@Setter
 public class SourceInput {
   @HopMetadataProperty(
       injectionKey = "INPUT_TRANSFORM",
@@ -42,21 +46,5 @@ public class SourceInput {
       listed.put(found, context.resolve(input.source));
     }
     return listed;
-  }
-
-  public String getTransform() {
-    return transform;
-  }
-
-  public void setTransform(String transform) {
-    this.transform = transform;
-  }
-
-  public String getSource() {
-    return source;
-  }
-
-  public void setSource(String source) {
-    this.source = source;
   }
 }

@@ -4,10 +4,14 @@ import io.hopscd.core.recipe.Ties;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A step that meets changes with the same source, key and time, and must settle them. */
+@Getter
+@Setter
 public abstract class TiedMeta extends KeyedMeta {
   @HopMetadataProperty(
       injectionKey = "SEQUENCE_FIELD",
@@ -38,21 +42,5 @@ public abstract class TiedMeta extends KeyedMeta {
       output.removeValueMeta(layout.place(Role.SEQUENCE));
     }
     return output;
-  }
-
-  public String getSequenceField() {
-    return sequenceField;
-  }
-
-  public void setSequenceField(String sequenceField) {
-    this.sequenceField = sequenceField;
-  }
-
-  public boolean isLastRowWins() {
-    return lastRowWins;
-  }
-
-  public void setLastRowWins(boolean lastRowWins) {
-    this.lastRowWins = lastRowWins;
   }
 }

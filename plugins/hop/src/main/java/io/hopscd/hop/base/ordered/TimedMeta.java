@@ -10,6 +10,8 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.ModPartitioner;
@@ -17,6 +19,8 @@ import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.TransformPartitioningMeta;
 
 /** The settings that say which field of a sorted stream means what. */
+@Getter
+@Setter
 public abstract class TimedMeta extends ScdMeta {
   @HopMetadataProperty(
       groupKey = "keyFields",
@@ -151,61 +155,5 @@ public abstract class TimedMeta extends ScdMeta {
           "Copies of this transform would each get a part of a key's rows. Run one copy, or"
               + " partition on a key field.");
     }
-  }
-
-  public List<String> getKeyFields() {
-    return keyFields;
-  }
-
-  public void setKeyFields(List<String> keyFields) {
-    this.keyFields = keyFields;
-  }
-
-  public TextOrder getTextOrder() {
-    return textOrder;
-  }
-
-  public void setTextOrder(TextOrder textOrder) {
-    this.textOrder = textOrder;
-  }
-
-  public String getTimeField() {
-    return timeField;
-  }
-
-  public void setTimeField(String timeField) {
-    this.timeField = timeField;
-  }
-
-  public String getSourceField() {
-    return sourceField;
-  }
-
-  public void setSourceField(String sourceField) {
-    this.sourceField = sourceField;
-  }
-
-  public String getFromField() {
-    return fromField;
-  }
-
-  public void setFromField(String fromField) {
-    this.fromField = fromField;
-  }
-
-  public String getToField() {
-    return toField;
-  }
-
-  public void setToField(String toField) {
-    this.toField = toField;
-  }
-
-  public String getFirstChangeField() {
-    return firstChangeField;
-  }
-
-  public void setFirstChangeField(String firstChangeField) {
-    this.firstChangeField = firstChangeField;
   }
 }

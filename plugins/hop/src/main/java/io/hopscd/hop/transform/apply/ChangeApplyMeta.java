@@ -7,6 +7,8 @@ import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.transform.diff.ChangeMeta;
 import io.hopscd.hop.transform.diff.Pairing;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -22,6 +24,8 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     image = "io/hopscd/hop/icons/change-apply.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/change-apply.adoc")
+@Getter
+@Setter
 public class ChangeApplyMeta extends ChangeMeta {
   @HopMetadataProperty(
       injectionKey = "CHANGES_TRANSFORM",
@@ -55,21 +59,5 @@ public class ChangeApplyMeta extends ChangeMeta {
     IRowMeta working = output.clone();
     working.addValueMeta(changes.getValueMeta(code));
     return new Pairing(working, output, match(context, before, output));
-  }
-
-  public String getChangesTransform() {
-    return changesTransform;
-  }
-
-  public void setChangesTransform(String changesTransform) {
-    this.changesTransform = changesTransform;
-  }
-
-  public boolean isCheckDeletes() {
-    return checkDeletes;
-  }
-
-  public void setCheckDeletes(boolean checkDeletes) {
-    this.checkDeletes = checkDeletes;
   }
 }

@@ -14,6 +14,8 @@ import io.hopscd.hop.transform.diff.ChangeMeta;
 import io.hopscd.hop.transform.diff.Pairing;
 import io.hopscd.timeline.HistoryException;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
     image = "io/hopscd/hop/icons/change-capture.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/change-capture.adoc")
+@Getter
+@Setter
 public class ChangeCaptureMeta extends ChangeMeta {
   @HopMetadataProperty(
       injectionKey = "AFTER_TRANSFORM",
@@ -135,61 +139,5 @@ public class ChangeCaptureMeta extends ChangeMeta {
       case DELETE -> dropDeletes;
       case EDIT -> dropEdits;
     };
-  }
-
-  public String getAfterTransform() {
-    return afterTransform;
-  }
-
-  public void setAfterTransform(String afterTransform) {
-    this.afterTransform = afterTransform;
-  }
-
-  public boolean isDropCopies() {
-    return dropCopies;
-  }
-
-  public void setDropCopies(boolean dropCopies) {
-    this.dropCopies = dropCopies;
-  }
-
-  public boolean isDropInserts() {
-    return dropInserts;
-  }
-
-  public void setDropInserts(boolean dropInserts) {
-    this.dropInserts = dropInserts;
-  }
-
-  public boolean isDropDeletes() {
-    return dropDeletes;
-  }
-
-  public void setDropDeletes(boolean dropDeletes) {
-    this.dropDeletes = dropDeletes;
-  }
-
-  public boolean isDropEdits() {
-    return dropEdits;
-  }
-
-  public void setDropEdits(boolean dropEdits) {
-    this.dropEdits = dropEdits;
-  }
-
-  public String getTimeField() {
-    return timeField;
-  }
-
-  public void setTimeField(String timeField) {
-    this.timeField = timeField;
-  }
-
-  public String getTime() {
-    return time;
-  }
-
-  public void setTime(String time) {
-    this.time = time;
   }
 }

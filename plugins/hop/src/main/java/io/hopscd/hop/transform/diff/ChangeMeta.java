@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.ToIntBiFunction;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.RowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -27,6 +29,8 @@ import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.stream.IStream;
 
 /** A transform that pairs the rows of a before input with those of a second one, by key. */
+@Getter
+@Setter
 public abstract class ChangeMeta extends ScdMeta {
   @HopMetadataProperty(
       injectionKey = "BEFORE_TRANSFORM",
@@ -194,77 +198,5 @@ public abstract class ChangeMeta extends ScdMeta {
     Arrays.setAll(
         comparisons, i -> values.isEmpty() ? Comparison.EXACT : values.get(i).getComparison());
     return new RowMatch(layout, textOrder, compared, comparisons);
-  }
-
-  public String getBeforeTransform() {
-    return beforeTransform;
-  }
-
-  public void setBeforeTransform(String beforeTransform) {
-    this.beforeTransform = beforeTransform;
-  }
-
-  public List<String> getKeyFields() {
-    return keyFields;
-  }
-
-  public void setKeyFields(List<String> keyFields) {
-    this.keyFields = keyFields;
-  }
-
-  public TextOrder getTextOrder() {
-    return textOrder;
-  }
-
-  public void setTextOrder(TextOrder textOrder) {
-    this.textOrder = textOrder;
-  }
-
-  public List<ComparedField> getValues() {
-    return values;
-  }
-
-  public void setValues(List<ComparedField> values) {
-    this.values = values;
-  }
-
-  public String getCodeField() {
-    return codeField;
-  }
-
-  public void setCodeField(String codeField) {
-    this.codeField = codeField;
-  }
-
-  public String getCopyCode() {
-    return copyCode;
-  }
-
-  public void setCopyCode(String copyCode) {
-    this.copyCode = copyCode;
-  }
-
-  public String getInsertCode() {
-    return insertCode;
-  }
-
-  public void setInsertCode(String insertCode) {
-    this.insertCode = insertCode;
-  }
-
-  public String getDeleteCode() {
-    return deleteCode;
-  }
-
-  public void setDeleteCode(String deleteCode) {
-    this.deleteCode = deleteCode;
-  }
-
-  public String getEditCode() {
-    return editCode;
-  }
-
-  public void setEditCode(String editCode) {
-    this.editCode = editCode;
   }
 }

@@ -1,9 +1,13 @@
 package io.hopscd.hop.transform.diff;
 
 import io.hopscd.core.definition.Comparison;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A field whose values are compared. */
+@Getter
+@Setter
 public class ComparedField {
   @HopMetadataProperty(injectionKey = "VALUE_FIELD", injectionKeyDescription = "Field to compare")
   private String field = "";
@@ -17,22 +21,6 @@ public class ComparedField {
 
   public ComparedField(String field, Comparison comparison) {
     this.field = field;
-    this.comparison = comparison;
-  }
-
-  public String getField() {
-    return field;
-  }
-
-  public void setField(String field) {
-    this.field = field;
-  }
-
-  public Comparison getComparison() {
-    return comparison;
-  }
-
-  public void setComparison(Comparison comparison) {
     this.comparison = comparison;
   }
 }

@@ -20,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -33,6 +35,8 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     image = "io/hopscd/hop/icons/compress-versions.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/compress-versions.adoc")
+@Getter
+@Setter
 public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
   @HopMetadataProperty(
       injectionKey = "SOURCE_CHOICE",
@@ -91,37 +95,5 @@ public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
         input,
         OrderCheck.ofKeys(layout, order(context)),
         new Compression(layout, ends, sourceChoice));
-  }
-
-  public SourceChoice getSourceChoice() {
-    return sourceChoice;
-  }
-
-  public void setSourceChoice(SourceChoice sourceChoice) {
-    this.sourceChoice = sourceChoice;
-  }
-
-  public List<IgnoredField> getIgnoredFields() {
-    return ignoredFields;
-  }
-
-  public void setIgnoredFields(List<IgnoredField> ignoredFields) {
-    this.ignoredFields = ignoredFields;
-  }
-
-  public Ending getEnding() {
-    return ending;
-  }
-
-  public void setEnding(Ending ending) {
-    this.ending = ending;
-  }
-
-  public Unit getUnit() {
-    return unit;
-  }
-
-  public void setUnit(Unit unit) {
-    this.unit = unit;
   }
 }

@@ -1,8 +1,12 @@
 package io.hopscd.hop.transform.recipe.compress;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A field whose change starts no version. */
+@Getter
+@Setter
 public class IgnoredField {
   /** Which of the merged rows gives its value. */
   public enum Keep {
@@ -24,22 +28,6 @@ public class IgnoredField {
 
   public IgnoredField(String field, Keep keep) {
     this.field = field;
-    this.keep = keep;
-  }
-
-  public String getField() {
-    return field;
-  }
-
-  public void setField(String field) {
-    this.field = field;
-  }
-
-  public Keep getKeep() {
-    return keep;
-  }
-
-  public void setKeep(Keep keep) {
     this.keep = keep;
   }
 }

@@ -1,8 +1,12 @@
 package io.hopscd.hop.transform.recipe.ifnull;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** The value that one field takes for NULL. */
+@Getter
+@Setter
 public class FieldDefault {
   @HopMetadataProperty(injectionKey = "FIELD_NAME", injectionKeyDescription = "Name of the field")
   private String field = "";
@@ -16,22 +20,6 @@ public class FieldDefault {
 
   public FieldDefault(String field, String value) {
     this.field = field;
-    this.value = value;
-  }
-
-  public String getField() {
-    return field;
-  }
-
-  public void setField(String field) {
-    this.field = field;
-  }
-
-  public String getValue() {
-    return value;
-  }
-
-  public void setValue(String value) {
     this.value = value;
   }
 }

@@ -13,6 +13,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
     image = "io/hopscd/hop/icons/if-null.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/if-null.adoc")
+@Getter
+@Setter
 public class IfNullMeta extends ScdMeta {
   @HopMetadataProperty(
       groupKey = "fields",
@@ -115,20 +119,4 @@ public class IfNullMeta extends ScdMeta {
   /** Each row stands alone, so any number of copies is right. */
   @Override
   protected void requireSafeCopies(Context context) {}
-
-  public List<FieldDefault> getFields() {
-    return fields;
-  }
-
-  public void setFields(List<FieldDefault> fields) {
-    this.fields = fields;
-  }
-
-  public List<TypeDefault> getTypes() {
-    return types;
-  }
-
-  public void setTypes(List<TypeDefault> types) {
-    this.types = types;
-  }
 }

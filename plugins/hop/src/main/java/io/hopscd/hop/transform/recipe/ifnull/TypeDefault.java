@@ -1,8 +1,12 @@
 package io.hopscd.hop.transform.recipe.ifnull;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** The value that every field of one Hop type takes for NULL, unless it has its own. */
+@Getter
+@Setter
 public class TypeDefault {
   /** As Hop names it: String, Integer, Timestamp. */
   @HopMetadataProperty(
@@ -19,22 +23,6 @@ public class TypeDefault {
 
   public TypeDefault(String type, String value) {
     this.type = type;
-    this.value = value;
-  }
-
-  public String getType() {
-    return type;
-  }
-
-  public void setType(String type) {
-    this.type = type;
-  }
-
-  public String getValue() {
-    return value;
-  }
-
-  public void setValue(String value) {
     this.value = value;
   }
 }

@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -37,6 +39,8 @@ import org.apache.hop.pipeline.transform.TransformMeta;
     image = "io/hopscd/hop/icons/sorted-schema-merge.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/sorted-schema-merge.adoc")
+@Getter
+@Setter
 public class SortedSchemaMergeMeta extends TimedMeta {
   /** Inputs that are not listed follow, in the order of their hops, under their own names. */
   @HopMetadataProperty(
@@ -116,21 +120,5 @@ public class SortedSchemaMergeMeta extends TimedMeta {
   @Override
   protected IRowMeta outputFields(Context context, IRowMeta input) {
     return merged(context, context::fieldsOf);
-  }
-
-  public List<SourceInput> getInputs() {
-    return inputs;
-  }
-
-  public void setInputs(List<SourceInput> inputs) {
-    this.inputs = inputs;
-  }
-
-  public boolean isAddSource() {
-    return addSource;
-  }
-
-  public void setAddSource(boolean addSource) {
-    this.addSource = addSource;
   }
 }

@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -36,6 +38,8 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     image = "io/hopscd/hop/icons/repeat-fields.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/repeat-fields.adoc")
+@Getter
+@Setter
 public class RepeatFieldsMeta extends TiedMeta {
   /** A field that is not listed is repeated for the sources that the merge upstream names. */
   @HopMetadataProperty(
@@ -122,13 +126,5 @@ public class RepeatFieldsMeta extends TiedMeta {
                 .formatted(field.getName()));
       }
     }
-  }
-
-  public List<RepeatedField> getFields() {
-    return fields;
-  }
-
-  public void setFields(List<RepeatedField> fields) {
-    this.fields = fields;
   }
 }

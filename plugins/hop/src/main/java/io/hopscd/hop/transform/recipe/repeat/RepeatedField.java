@@ -1,9 +1,13 @@
 package io.hopscd.hop.transform.recipe.repeat;
 
 import io.hopscd.core.recipe.RepeatMode;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** One field to repeat. A field that several sources deliver is listed once for each. */
+@Getter
+@Setter
 public class RepeatedField {
   @HopMetadataProperty(injectionKey = "FIELD_NAME", injectionKeyDescription = "Name of the field")
   private String field = "";
@@ -31,37 +35,5 @@ public class RepeatedField {
     this.field = field;
     this.mode = mode;
     this.indicatorValue = indicatorValue;
-  }
-
-  public String getField() {
-    return field;
-  }
-
-  public void setField(String field) {
-    this.field = field;
-  }
-
-  public RepeatMode getMode() {
-    return mode;
-  }
-
-  public void setMode(RepeatMode mode) {
-    this.mode = mode;
-  }
-
-  public String getIndicatorValue() {
-    return indicatorValue;
-  }
-
-  public void setIndicatorValue(String indicatorValue) {
-    this.indicatorValue = indicatorValue;
-  }
-
-  public String getTarget() {
-    return target;
-  }
-
-  public void setTarget(String target) {
-    this.target = target;
   }
 }

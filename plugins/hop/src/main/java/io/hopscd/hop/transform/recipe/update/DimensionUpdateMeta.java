@@ -27,6 +27,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -47,6 +49,8 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/dimension-update.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
+@Getter
+@Setter
 public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, TableUser {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
@@ -212,93 +216,5 @@ public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, Tabl
   @Override
   public int impact() {
     return DatabaseImpact.TYPE_IMPACT_READ_WRITE;
-  }
-
-  public TableSettings getTarget() {
-    return target;
-  }
-
-  public void setTarget(TableSettings target) {
-    this.target = target;
-  }
-
-  public boolean isCreateTable() {
-    return createTable;
-  }
-
-  public void setCreateTable(boolean createTable) {
-    this.createTable = createTable;
-  }
-
-  public String getSurrogateKeyColumn() {
-    return surrogateKeyColumn;
-  }
-
-  public void setSurrogateKeyColumn(String surrogateKeyColumn) {
-    this.surrogateKeyColumn = surrogateKeyColumn;
-  }
-
-  public String getVersionColumn() {
-    return versionColumn;
-  }
-
-  public void setVersionColumn(String versionColumn) {
-    this.versionColumn = versionColumn;
-  }
-
-  public String getCurrentFlagColumn() {
-    return currentFlagColumn;
-  }
-
-  public void setCurrentFlagColumn(String currentFlagColumn) {
-    this.currentFlagColumn = currentFlagColumn;
-  }
-
-  public FlagStyle getFlagStyle() {
-    return flagStyle;
-  }
-
-  public void setFlagStyle(FlagStyle flagStyle) {
-    this.flagStyle = flagStyle;
-  }
-
-  public Ending getEnding() {
-    return ending;
-  }
-
-  public void setEnding(Ending ending) {
-    this.ending = ending;
-  }
-
-  public Unit getUnit() {
-    return unit;
-  }
-
-  public void setUnit(Unit unit) {
-    this.unit = unit;
-  }
-
-  public boolean isSendToHops() {
-    return sendToHops;
-  }
-
-  public void setSendToHops(boolean sendToHops) {
-    this.sendToHops = sendToHops;
-  }
-
-  public String getInsertsTo() {
-    return insertsTo;
-  }
-
-  public void setInsertsTo(String insertsTo) {
-    this.insertsTo = insertsTo;
-  }
-
-  public String getCorrectionsTo() {
-    return correctionsTo;
-  }
-
-  public void setCorrectionsTo(String correctionsTo) {
-    this.correctionsTo = correctionsTo;
   }
 }

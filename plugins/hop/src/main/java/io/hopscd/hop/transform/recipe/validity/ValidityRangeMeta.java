@@ -17,6 +17,8 @@ import io.hopscd.hop.base.ordered.TiedMeta;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -31,6 +33,8 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     image = "io/hopscd/hop/icons/validity-range.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/validity-range.adoc")
+@Getter
+@Setter
 public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
   @HopMetadataProperty(
       injectionKey = "UNIT",
@@ -86,29 +90,5 @@ public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
         withoutSequence(working, layout),
         OrderCheck.ofChanges(layout, order(context)),
         new ValidityRanges(layout, ties(layout), ends, firstStartNull));
-  }
-
-  public Unit getUnit() {
-    return unit;
-  }
-
-  public void setUnit(Unit unit) {
-    this.unit = unit;
-  }
-
-  public boolean isInclusive() {
-    return inclusive;
-  }
-
-  public void setInclusive(boolean inclusive) {
-    this.inclusive = inclusive;
-  }
-
-  public boolean isFirstStartNull() {
-    return firstStartNull;
-  }
-
-  public void setFirstStartNull(boolean firstStartNull) {
-    this.firstStartNull = firstStartNull;
   }
 }
