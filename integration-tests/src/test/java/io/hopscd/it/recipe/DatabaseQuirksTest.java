@@ -139,16 +139,12 @@ class DatabaseQuirksTest extends DatabaseCase {
   }
 
   @Test
-  void sqliteRefusesDigitsThatItWouldDropAndASecondWriter() {
+  void sqliteRefusesDigitsThatItWouldDrop() {
     open(Engine.SQLITE);
     database.execute("CREATE TABLE t (d NUMERIC)");
     Tables.write(database, "t", Rows.of("d:BigNumber").row("0.12345678901234567"))
         .run()
         .assertFailedWith("DECIMAL_TEXT");
-    Tables.write(database, "a", changes("a@1"))
-        .then("b", Tables.output("b"))
-        .run()
-        .assertFailedWith("one writer at a time");
   }
 
   /** More than SQLite's cache holds, so that it must write to the file while the input reads. */

@@ -72,7 +72,7 @@ public final class InputHop implements RowSource {
     }
   }
 
-  /** Checks the order of what was made from this lane's latest row. */
+  /** Checks the order of what was made from this hop's latest row. */
   public void requireOrder(OrderCheck order, @Nullable Object[] row) {
     try {
       order.startsKey(row);
@@ -109,6 +109,10 @@ public final class InputHop implements RowSource {
       taker.accept(batch.poll());
     }
     return !ended;
+  }
+
+  boolean isReceived() {
+    return rowSet.isDone() && rowSet.size() == 0;
   }
 
   boolean moveToDiskIfHolding(int rows) {

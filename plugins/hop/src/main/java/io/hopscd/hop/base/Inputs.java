@@ -16,15 +16,15 @@ import org.apache.hop.pipeline.transform.TransformMeta;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows coming into a transform, one lane for each hop and each copy behind it. When one source
- * feeds several lanes, waiting on one while another is full would block that source for ever, so
- * the full lane's rows move to disk.
+ * The rows coming into a transform, with an {@link InputHop} for each hop and each copy behind it.
+ * When one source feeds several hops, waiting on one while another is full would block that source
+ * for ever, so the full hop's rows move to disk.
  */
 public final class Inputs implements AutoCloseable {
   private static final long PAUSE_NANOS = 500_000;
 
   private final ScdTransform<?> transform;
-  private final List<InputHop> lanes = new ArrayList<>();
+  private final List<InputHop> hops = new ArrayList<>();
   private final Map<InputHop, List<InputHop>> relatives = new HashMap<>();
   private final int capacity;
 
@@ -35,18 +35,30 @@ public final class Inputs implements AutoCloseable {
     for (TransformMeta origin : context.inputs()) {
       transform.getInputRowSets().stream()
           .filter(rows -> origin.getName().equalsIgnoreCase(rows.getOriginTransformName()))
-          .forEach(rows -> lanes.add(new InputHop(transform, origin, rows, this::await)));
+          .forEach(rows -> hops.add(new InputHop(transform, origin, rows, this::await)));
     }
     Map<InputHop, List<TransformMeta>> ancestors = new HashMap<>();
-    lanes.forEach(lane -> ancestors.put(lane, lineage(context, lane.origin())));
+    hops.forEach(hop -> ancestors.put(hop, lineage(context, hop.origin())));
     ancestors.forEach(
-        (lane, own) ->
+        (hop, own) ->
             relatives.put(
-                lane,
-                lanes.stream()
+                hop,
+                hops.stream()
                     .filter(
-                        other -> other != lane && !Collections.disjoint(own, ancestors.get(other)))
+                        other ->
+                            other != hop
+                                && (waits(own) || !Collections.disjoint(own, ancestors.get(other))))
                     .toList()));
+  }
+
+  /** Such a transform may be waiting for a writer that any other hop's source feeds too. */
+  private boolean waits(List<TransformMeta> lineage) {
+    return Nesting.pipelineOf(transform).getTransforms().stream()
+        .anyMatch(
+            each ->
+                lineage.contains(each.transformMeta)
+                    && each.transform instanceof ScdTransform<?> ours
+                    && ours.waitsForOthers());
   }
 
   private static List<TransformMeta> lineage(Context context, TransformMeta origin) {
@@ -55,19 +67,19 @@ public final class Inputs implements AutoCloseable {
     return lineage;
   }
 
-  public List<InputHop> lanes() {
-    return lanes;
+  public List<InputHop> hops() {
+    return hops;
   }
 
-  /** The one lane of a transform that relies on order. */
+  /** The one hop of a transform that relies on order. */
   public InputHop only() {
-    return single(lanes, "Rows come in from more than one transform or copy");
+    return single(hops, "Rows come in from more than one transform or copy");
   }
 
-  /** The one lane from the named transform. */
+  /** The one hop from the named transform. */
   public InputHop from(String name) {
     return single(
-        lanes.stream().filter(lane -> lane.origin().getName().equalsIgnoreCase(name)).toList(),
+        hops.stream().filter(hop -> hop.origin().getName().equalsIgnoreCase(name)).toList(),
         "There must be a hop from '" + name + "', which must run in one copy");
   }
 
@@ -80,21 +92,34 @@ public final class Inputs implements AutoCloseable {
     return found.get(0);
   }
 
-  /** Reads all lanes to their ends, each as its rows arrive, into the taker made for it. */
+  /** Reads all hops to their ends, each as its rows arrive, into the taker made for it. */
   public void readAll(Function<InputHop, Consumer<@Nullable Object[]>> takerFor) {
     Map<InputHop, Consumer<@Nullable Object[]>> takers = new HashMap<>();
-    List<InputHop> open = new ArrayList<>(lanes);
+    List<InputHop> open = new ArrayList<>(hops);
     while (!open.isEmpty()) {
       boolean idle = true;
-      for (InputHop lane : List.copyOf(open)) {
-        if (lane.isReady()) {
+      for (InputHop hop : List.copyOf(open)) {
+        if (hop.isReady()) {
           idle = false;
-          if (!lane.drainReady(takers.computeIfAbsent(lane, takerFor))) {
-            open.remove(lane);
+          if (!hop.drainReady(takers.computeIfAbsent(hop, takerFor))) {
+            open.remove(hop);
           }
         }
       }
       if (idle) {
+        pause();
+      }
+    }
+  }
+
+  /** Takes in all rows that are still to come. They are then read as usual, without a wait. */
+  public void receiveAll() {
+    while (!hops.stream().allMatch(InputHop::isReceived)) {
+      boolean moved = false;
+      for (InputHop hop : hops) {
+        moved |= hop.moveToDiskIfHolding(1);
+      }
+      if (!moved) {
         pause();
       }
     }
@@ -118,6 +143,6 @@ public final class Inputs implements AutoCloseable {
 
   @Override
   public void close() {
-    lanes.forEach(InputHop::close);
+    hops.forEach(InputHop::close);
   }
 }

@@ -2,16 +2,17 @@ package io.hopscd.hop.base;
 
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hop.core.Const;
 import org.apache.hop.core.IRowSet;
 import org.apache.hop.core.exception.HopTransformException;
 import org.apache.hop.core.row.IRowMeta;
-import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.BaseTransform;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   private final List<AutoCloseable> resources = new ArrayList<>();
   private volatile @Nullable IRowMeta outputLayout;
   private UnaryOperator<@Nullable Object[]> timesForHop = row -> row;
+  private final Consumer<@Nullable Object[]> allHops = row -> put(row, null);
+  private @Nullable Inputs inputs;
+  private @Nullable HeldRows held;
 
   protected ScdTransform(Placement at, M meta) {
     super(at.transform(), meta, at.data(), at.copy(), at.pipeline(), at.engine());
@@ -45,6 +49,16 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
 
   protected abstract void work();
 
+  /** Calls {@link #work} when its time has come. */
+  protected void schedule() {
+    work();
+  }
+
+  /** Whether the output starts only after other transforms, which need not feed this one. */
+  protected boolean waitsForOthers() {
+    return false;
+  }
+
   /** Runs after the output has ended. */
   protected void conclude() {}
 
@@ -52,7 +66,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   protected void abandon() {}
 
   protected final Context context() {
-    return new Context(getPipelineMeta(), getTransformMeta(), this, getMetadataProvider());
+    return Nesting.contextOf(this);
   }
 
   /** Closes the resource when the transform ends, however it ends. */
@@ -86,7 +100,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
               while (!getPipeline().isRunning() && !isStopped()) {
                 LockSupport.parkNanos(1_000_000);
               }
-              work();
+              schedule();
               setOutputDone();
               conclude();
             });
@@ -97,7 +111,8 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     return false;
   }
 
-  private boolean attempt(Runnable step) {
+  /** Runs a step, and tells whether it succeeded. A failure is logged as this transform's. */
+  public final boolean attempt(Runnable step) {
     try {
       step.run();
       return true;
@@ -148,13 +163,14 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   }
 
   /** Hop ends a stream in the same way whether it is whole, was stopped or has failed. */
-  protected final void requireSoundPipeline() {
-    Pipeline pipeline = (Pipeline) getPipeline();
-    if (pipeline.isStopped()
-        || pipeline.getErrors() > 0
-        || pipeline.getTransforms().stream().anyMatch(other -> other.transform.isStopped())) {
+  public final void requireSoundPipeline() {
+    if (!isPipelineSound()) {
       throw new Stopped();
     }
+  }
+
+  public final boolean isPipelineSound() {
+    return Nesting.enclosing(this).stream().allMatch(Nesting::isSound);
   }
 
   /** Fixes the output's layout. Our transforms downstream learn it even if no row follows. */
@@ -169,12 +185,61 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
 
   /** Sends a row on. It then belongs to the next transform. */
   protected final void emit(@Nullable Object[] row) {
+    send(allHops, row);
+  }
+
+  private void send(Consumer<@Nullable Object[]> destination, @Nullable Object[] row) {
+    requireRunning();
+    if (held == null) {
+      destination.accept(row);
+    } else {
+      held.add(destination, row);
+    }
+  }
+
+  private void put(@Nullable Object[] row, @Nullable IRowSet onlyHop) {
     requireRunning();
     try {
-      putRow(outputLayout, timesForHop.apply(row));
+      if (onlyHop == null) {
+        putRow(outputLayout, timesForHop.apply(row));
+      } else {
+        putRowTo(outputLayout, timesForHop.apply(row), onlyHop);
+      }
     } catch (HopTransformException e) {
       throw new HistoryException(Failures.describe(e), e);
     }
+  }
+
+  /** Runs a step that must not wait for transforms downstream. Its rows leave afterwards. */
+  protected final void holdingOutput(Runnable step) {
+    if (getOutputRowSets().isEmpty()) {
+      step.run();
+      return;
+    }
+    HeldRows rows = own(new HeldRows());
+    held = rows;
+    step.run();
+    held = null;
+    rows.release();
+  }
+
+  /** A way to send rows of a layout down the error hop, each with its reason. */
+  public final BiConsumer<@Nullable Object[], String> errorHop(IRowMeta layout, String code) {
+    int width = layout.size();
+    UnaryOperator<@Nullable Object[]> times = HopTime.writer(layout);
+    Consumer<@Nullable Object[]> destination =
+        row -> {
+          try {
+            putError(layout, times.apply(row), 1, (String) row[width], "", code);
+          } catch (HopTransformException e) {
+            throw new HistoryException(Failures.describe(e), e);
+          }
+        };
+    return (row, reason) -> {
+      @Nullable Object[] explained = Arrays.copyOf(row, width + 1);
+      explained[width] = reason;
+      send(destination, explained);
+    };
   }
 
   /** A way to send rows down one hop only. */
@@ -184,20 +249,17 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
       if (hop == null) {
         throw new HistoryException("There is no hop to '" + target + "'. Draw it, or enable it.");
       }
-      return row -> {
-        requireRunning();
-        try {
-          putRowTo(outputLayout, timesForHop.apply(row), hop);
-        } catch (HopTransformException e) {
-          throw new HistoryException(Failures.describe(e), e);
-        }
-      };
+      Consumer<@Nullable Object[]> destination = row -> put(row, hop);
+      return row -> send(destination, row);
     } catch (HopTransformException e) {
       throw new HistoryException(Failures.describe(e), e);
     }
   }
 
   protected final Inputs inputs() {
-    return own(new Inputs(this));
+    if (inputs == null) {
+      inputs = own(new Inputs(this));
+    }
+    return inputs;
   }
 }

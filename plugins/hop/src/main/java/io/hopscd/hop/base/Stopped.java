@@ -1,10 +1,10 @@
 package io.hopscd.hop.base;
 
 /** Unwinds a transform whose pipeline has been stopped, or has failed elsewhere. */
-final class Stopped extends RuntimeException {
+public final class Stopped extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  Stopped() {
+  public Stopped() {
     super(null, null, false, false);
   }
 }

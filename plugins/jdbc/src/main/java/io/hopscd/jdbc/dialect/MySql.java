@@ -120,7 +120,7 @@ final class MySql extends Dialect {
   /** A second connection could not alter a table that our transaction has read. */
   @Override
   public void define(String statement) {
-    if (!session.isShared()) {
+    if (session.mayCommitImplicitly()) {
       session.execute(statement);
       return;
     }
@@ -135,7 +135,7 @@ final class MySql extends Dialect {
         throw e;
       }
       throw new HistoryException(
-          "A transactional run cannot alter a table of this database. Use the SQL button first. "
+          "A transactional run, or a pipeline with several writers, cannot alter a table of this database. Use the SQL button first. "
               + e.getMessage(),
           e);
     }

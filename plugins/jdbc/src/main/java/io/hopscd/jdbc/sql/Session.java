@@ -21,6 +21,7 @@ public final class Session {
   private final LockPolicy lockPolicy;
   private final Consumer<Consumer<Session>> second;
   private volatile @Nullable Statement running;
+  private volatile boolean holdsWrites;
 
   /** Work on a JDBC object. */
   @FunctionalInterface
@@ -54,6 +55,15 @@ public final class Session {
 
   public boolean isShared() {
     return shared;
+  }
+
+  /** Says that the transaction holds a writer's finished work, which no later DDL may commit. */
+  public void protectWrites() {
+    holdsWrites = true;
+  }
+
+  public boolean mayCommitImplicitly() {
+    return !shared && !holdsWrites;
   }
 
   public <T> T call(String doing, Work<Connection, T> work) {

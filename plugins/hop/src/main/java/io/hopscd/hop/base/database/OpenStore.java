@@ -1,5 +1,7 @@
 package io.hopscd.hop.base.database;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.hop.base.Context;
@@ -9,7 +11,6 @@ import io.hopscd.hop.base.ScdTransform;
 import io.hopscd.jdbc.dialect.Dialect;
 import io.hopscd.jdbc.dialect.Dialects;
 import io.hopscd.jdbc.sql.Session;
-import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.sql.SQLException;
@@ -17,10 +18,14 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.hop.core.Const;
+import org.apache.hop.core.IExtensionData;
 import org.apache.hop.core.database.Database;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopDatabaseException;
+import org.apache.hop.core.logging.LogLevel;
 import org.apache.hop.core.logging.LoggingObject;
+import org.jspecify.annotations.Nullable;
 
 /** A Hop connection in a transaction of its own, or in the run's. Closing it rolls ours back. */
 public final class OpenStore implements AutoCloseable {
@@ -43,10 +48,17 @@ public final class OpenStore implements AutoCloseable {
   private final Database database;
   private final Store store;
 
-  /** In a run, whoever writes takes the lock first. */
-  private boolean onlyReads;
+  private final boolean needsRollback;
+  private boolean closed;
 
-  private OpenStore(Context context, Database database) {
+  /** What a connection is for. */
+  private enum Use {
+    INSPECT,
+    READ,
+    WRITE
+  }
+
+  private OpenStore(Context context, Database database, Use use) {
     this.database = database;
     try {
       String group = database.getConnectionGroup();
@@ -57,18 +69,41 @@ public final class OpenStore implements AutoCloseable {
               group != null && !group.isEmpty(),
               work -> aside(context, connection, work),
               LockWait.policy(context, database));
-      session.begin();
+      boolean inTransaction = begin(session, use);
       Dialect dialect =
           Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
       store = new Store(dialect, Budget.of(context.number(CHUNK_VARIABLE, CHUNK_ROWS)));
+      needsRollback = inTransaction && !(use == Use.READ && dialect.closesCleanly());
     } catch (RuntimeException e) {
       database.disconnect();
       throw e;
     }
   }
 
-  /** For a run. Waits while another process has an embedded database's file. */
+  /** Some drivers stream only within a transaction. Others have none, and a reader does without. */
+  private static boolean begin(Session session, Use use) {
+    try {
+      session.begin();
+      return true;
+    } catch (HistoryException e) {
+      if (use == Use.WRITE) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /** For reading in a run. Waits while another process has an embedded database's file. */
   public static OpenStore connect(Context context, ScdTransform<?> transform, TableSettings table) {
+    return connect(context, transform, table, Use.READ);
+  }
+
+  static OpenStore connectToWrite(Context context, ScdTransform<?> transform, TableSettings table) {
+    return connect(context, transform, table, Use.WRITE);
+  }
+
+  private static OpenStore connect(
+      Context context, ScdTransform<?> transform, TableSettings table, Use use) {
     DatabaseMeta connection = table.database(context);
     Database database = new Database(transform, transform, connection);
     LockWait.await(
@@ -79,21 +114,32 @@ public final class OpenStore implements AutoCloseable {
           transform.requireRunning();
           return tryConnect(database);
         });
-    OpenStore open = new OpenStore(context, database);
-    open.onlyReads = true;
-    return open;
+    return new OpenStore(context, database, use);
   }
 
-  /** For design time, when nobody wants to wait. */
+  /** The name under which a transactional run shares its connections; null in any other run. */
+  static @Nullable String connectionGroup(Object holder) {
+    return holder instanceof IExtensionData run
+        ? (String) run.getExtensionDataMap().get(Const.CONNECTION_GROUP)
+        : null;
+  }
+
+  /**
+   * For design time, when nobody wants to wait. Hop also asks for fields during a run, and a table
+   * may then exist only within that run's transaction.
+   */
   public static <T> T inspect(Context context, TableSettings table, Function<Store, T> question) {
-    try (OpenStore open = new OpenStore(context, connectAlone(context, table.database(context)))) {
+    Database database =
+        connectAtOnce(context, table.database(context), connectionGroup(context.variables()));
+    try (OpenStore open = new OpenStore(context, database, Use.INSPECT)) {
       return question.apply(open.store);
     }
   }
 
-  /** Without a transform as its parent, a connection joins no run's transaction. */
-  private static Database connectAlone(Context context, DatabaseMeta connection) {
+  private static Database connectAtOnce(
+      Context context, DatabaseMeta connection, @Nullable String group) {
     Database database = new Database(new LoggingObject("Hop SCD"), context.variables(), connection);
+    database.setConnectionGroup(group);
     if (!tryConnect(database)) {
       throw new HistoryException(
           "Another process has the database of connection '" + connection.getName() + "' open.");
@@ -102,7 +148,7 @@ public final class OpenStore implements AutoCloseable {
   }
 
   private static void aside(Context context, DatabaseMeta connection, Consumer<Session> work) {
-    Database database = connectAlone(context, connection);
+    Database database = connectAtOnce(context, connection, null);
     try {
       work.accept(
           new Session(
@@ -127,6 +173,10 @@ public final class OpenStore implements AutoCloseable {
   }
 
   private static boolean tryConnect(Database database) {
+    // Hop logs the whole URL, with any password in it, from the debug level on.
+    if (database.getLogLevel().isDebug()) {
+      database.setLogLevel(LogLevel.DETAILED);
+    }
     return tryConnect(database, CLOSING_TRIES);
   }
 
@@ -142,10 +192,20 @@ public final class OpenStore implements AutoCloseable {
       if (FILE_IN_USE.stream().anyMatch(String.valueOf(e.getMessage())::contains)) {
         return false;
       }
+      // The cause is left out, since its messages would reach the debug log as they are.
       throw new HistoryException(
           "Cannot open connection '%s': %s"
-              .formatted(database.getDatabaseMeta().getName(), driverMessage(e)),
-          e);
+              .formatted(
+                  database.getDatabaseMeta().getName(),
+                  UrlSecrets.hide(driverMessage(e), url(database))));
+    }
+  }
+
+  private static String url(Database database) {
+    try {
+      return database.resolve(database.getDatabaseMeta().getURL(database));
+    } catch (HopDatabaseException e) {
+      return database.resolve(requireNonNullElse(database.getDatabaseMeta().getManualUrl(), ""));
     }
   }
 
@@ -164,11 +224,6 @@ public final class OpenStore implements AutoCloseable {
         .strip();
   }
 
-  boolean tryLock(TableName table) {
-    onlyReads = false;
-    return store.dialect().tryLock(table);
-  }
-
   public Store store() {
     return store;
   }
@@ -176,8 +231,12 @@ public final class OpenStore implements AutoCloseable {
   /** It rolls back first, since some drivers commit when they are closed. */
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     try {
-      if (!onlyReads || !store.dialect().closesCleanly()) {
+      if (needsRollback) {
         store.session().rollBack();
       }
       store.dialect().cleanUp();

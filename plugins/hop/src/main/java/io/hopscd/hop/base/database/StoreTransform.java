@@ -2,75 +2,182 @@ package io.hopscd.hop.base.database;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.ScdTransform;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
-import io.hopscd.timeline.HistoryException;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A transform with a connection, whose running statement a stop interrupts. */
+/**
+ * A transform with a connection, whose running statement a stop interrupts. It says while preparing
+ * what it reads and locks. If it then shares a transaction with others, {@link #work} runs once the
+ * whole input has arrived and the writers of what it reads are done, and has the connection alone.
+ */
 public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> {
-  private static final String LOCKS = "hop-scd.locks";
+  private static final long PAUSE_NANOS = 2_000_000;
+  private static final int PAUSES_BEFORE_TELLING = 5_000;
 
-  private volatile @Nullable OpenStore connected;
+  private volatile @Nullable Participant participant;
+  private volatile @Nullable OpenStore ownConnection;
 
   protected StoreTransform(Placement at, M meta) {
     super(at, meta);
   }
 
+  /** Connects to read a table. If the pipeline writes that table, the result is what is read. */
   protected final void connect(TableSettings table) {
-    connected = own(OpenStore.connect(context(), this, table));
+    enrol(table);
+    ownConnection = own(OpenStore.connect(context(), this, table));
+    if (!context().resolve(table.getTable()).isBlank()) {
+      awaitWritersOf(List.of(table.name(context())));
+    }
   }
 
-  /** Call while preparing, so that no transform has read anything stored before this returns. */
+  /** The same for the tables that a query names after FROM or JOIN. */
+  protected final void connect(TableSettings connection, String query) {
+    connect(new TableSettings(connection.getConnection(), "", ""));
+    participant().reads =
+        table ->
+            Pattern.compile(
+                    "(?i)\\b(from|join)\\s+([^\\s.]+\\.)*[\"`\\[]?"
+                        + Pattern.quote(table.name())
+                        + "(?![\\w.])")
+                .matcher(query)
+                .find();
+  }
+
+  /**
+   * Joins the pipeline's transaction on the table's connection. The lock is taken after all
+   * transforms have prepared, and before any of them reads a row.
+   */
   protected final void connectAndLock(TableSettings table) {
-    Context context = context();
-    TableName name = table.name(context);
-    String connection = LOCKS + table.database(context).getName();
-    claim(
-        connection + "/" + name.toString().toLowerCase(Locale.ROOT),
-        "loads table " + name + " too. Let one transform of a pipeline write it.");
-    connect(table);
-    if (store().dialect().hasOneWriter() && !store().session().isShared()) {
-      claim(
-          connection,
-          "writes to this database too, which has one writer at a time. Use a transactional run"
-              + " configuration, or a pipeline for each.");
+    OpenStore reading = ownConnection;
+    if (reading != null) {
+      reading.close();
     }
-    LockWait.await(
-        context,
-        getLogChannel(),
-        "another load of table " + name + " to end",
-        () -> {
-          requireRunning();
-          return requireNonNull(connected).tryLock(name);
-        });
+    PipelineTransactions.of(this).join(enrol(table), table, this instanceof WritingTransform);
+    List<TableName> name = List.of(table.name(context()));
+    alsoLock(name);
+    if (!(this instanceof WritingTransform)) {
+      awaitWritersOf(name);
+    }
   }
 
-  private void claim(String what, String clash) {
-    Map<String, Object> claims = getPipeline().getExtensionDataMap();
-    synchronized (claims) {
-      Object other = claims.putIfAbsent(what, getTransformName());
-      if (other != null) {
-        throw new HistoryException("'" + other + "' " + clash);
-      }
+  /** Asks for more locks, which other transforms may share. Call after {@link #connectAndLock}. */
+  protected final void alsoLock(Collection<TableName> tables) {
+    requireNonNull(participant().transaction).requestLocks(tables);
+  }
+
+  /** Puts this transform's work after that of the pipeline's writers of these tables. */
+  protected final void awaitWritersOf(Collection<TableName> tables) {
+    Participant self = participant();
+    self.reads =
+        self.reads.or(
+            written -> tables.stream().anyMatch(table -> Participant.mayBeSame(table, written)));
+  }
+
+  /** Whether it may feed the writer of a table that it reads. It then reads the state before. */
+  protected boolean mayReadBeforeLoad() {
+    return true;
+  }
+
+  private Participant enrol(TableSettings table) {
+    if (participant == null) {
+      Participant self = new Participant(this, table.database(context()).getName());
+      participant = self;
+      PipelineTransactions.of(this).enrol(self);
+      own(
+          () -> {
+            self.ended = true;
+            closeTransactionIfOver();
+          });
     }
+    return participant();
+  }
+
+  final Participant participant() {
+    return requireNonNull(participant);
+  }
+
+  private @Nullable SharedTransaction transaction() {
+    Participant self = participant;
+    return self == null ? null : self.transaction;
   }
 
   protected final Store store() {
-    return requireNonNull(connected).store();
+    SharedTransaction shared = transaction();
+    return shared == null ? requireNonNull(ownConnection).store() : shared.store();
+  }
+
+  @Override
+  protected final boolean waitsForOthers() {
+    Participant self = participant;
+    SharedTransaction shared = transaction();
+    return (self != null && !self.awaited.isEmpty())
+        || (shared != null && shared.hasSeveralMembers());
+  }
+
+  @Override
+  protected final void schedule() {
+    Participant self = participant;
+    if (self == null) {
+      work();
+      return;
+    }
+    PipelineTransactions.of(this).commitAtEnd(this);
+    requireSoundPipeline();
+    if (waitsForOthers()) {
+      inputs().receiveAll();
+      for (Participant writer : self.awaited) {
+        await("'" + writer.name() + "' to load table " + writer.target, writer::isReadable);
+      }
+    }
+    SharedTransaction shared = self.transaction;
+    if (shared == null || !shared.hasSeveralMembers()) {
+      work();
+      self.done = true;
+      return;
+    }
+    await(
+        "another transform to finish on connection '" + self.connection + "'", shared::tryTakeTurn);
+    holdingOutput(
+        () -> {
+          work();
+          self.done = true;
+          shared.endTurn(self);
+        });
+  }
+
+  /** Waits for another transform of the pipeline, however long its work takes. */
+  final void await(String what, BooleanSupplier condition) {
+    for (int pauses = 1; !condition.getAsBoolean(); pauses++) {
+      requireSoundPipeline();
+      if (pauses == PAUSES_BEFORE_TELLING) {
+        logBasic("Waiting for " + what + ".");
+      }
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+    requireSoundPipeline();
   }
 
   @Override
   public final void stopRunning() {
-    OpenStore open = connected;
-    if (open != null) {
-      open.store().session().cancel();
+    if (transaction() != null || ownConnection != null) {
+      store().session().cancel();
+    }
+    closeTransactionIfOver();
+  }
+
+  private void closeTransactionIfOver() {
+    SharedTransaction shared = transaction();
+    if (shared != null) {
+      shared.closeIfOver();
     }
   }
 }

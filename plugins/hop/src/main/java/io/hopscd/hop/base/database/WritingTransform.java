@@ -1,26 +1,22 @@
 package io.hopscd.hop.base.database;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.hop.base.Nesting;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
+import io.hopscd.hop.base.Stopped;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.apache.hop.pipeline.Pipeline;
-import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.BaseTransform;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
 
 /**
- * A transform whose writes are one transaction. It commits only once the rest of the pipeline has
- * ended well, so that a failure in any branch leaves its tables as they were.
+ * A transform whose writes are committed with those of the pipeline's other writers, once the whole
+ * pipeline has ended well. A failure in any branch leaves its tables as they were.
  */
 public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform<M> {
-  /** Hop's transform that waits for others to end. Waiting for it in turn would never end. */
-  private static final String BLOCKER = "BlockUntilTransformsFinish";
-
-  private static final long PAUSE_NANOS = 1_000_000;
-  private static final int PAUSES_BEFORE_TELLING = 10_000;
-
-  private volatile boolean readyToCommit;
+  private volatile boolean awaitsCommit;
 
   protected WritingTransform(Placement at, M meta) {
     super(at, meta);
@@ -35,34 +31,35 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   @Override
   protected final void conclude() {
-    readyToCommit = true;
-    List<TransformMetaDataCombi> all = ((Pipeline) getPipeline()).getTransforms();
-    boolean blocked =
-        all.stream().anyMatch(other -> BLOCKER.equals(other.transformMeta.getTransformPluginId()));
-    List<TransformMeta> upstream = context().upstream();
-    for (TransformMetaDataCombi other : all) {
-      if (!blocked || upstream.contains(other.transformMeta)) {
-        await(other.transform);
+    if (!participant().commitsEarly()) {
+      awaitsCommit = true;
+      return;
+    }
+    // A transform upstream can still fail after its last row.
+    for (BaseTransform<?, ?> level : Nesting.path(this)) {
+      List<TransformMeta> upstream = Nesting.contextOf(level).upstream();
+      for (TransformMetaDataCombi other : Nesting.pipelineOf(level).getTransforms()) {
+        if (upstream.contains(other.transformMeta)) {
+          await(
+              "'" + other.transformName + "' to end, before the commit",
+              () -> other.transform.getExecutionEndDate() != null && !other.transform.isRunning());
+        }
       }
     }
     requireSoundPipeline();
-    store().session().commit();
+    requireNonNull(participant().transaction).commit();
     report();
   }
 
-  private void await(ITransform other) {
-    for (int pauses = 1; !isDone(other); pauses++) {
-      requireRunning();
-      if (pauses == PAUSES_BEFORE_TELLING) {
-        logBasic("Waiting for '" + other.getTransformName() + "' to end, before the commit.");
-      }
-      LockSupport.parkNanos(PAUSE_NANOS);
-    }
+  final boolean awaitsCommit() {
+    return awaitsCommit;
   }
 
-  private static boolean isDone(ITransform other) {
-    return (other instanceof WritingTransform<?> writer && writer.readyToCommit)
-        || (other.getExecutionEndDate() != null && !other.isRunning());
+  final void reportOutcome(boolean committed) {
+    if (!committed) {
+      throw new Stopped();
+    }
+    report();
   }
 
   /** Hop counts a mere stop as success, but the load did not happen. */

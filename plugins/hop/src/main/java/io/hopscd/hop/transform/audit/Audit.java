@@ -80,7 +80,7 @@ final class Audit extends StoreTransform<AuditMeta> {
 
   private void auditInput(Context context, FindingRows findings) {
     Inputs inputs = inputs();
-    IRowMeta fields = inputs.lanes().get(0).layout();
+    IRowMeta fields = inputs.hops().get(0).layout();
     Layout layout = meta.versions(context, fields);
     audit(
         layout,

@@ -25,7 +25,11 @@ final class SortedInput extends StoreTransform<SortedInputMeta> {
 
   @Override
   protected void prepare() {
-    connect(meta.getOrigin());
+    if (meta.getReads() == SortedInputMeta.Reads.TABLE) {
+      connect(meta.getOrigin());
+    } else {
+      connect(meta.getOrigin(), context().resolve(meta.getQuery()));
+    }
   }
 
   @Override

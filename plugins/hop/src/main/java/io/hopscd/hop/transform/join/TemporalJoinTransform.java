@@ -41,8 +41,8 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     InputHop facts =
         meta.isSorted()
             ? inputs.from(origin.getName())
-            : inputs.lanes().stream()
-                .filter(lane -> lane.origin().equals(origin))
+            : inputs.hops().stream()
+                .filter(hop -> hop.origin().equals(origin))
                 .findFirst()
                 .orElseThrow();
     if (meta.readsStream()) {
@@ -72,8 +72,8 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     declare(plan.output());
     TemporalJoin join = own(new TemporalJoin(plan.facts(), plan.versions(), this::emit));
     Function<InputHop, Consumer<@Nullable Object[]>> takerFor =
-        lane -> {
-          Reshape widen = new Reshape(lane.layout(), plan.output());
+        hop -> {
+          Reshape widen = new Reshape(hop.layout(), plan.output());
           return fact -> join.add(widen.apply(fact));
         };
     if (meta.isSorted()) {

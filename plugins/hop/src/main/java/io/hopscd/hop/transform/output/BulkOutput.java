@@ -37,9 +37,9 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
     requireNonNull(appender).finish();
   }
 
-  private Consumer<@Nullable Object[]> writerFor(InputHop lane) {
+  private Consumer<@Nullable Object[]> writerFor(InputHop hop) {
     Context context = context();
-    IRowMeta layout = lane.layout();
+    IRowMeta layout = hop.layout();
     if (fields == null || appender == null) {
       fields = layout;
       declare(fields);
@@ -55,7 +55,7 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
     } else if (!Arrays.equals(fields.getFieldNames(), layout.getFieldNames())) {
       throw new HistoryException(
           "The fields from '%s' differ from those of another input. Give all inputs one layout."
-              .formatted(lane.origin().getName()));
+              .formatted(hop.origin().getName()));
     }
     TableAppender target = appender;
     int[] places = meta.places(context, fields);

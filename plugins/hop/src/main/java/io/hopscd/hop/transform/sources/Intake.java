@@ -123,7 +123,7 @@ public final class Intake {
   /** The fields of each input, from the first of its copies. */
   public static Function<TransformMeta, IRowMeta> layouts(Inputs inputs) {
     return origin ->
-        inputs.lanes().stream()
+        inputs.hops().stream()
             .filter(lane -> lane.origin().equals(origin))
             .findFirst()
             .orElseThrow()

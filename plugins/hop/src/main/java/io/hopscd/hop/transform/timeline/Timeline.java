@@ -60,7 +60,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
     } else {
       entries =
           new SortedMerge(
-              inputs.lanes().stream()
+              inputs.hops().stream()
                   .map(lane -> checked(lane, intake.reader(feeds.of(lane.origin())), dimension))
                   .toList(),
               (left, right) -> Values.compare(left, right, keys, meta.getTextOrder()));

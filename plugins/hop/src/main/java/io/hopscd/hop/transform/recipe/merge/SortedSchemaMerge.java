@@ -31,7 +31,7 @@ final class SortedSchemaMerge extends ScdTransform<SortedSchemaMergeMeta> {
   protected void work() {
     Context context = context();
     Map<TransformMeta, List<InputHop>> lanes =
-        inputs().lanes().stream().collect(Collectors.groupingBy(InputHop::origin));
+        inputs().hops().stream().collect(Collectors.groupingBy(InputHop::origin));
     IRowMeta output =
         meta.merged(context, input -> requireNonNull(lanes.get(input)).get(0).layout());
     declare(output);

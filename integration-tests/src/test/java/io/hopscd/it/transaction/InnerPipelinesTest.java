@@ -1,0 +1,52 @@
+package io.hopscd.it.transaction;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.RunningPipeline;
+import io.hopscd.it.rig.TestPipeline;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
+class InnerPipelinesTest extends TransactionCase {
+  private TestPipeline withMapping(Rows inner) {
+    return writing(keys(5), "a")
+        .transform("mapping", new InnerPipeline.Mapping().running(writing(inner, "b")));
+  }
+
+  @OnEveryEngine
+  void aMappingCommitsWithItsPipeline(Engine engine) {
+    database = engine.create();
+    withMapping(keys(5)).run().assertSucceeded();
+    for (boolean fails : List.of(true, false)) {
+      CountDownLatch release = new CountDownLatch(1);
+      RunningPipeline running =
+          withMapping(keys(5)).source("other", keys(0).waitAfter(0, release).throwAfter(0)).start();
+      awaitEnd(running, "mapping");
+      if (fails) {
+        release.countDown();
+      } else {
+        running.pipeline().safeStop();
+      }
+      running.await().assertFailedWith("nothing was written");
+    }
+    withMapping(keys(5).stopAllAfter(3)).run().assertFailedWith("nothing was written");
+    assertThat(List.of(count("a"), count("b"))).containsOnly(5);
+  }
+
+  @OnMainEngines
+  void anExecutorsPipelineCommitsByItselfAndKeepsOffItsCallersTables(Engine engine) {
+    database = engine.create();
+    executing(writing(keys(5), "b")).run().assertSucceeded();
+    executing(writing(keys(5), "a")).run().assertFailedWith("needs the same lock");
+    executing(pipeline().transform("read", input("a"))).run().assertFailedWith("still loading");
+    assertThat(List.of(count("a"), count("b"))).containsOnly(5);
+  }
+
+  private TestPipeline executing(TestPipeline inner) {
+    return writing(keys(5), "a").then("executor", new InnerPipeline.Executor().running(inner));
+  }
+}

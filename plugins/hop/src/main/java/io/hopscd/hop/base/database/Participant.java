@@ -1,0 +1,75 @@
+package io.hopscd.hop.base.database;
+
+import io.hopscd.hop.base.Nesting;
+import io.hopscd.jdbc.sql.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What one transform does on a connection, and how far it has come. */
+final class Participant {
+  final StoreTransform<?> transform;
+  final String connection;
+
+  /** The table that this transform writes, and no other of the pipeline may. */
+  @Nullable TableName target;
+
+  /** Says of a table whether this transform wants to see what the pipeline writes to it. */
+  Predicate<TableName> reads = table -> false;
+
+  /** Null for a reader on a connection of its own. */
+  volatile @Nullable SharedTransaction transaction;
+
+  /** The writers whose result this transform reads. */
+  final List<Participant> awaited = new ArrayList<>();
+
+  /** Whether its database work is complete. */
+  volatile boolean done;
+
+  /** Whether it has ended, well or not, and makes no more use of the connection. */
+  volatile boolean ended;
+
+  Participant(StoreTransform<?> transform, String connection) {
+    this.transform = transform;
+    this.connection = connection;
+  }
+
+  String name() {
+    return transform.getTransformName();
+  }
+
+  boolean readsTargetOf(Participant writer) {
+    return writer != this
+        && writer.connection.equals(connection)
+        && writer.target != null
+        && reads.test(writer.target);
+  }
+
+  boolean commitsEarly() {
+    SharedTransaction own = transaction;
+    return own != null && own.commitsEarly();
+  }
+
+  /** Whether its readers may start. Those of an early commit are on other connections. */
+  boolean isReadable() {
+    return commitsEarly() ? ended : done;
+  }
+
+  /** Runs a step outside the transform's own thread. A failure also fails any mapping around it. */
+  boolean attempt(Runnable step) {
+    boolean succeeded = transform.attempt(step);
+    if (!succeeded) {
+      Nesting.path(transform).forEach(each -> each.setErrors(1));
+    }
+    return succeeded;
+  }
+
+  /** A name without a schema may stand for a table in any. */
+  static boolean mayBeSame(TableName left, TableName right) {
+    return left.name().equalsIgnoreCase(right.name())
+        && (left.schema() == null
+            || right.schema() == null
+            || left.schema().equalsIgnoreCase(right.schema()));
+  }
+}
