@@ -8,7 +8,7 @@ import io.hopscd.core.definition.ScdType;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.gui.viewer.HistoryAction;
 import io.hopscd.hop.gui.viewer.HistoryWindow;
-import io.hopscd.hop.gui.viewer.Ink;
+import io.hopscd.hop.gui.viewer.ThemeColor;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
@@ -80,7 +80,7 @@ class HistoryWindowTest {
     return Stream.of(table.getItems()).map(item -> item.getText(column)).toList();
   }
 
-  private boolean isPainted(Ink ink) {
+  private boolean isPainted(ThemeColor color) {
     Canvas canvas = screen.all(Canvas.class).get(0);
     Image image = new Image(canvas.getDisplay(), canvas.getSize().x, canvas.getSize().y);
     Event paint = new Event();
@@ -89,7 +89,7 @@ class HistoryWindowTest {
     paint.gc.dispose();
     ImageData data = image.getImageData();
     image.dispose();
-    int rgb = ink.rgb(PropsUi.getInstance().isDarkMode());
+    int rgb = color.rgb(PropsUi.getInstance().isDarkMode());
     int wanted = data.palette.getPixel(new RGB(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff));
     int[] pixels = new int[data.width * data.height];
     data.getPixels(0, 0, pixels.length, pixels, 0);
@@ -112,12 +112,12 @@ class HistoryWindowTest {
       assertEquals(
           List.of("change", "no effect", "correction", "change"),
           column(screen.all(Table.class).get(1), 0));
-      assertTrue(isPainted(Ink.VALUE));
+      assertTrue(isPainted(ThemeColor.VALUE));
 
       search("k2");
       awaitStatus("No such key: 'k2'");
       assertEquals(0, rows().getItemCount());
-      assertFalse(isPainted(Ink.VALUE));
+      assertFalse(isPainted(ThemeColor.VALUE));
       search("");
       awaitStatus("Type a value for every key column");
     }
@@ -180,7 +180,7 @@ class HistoryWindowTest {
       search("k1");
       awaitPicture();
       assertEquals(2000, rows().getItemCount());
-      assertTrue(isPainted(Ink.OTHER_VALUE));
+      assertTrue(isPainted(ThemeColor.OTHER_VALUE));
       assertFalse(screen.button("Later").isEnabled());
 
       rows().setSelection(0);

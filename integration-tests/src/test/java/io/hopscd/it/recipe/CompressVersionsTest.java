@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.value.Unit;
 import io.hopscd.core.version.SourceChoice;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
 import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
 import io.hopscd.hop.transform.recipe.compress.IgnoredField;
 import io.hopscd.it.rig.Rows;
@@ -58,7 +58,7 @@ class CompressVersionsTest {
 
   @Test
   void inclusiveEndsTouchOneUnitApart() throws HopException {
-    compress.setEnding(Ending.INCLUSIVE);
+    compress.setEnding(EndConvention.INCLUSIVE);
     compress.setUnit(Unit.DAY);
     assertThat(compressed("a 1 1 A 1 n", "a 2 3 A 1 n", "a 5 6 A 1 n"))
         .containsExactly("a|1|3|A|1|n", "a|5|6|A|1|n");

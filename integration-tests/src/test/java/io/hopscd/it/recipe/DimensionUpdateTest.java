@@ -32,6 +32,7 @@ class DimensionUpdateTest extends DatabaseCase {
   void everyStepEmitsWhatItDeclares(Engine engine) throws HopException {
     open(engine);
     createDimension(database, "DATE", "v DECIMAL(9,2), w DATE");
+    recipe.update.setCreateTable(false);
     recipe
         .run(changes("v:Integer", "1@1"), changes("w:Timestamp", "2024-01-01@1"))
         .assertSucceeded();
@@ -113,6 +114,8 @@ class DimensionUpdateTest extends DatabaseCase {
         "v VARCHAR(9), note VARCHAR(9), made DATE DEFAULT (CURRENT_DATE)");
     load("a@1");
     database.execute("UPDATE dim SET note = 'mine', made = NULL");
+    assertRefused("lacks column", changes("b@2"));
+    recipe.update.getKeptColumns().add("note");
     load("b@2");
     assertHistory(
         "sk, v, note, CASE WHEN made IS NULL THEN 0 ELSE 1 END", "1,a,mine,0[1,2) 2,b,mine,1[2,*)");
@@ -158,7 +161,10 @@ class DimensionUpdateTest extends DatabaseCase {
     open(engine);
     createDimension(database, "TIMESTAMP", "v DECIMAL(5,1), w " + EngineSql.shortFloat(engine));
     Rows[] first = {changes("v:Number", "1.25@1 1.26@2"), changes("w:Number", "0.123456789@1")};
-    recipe.run(first).assertSucceeded();
+    assertRefused("switch off", first);
+    recipe.update.setCreateTable(false);
+    assertThat(recipe.run(first).assertSucceeded().log())
+        .contains("Values rounded to fit their columns");
     assertWritesNothing(first);
     recipe
         .run(changes("v:Number", "1.34@3"), changes("w:Number", "0.123456789@3"))

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -45,6 +46,15 @@ class RandomHistoriesTest extends DatabaseCase {
     DATE_COLUMNS,
     SECOND_UNIT,
     SECOND_COLUMNS
+  }
+
+  /** What the rules say of one more change. */
+  private enum Outcome {
+    NEW,
+    REPEAT,
+    REFUSED,
+    /** Whether the table can prove this depends on how it was loaded. The worked cases cover it. */
+    OVERTAKEN
   }
 
   private Random random;
@@ -92,25 +102,56 @@ class RandomHistoriesTest extends DatabaseCase {
     if (precision == Precision.FULL) {
       assertWritesNothing(sources(first));
     }
-    for (int i = 0; i < 4; i++) {
-      tryLateChange(loaded);
+    for (Outcome outcome : List.of(Outcome.REFUSED, Outcome.REPEAT, Outcome.NEW, Outcome.REFUSED)) {
+      loadSingleChange(outcome, loaded);
     }
   }
 
-  private void tryLateChange(List<Change> loaded) {
-    Change late = change(random.nextInt(KEYS), random.nextInt(TICKS), random.nextInt(SOURCES));
-    if (loaded.stream()
-        .anyMatch(c -> c.key == late.key && c.tick == late.tick && c.source == late.source)) {
-      tryLateChange(loaded);
-      return;
+  private void loadSingleChange(Outcome outcome, List<Change> loaded) {
+    Change change =
+        Stream.generate(
+                () -> change(random.nextInt(KEYS), random.nextInt(TICKS), random.nextInt(SOURCES)))
+            .limit(10_000)
+            .filter(drawn -> predict(drawn, loaded) == outcome)
+            .findFirst()
+            .orElseThrow();
+    switch (outcome) {
+      case NEW -> run(List.of(change)).assertSucceeded();
+      case REPEAT -> assertWritesNothing(sources(List.of(change)));
+      default -> assertRefused("SCD dimension load", sources(List.of(change)));
     }
-    PipelineResult result = run(List.of(late));
-    if (result.errors() == 0) {
-      loaded.add(late);
-    } else {
-      result.assertFailedWith("SCD dimension load");
+    if (outcome != Outcome.REFUSED) {
+      loaded.add(change);
     }
     assertMatchesModel(loaded);
+  }
+
+  private Outcome predict(Change change, List<Change> loaded) {
+    List<Change> ofKey = loaded.stream().filter(other -> other.key == change.key).toList();
+    if (ofKey.stream().allMatch(other -> other.tick < change.tick)) {
+      return Outcome.NEW;
+    }
+    LocalDateTime unitEnd = time(change).truncatedTo(unit).plus(1, unit);
+    List<Change> upToUnit = ofKey.stream().filter(other -> time(other).isBefore(unitEnd)).toList();
+    if (upToUnit.isEmpty()) {
+      return Outcome.REFUSED;
+    }
+    List<String> differing =
+        delivered(change.source).stream()
+            .filter(
+                name -> !Objects.equals(change.values.get(name), valueBefore(ofKey, name, unitEnd)))
+            .toList();
+    boolean overtaken =
+        differing.stream()
+            .allMatch(
+                name ->
+                    upToUnit.stream()
+                        .anyMatch(
+                            other -> other.tick > change.tick && other.values.containsKey(name)));
+    if (differing.isEmpty()) {
+      return Outcome.REPEAT;
+    }
+    return overtaken ? Outcome.OVERTAKEN : Outcome.REFUSED;
   }
 
   private void configure(Engine engine, int seed) {

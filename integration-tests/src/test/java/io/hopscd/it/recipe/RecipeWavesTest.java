@@ -6,6 +6,7 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
+import org.apache.hop.core.exception.HopException;
 
 class RecipeWavesTest {
   private static Rows names() {
@@ -17,12 +18,14 @@ class RecipeWavesTest {
   }
 
   @OnMainEngines
-  void secondWaveContinuesTheFirstAndReplaysWriteNothing(Engine engine) {
+  void secondWaveContinuesTheFirstAndReplaysWriteNothing(Engine engine) throws HopException {
     try (TestDatabase database = engine.create()) {
       Recipe recipe = new Recipe(database, "k").withLowDate();
       Rows firstNames =
           names().row("a", "2024-01-01", "Arn", "4.567").row("b", "2024-01-02", "Bo", null);
       Rows firstTiers = tiers().row("a", "2024-01-03", 1);
+      recipe.update.setCreateTable(false);
+      Steps.statements(recipe.pipeline(names(), tiers()), "update").forEach(database::execute);
       recipe.run(firstNames, firstTiers).assertSucceeded();
       recipe
           .run(

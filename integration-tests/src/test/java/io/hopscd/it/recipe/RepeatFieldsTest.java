@@ -71,6 +71,14 @@ class RepeatFieldsTest {
   }
 
   @Test
+  void previousOutputRepeatsTheFirstRowOfEachKey() throws HopException {
+    list("v", RepeatMode.PREVIOUS_OUTPUT, "").setTarget("first");
+    list("record_source", RepeatMode.PREVIOUS_OUTPUT, "").setTarget("first_source");
+    assertThat(repeated("first", "first_source"))
+        .containsExactly("x|A", "x|A", "x|A", "x|A", "null|B");
+  }
+
+  @Test
   void theLastRowMayWinATie() throws HopException {
     repeat.setLastRowWins(true);
     assertThat(

@@ -17,7 +17,11 @@ class ValidityRangeTest {
   private String ranges(Rows rows) throws HopException {
     return Notation.ranges(
         Steps.run(Steps.alone(rows, validity), "step")
-            .rows("step", "v", validity.getFromField(), "to_ts"));
+            .rows(
+                "step",
+                "v",
+                validity.getFromField().isEmpty() ? "from_ts" : validity.getFromField(),
+                "to_ts"));
   }
 
   @Test

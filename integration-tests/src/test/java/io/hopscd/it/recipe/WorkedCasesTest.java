@@ -109,6 +109,8 @@ class WorkedCasesTest extends DatabaseCase {
     assertRefused("then by time", changes("y@3 z@2"));
     assertRefused("key field k is NULL", changes("").row(null, "2024-01-02", "y"));
     assertRefused("last_changed_ts is NULL", changes("").row("k", null, "y"));
+    assertRefused("two days in the future", changes("").row("k", "2204-01-01", "y"));
+    recipe.validity.setAnnouncesChanges(true);
     assertRefused("low and high dates", changes("").row("k", "9999-12-31 01:00:00", "y"));
     recipe.withLowDate();
     assertRefused("low and high dates", changes("").row("k", "1899-01-01", "y"));

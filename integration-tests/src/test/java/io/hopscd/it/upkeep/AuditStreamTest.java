@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.value.Unit;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
 import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
@@ -88,7 +88,7 @@ class AuditStreamTest {
   @Test
   void inclusiveEndsAndGapsAreTheUsersChoice() {
     AuditMeta meta = settings();
-    meta.setEnding(Ending.INCLUSIVE);
+    meta.setEnding(EndConvention.INCLUSIVE);
     meta.setUnit(Unit.DAY);
     meta.setGapsAreFaults(true);
     audit(meta, "1 a 1 1 1 N red; 3 a 2 1 0 N pink; 2 a 2 * 2 Y blue").assertSucceeded();

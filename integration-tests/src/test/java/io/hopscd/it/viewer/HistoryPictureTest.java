@@ -9,13 +9,13 @@ import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.value.Times;
 import io.hopscd.hop.gui.viewer.Captions;
-import io.hopscd.hop.gui.viewer.Ink;
 import io.hopscd.hop.gui.viewer.KeyView;
 import io.hopscd.hop.gui.viewer.Lanes;
 import io.hopscd.hop.gui.viewer.Page;
 import io.hopscd.hop.gui.viewer.Picture;
 import io.hopscd.hop.gui.viewer.Shape;
 import io.hopscd.hop.gui.viewer.Svg;
+import io.hopscd.hop.gui.viewer.ThemeColor;
 import io.hopscd.hop.gui.viewer.Version;
 import io.hopscd.hop.metadata.KeySettings;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
@@ -285,16 +285,23 @@ class HistoryPictureTest {
 
   @Test
   void textHasEnoughContrastInBothModes() {
-    Map<Ink, List<Ink>> inksOnPaper =
+    Map<ThemeColor, List<ThemeColor>> inksOnPaper =
         Map.of(
-            Ink.PAPER,
-            List.of(Ink.TEXT, Ink.MUTED, Ink.ACCENT, Ink.LATE, Ink.CORRECTION, Ink.DELETE),
-            Ink.TEXT,
-            List.of(Ink.VERSION, Ink.VALUE, Ink.OTHER_VALUE, Ink.DELETED));
+            ThemeColor.BACKGROUND,
+            List.of(
+                ThemeColor.TEXT,
+                ThemeColor.MUTED,
+                ThemeColor.ACCENT,
+                ThemeColor.LATE,
+                ThemeColor.CORRECTION,
+                ThemeColor.DELETE),
+            ThemeColor.TEXT,
+            List.of(
+                ThemeColor.VERSION, ThemeColor.VALUE, ThemeColor.OTHER_VALUE, ThemeColor.DELETED));
     for (boolean dark : List.of(false, true)) {
       inksOnPaper.forEach(
           (one, others) -> {
-            for (Ink other : others) {
+            for (ThemeColor other : others) {
               double ratio = (luminance(one, dark) + 0.05) / (luminance(other, dark) + 0.05);
               assertTrue(Math.max(ratio, 1 / ratio) >= 4.5, one + " and " + other);
             }
@@ -302,13 +309,13 @@ class HistoryPictureTest {
     }
   }
 
-  private static double luminance(Ink ink, boolean dark) {
+  private static double luminance(ThemeColor color, boolean dark) {
     double[] weights = {0.0722, 0.7152, 0.2126};
     return IntStream.range(0, 3)
         .mapToDouble(
             i ->
                 weights[i]
-                    * Math.pow((((ink.rgb(dark) >> 8 * i) & 0xff) / 255.0 + 0.055) / 1.055, 2.4))
+                    * Math.pow((((color.rgb(dark) >> 8 * i) & 0xff) / 255.0 + 0.055) / 1.055, 2.4))
         .sum();
   }
 }

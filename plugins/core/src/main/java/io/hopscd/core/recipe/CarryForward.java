@@ -15,27 +15,31 @@ public final class CarryForward implements KeyOperator {
   private final Ties ties;
   private final Ends ends;
   private final RepeatRule[] rules;
-  private final Speakers speakers;
+  private final SourcePrecedence precedence;
   private final LateChanges lateChanges;
   private final @Nullable Object[] state;
-  private final @Nullable Object[] @Nullable [] speaking;
+  private final @Nullable Object[] @Nullable [] setters;
 
   /** {@code sources} has every source known to feed the stream, whether it owns a field or not. */
   public CarryForward(
-      Layout layout, List<RepeatRule> rules, List<String> sources, Ties ties, Replay replay) {
+      Layout layout,
+      List<RepeatRule> rules,
+      List<String> sources,
+      Ties ties,
+      DownstreamSettings downstream) {
     this.layout = layout;
     this.ties = ties;
-    ends = replay.ends();
-    // "Previous row" goes last, so that it remembers fields as the other rules filled them.
+    ends = downstream.ends();
+    // Rules that look back go last, so that they see fields as the other rules filled them.
     List<RepeatRule> ordered = new ArrayList<>(rules);
     ordered.sort(
-        Comparator.comparing((RepeatRule rule) -> rule.mode() == RepeatMode.PREVIOUS_ROW)
+        Comparator.comparing((RepeatRule rule) -> rule.mode().looksBack())
             .thenComparing(rule -> rule.target() == rule.field()));
     this.rules = ordered.toArray(RepeatRule[]::new);
-    speakers = new Speakers(layout, ordered, sources);
-    lateChanges = new LateChanges(layout, rules, sources, ties, replay);
+    precedence = new SourcePrecedence(layout, ordered, sources);
+    lateChanges = new LateChanges(layout, rules, sources, ties, downstream);
     state = new Object[rules.size()];
-    speaking = new Object[rules.size()][];
+    setters = new Object[rules.size()][];
   }
 
   @Override
@@ -51,33 +55,36 @@ public final class CarryForward implements KeyOperator {
       @Nullable Object[] row = rows.get(from);
       if (layout.isStored(row)) {
         to = from + 1;
-        Arrays.fill(speaking, row);
-        hear();
-        filled.add(fill(row, false));
+        Arrays.fill(setters, row);
+        takeValues();
+        filled.add(fill(row, false, filled.isEmpty()));
       } else {
         to = ties.endOfInstant(rows, from);
         List<List<@Nullable Object[]>> bySource = ties.bySource(rows.subList(from, to));
-        speakers.choose(bySource, speaking);
-        hear();
+        precedence.choose(bySource, setters);
+        takeValues();
         for (List<@Nullable Object[]> changes : bySource) {
-          filled.add(fill(changes.get(changes.size() - 1), true));
+          filled.add(fill(changes.get(changes.size() - 1), true, filled.isEmpty()));
         }
       }
     }
     return filled;
   }
 
-  private void hear() {
+  private void takeValues() {
     for (int r = 0; r < rules.length; r++) {
-      if (speaking[r] != null && rules[r].mode() != RepeatMode.PREVIOUS_ROW) {
-        state[r] = speaking[r][rules[r].field()];
+      if (setters[r] != null && !rules[r].mode().looksBack()) {
+        state[r] = setters[r][rules[r].field()];
       }
     }
   }
 
-  private @Nullable Object[] fill(@Nullable Object[] row, boolean isChange) {
+  private @Nullable Object[] fill(@Nullable Object[] row, boolean isChange, boolean isFirst) {
     for (int r = 0; r < rules.length; r++) {
       RepeatRule rule = rules[r];
+      if (isFirst && rule.mode() == RepeatMode.PREVIOUS_OUTPUT) {
+        state[r] = row[rule.field()];
+      }
       Object value = state[r];
       if (rule.mode() == RepeatMode.PREVIOUS_ROW) {
         state[r] = row[rule.field()];
@@ -91,6 +98,6 @@ public final class CarryForward implements KeyOperator {
 
   @Override
   public void finish() {
-    speakers.requireOwnersWereHeard();
+    precedence.requireOwnersWereSeen();
   }
 }

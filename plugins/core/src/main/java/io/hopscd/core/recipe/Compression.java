@@ -70,6 +70,11 @@ public final class Compression implements KeyOperator {
     }
   }
 
+  /** A table may keep change times as instants beside ranges of days, or the reverse. */
+  static Time onRangeScale(Ends ends, Time change) {
+    return change.isInstant() == ends.zoned() ? change : ends.column().conformInOrder(change);
+  }
+
   /** Refuses ranges that are empty, out of order or overlapping, or that miss their own changes. */
   static void requireSound(Layout layout, Ends ends, List<@Nullable Object[]> rows) {
     for (int i = 0; i < rows.size(); i++) {
@@ -79,8 +84,8 @@ public final class Compression implements KeyOperator {
       Time first = layout.time(row, Role.FIRST_CHANGE);
       Time last = layout.time(row, Role.LAST_CHANGE);
       if (ends.isEmpty(layout, row)
-          || (start != null && first != null && Times.before(first, start))
-          || (last != null && !ends.reaches(end, last))) {
+          || (start != null && first != null && Times.before(onRangeScale(ends, first), start))
+          || (last != null && !ends.reaches(end, onRangeScale(ends, last)))) {
         throw layout.fault(
             row,
             "the range from %s to %s is empty or does not hold the change. A change time must lie"

@@ -72,8 +72,8 @@ public final class Continuation {
   }
 
   /**
-   * A pipeline merges stored versions that look equal to it. Where something that it does not see
-   * set them apart, such as the column of a source that it leaves out, this parts them again.
+   * A pipeline merges stored versions that are equal in its fields. This splits them again where
+   * they differ in a column that it lacks, such as that of a source which it leaves out.
    */
   private void keepApart(
       @Nullable Object[] earlier, @Nullable Object[] later, List<@Nullable Object[]> versions) {
@@ -91,7 +91,9 @@ public final class Continuation {
         copy(later, merged, Role.START, Role.FIRST_CHANGE);
         if (compare(merged, later, Role.LAST_CHANGE) == 0) {
           copy(later, merged, Role.SOURCE, Role.ATTRIBUTE);
-        } else if (Times.before(layout.requireTime(merged, Role.LAST_CHANGE), start(later))) {
+        } else if (Times.before(
+            Compression.onRangeScale(ends, layout.requireTime(merged, Role.LAST_CHANGE)),
+            start(later))) {
           layout.set(merged, Role.LAST_CHANGE, layout.get(later, Role.FIRST_CHANGE));
         }
         return;
@@ -111,7 +113,7 @@ public final class Continuation {
         && Values.same(layout.get(live.get(live.size() - 1), Role.LAST_CHANGE), latestRead);
   }
 
-  /** Without the stored history a pipeline can only say again what the table already says. */
+  /** A pipeline that did not read the stored versions may only repeat them. */
   private void requireRepeats(List<@Nullable Object[]> live, List<@Nullable Object[]> versions) {
     for (int i = 0; i < versions.size(); i++) {
       if (i == live.size() || !repeats(versions.get(i), live.get(i))) {

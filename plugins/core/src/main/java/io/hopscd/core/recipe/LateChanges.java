@@ -1,6 +1,5 @@
 package io.hopscd.core.recipe;
 
-import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
@@ -27,38 +26,35 @@ final class LateChanges {
   private final Layout layout;
   private final Ties ties;
   private final Ends ends;
-  private final Replay replay;
+  private final DownstreamSettings downstream;
   private final List<RepeatRule> checked = new ArrayList<>();
-  private final Speakers speakers;
+  private final SourcePrecedence precedence;
   private final List<String> known;
 
   LateChanges(
-      Layout layout, List<RepeatRule> rules, List<String> sources, Ties ties, Replay replay) {
+      Layout layout,
+      List<RepeatRule> rules,
+      List<String> sources,
+      Ties ties,
+      DownstreamSettings downstream) {
     this.layout = layout;
     this.ties = ties;
-    this.replay = replay;
-    ends = replay.ends();
+    this.downstream = downstream;
+    ends = downstream.ends();
     known = new ArrayList<>(sources);
     rules.forEach(rule -> known.addAll(rule.owners()));
     for (int place : layout.all(Role.ATTRIBUTE)) {
-      // Every row speaks for a field that is not repeated.
+      // Every row sets a field that is not repeated.
       RepeatRule rule =
           rules.stream()
               .filter(listed -> listed.field() == place || listed.target() == place)
               .findFirst()
               .orElse(new RepeatRule(place, place, RepeatMode.CURRENT_WHEN_INDICATED, List.of()));
-      if (rule.field() == place
-          && (rule.mode() != RepeatMode.PREVIOUS_ROW || rule.target() != place)) {
+      if (rule.field() == place && (!rule.mode().looksBack() || rule.target() != place)) {
         checked.add(rule);
       }
     }
-    speakers = new Speakers(layout, checked, known);
-  }
-
-  /** Whether a change is not after {@code latest}, as far as the stored change times can tell. */
-  static boolean isLate(Layout layout, @Nullable Object[] change, Time latest) {
-    Grain stored = layout.field(Role.FIRST_CHANGE).type().grain();
-    return !Times.before(latest, stored.truncate(layout.requireTime(change, Role.LAST_CHANGE)));
+    precedence = new SourcePrecedence(layout, checked, known);
   }
 
   List<@Nullable Object[]> withoutRepeats(List<@Nullable Object[]> rows) {
@@ -70,7 +66,8 @@ final class LateChanges {
     }
     Time latest = layout.requireTime(stored.get(stored.size() - 1), Role.LAST_CHANGE);
     int late = 0;
-    while (late < changes.size() && isLate(layout, changes.get(late), latest)) {
+    while (late < changes.size()
+        && downstream.precision().isLate(time(changes.get(late), Role.LAST_CHANGE), latest)) {
       late++;
     }
     if (late > 0) {
@@ -87,26 +84,26 @@ final class LateChanges {
     for (int from = 0; from < changes.size(); from = ties.endOfInstant(changes, from)) {
       instants.add(from);
     }
-    @Nullable Object[] @Nullable [] speaking = new Object[checked.size()][];
+    @Nullable Object[] @Nullable [] setters = new Object[checked.size()][];
     @Nullable Time[] settledUnit = new Time[checked.size()];
     int covering = stored.size() - 1;
     for (int i = instants.size() - 1; i >= 0; i--) {
       int from = instants.get(i);
       Time time = layout.requireTime(changes.get(from), Role.LAST_CHANGE);
-      Time unit = ends.unitOf(time);
+      Time unit = unitOf(time);
       while (covering > 0 && Times.before(time, time(stored.get(covering), Role.START))) {
         covering--;
       }
       if (from < late) {
         requireCovered(changes.get(from), stored.get(covering), unit);
       }
-      speakers.choose(
-          ties.bySource(changes.subList(from, ties.endOfInstant(changes, from))), speaking);
-      for (int r = 0; r < speaking.length; r++) {
-        if (speaking[r] != null && !Values.same(settledUnit[r], unit)) {
+      precedence.choose(
+          ties.bySource(changes.subList(from, ties.endOfInstant(changes, from))), setters);
+      for (int r = 0; r < setters.length; r++) {
+        if (setters[r] != null && !Values.same(settledUnit[r], unit)) {
           settledUnit[r] = unit;
           if (from < late) {
-            requireAgreement(speaking[r], checked.get(r), stored, covering);
+            requireAgreement(setters[r], checked.get(r), stored, covering);
           }
         }
       }
@@ -115,7 +112,7 @@ final class LateChanges {
 
   private void requireCovered(@Nullable Object[] change, @Nullable Object[] version, Time unit) {
     Time first = time(version, Role.FIRST_CHANGE);
-    if (Times.before(unit, ends.unitOf(first))) {
+    if (Times.before(unit, unitOf(first))) {
       throw layout.fault(
           change,
           "no stored version holds that time; the next begins at "
@@ -132,7 +129,7 @@ final class LateChanges {
       @Nullable Object[] change, RepeatRule rule, List<@Nullable Object[]> stored, int covering) {
     int field = rule.field();
     @Nullable Object[] version = stored.get(covering);
-    Object sent = change[field] == null ? replay.defaults().get(field) : change[field];
+    Object sent = change[field] == null ? downstream.defaults().get(field) : change[field];
     if (Values.same(sent, version[field])) {
       return;
     }
@@ -161,22 +158,26 @@ final class LateChanges {
     if (!layout.has(Role.SOURCE)) {
       return true;
     }
-    // A version that handed its latest change to the next one still names that change's source.
+    // If a version's latest change moved to the next version, its record source is out of date.
     boolean sourceIsKnown =
-        replay.sourceChoice() != SourceChoice.FIRST
+        downstream.sourceChoice() != SourceChoice.FIRST
             && (isLatest
                 || Times.before(time(version, Role.FIRST_CHANGE), time(version, Role.LAST_CHANGE)));
     Object sources = layout.get(version, Role.SOURCE);
     // The table may also be loaded from sources that this pipeline does not know.
-    List<String> setters = rule.owners().isEmpty() ? known : rule.owners();
+    List<String> owners = rule.owners().isEmpty() ? known : rule.owners();
     return sourceIsKnown
         && sources != null
         && (Values.same(sources, layout.get(change, Role.SOURCE))
-            || setters.containsAll(List.of(Values.text(sources).split(",", -1))));
+            || owners.containsAll(List.of(Values.text(sources).split(",", -1))));
   }
 
   private boolean isLaterInUnit(Time later, Time time) {
-    return Times.before(time, later) && Times.same(ends.unitOf(later), ends.unitOf(time));
+    return Times.before(time, later) && Times.same(unitOf(later), unitOf(time));
+  }
+
+  private Time unitOf(Time time) {
+    return ends.unitOf(downstream.precision().asStart(time));
   }
 
   private Time time(@Nullable Object[] row, Role role) {

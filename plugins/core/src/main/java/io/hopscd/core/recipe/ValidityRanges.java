@@ -1,5 +1,6 @@
 package io.hopscd.core.recipe;
 
+import io.hopscd.core.value.FutureLimit;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Ends;
@@ -17,9 +18,20 @@ public final class ValidityRanges implements KeyOperator {
   private final Ties ties;
   private final Ends ends;
   private final boolean firstStartIsNull;
+  private final StoredPrecision precision;
+  private final @Nullable FutureLimit futureLimit;
   private final SourceList sources = new SourceList();
 
-  public ValidityRanges(Layout layout, Ties ties, Ends ends, boolean firstStartIsNull) {
+  /** {@code futureLimit} is null where the sources announce changes. */
+  public ValidityRanges(
+      Layout layout,
+      Ties ties,
+      Ends ends,
+      boolean firstStartIsNull,
+      StoredPrecision precision,
+      @Nullable FutureLimit futureLimit) {
+    this.precision = precision;
+    this.futureLimit = futureLimit;
     this.layout = layout;
     this.ties = ties;
     this.ends = ends;
@@ -46,9 +58,10 @@ public final class ValidityRanges implements KeyOperator {
         }
         continue;
       }
-      if (latestStored != null && LateChanges.isLate(layout, row, latestStored)) {
+      if (latestStored != null && precision.isLate(time, latestStored)) {
         throw unchecked(row);
       }
+      requireNotFuture(row, time);
       changed = true;
       to = ties.endOfInstant(rows, from);
       Time start = ends.unitOf(time);
@@ -67,7 +80,18 @@ public final class ValidityRanges implements KeyOperator {
     return ranges;
   }
 
-  /** Returns the unit that the version began in, which a low date hides. */
+  private void requireNotFuture(@Nullable Object[] row, Time time) {
+    try {
+      if (futureLimit != null) {
+        futureLimit.check(time);
+      }
+    } catch (HistoryException e) {
+      throw layout.fault(
+          row, e.getMessage() + " In the recipe that setting is in SCD validity range.");
+    }
+  }
+
+  /** Returns the unit of the version's first change, since its start may be the low date. */
   private Time addStored(@Nullable Object[] row, List<@Nullable Object[]> ranges) {
     layout.set(row, Role.STORED_CHANGE, layout.get(row, Role.LAST_CHANGE));
     sources.clear();
@@ -78,7 +102,7 @@ public final class ValidityRanges implements KeyOperator {
         ends.unitOf(layout.requireTime(row, Role.FIRST_CHANGE)));
   }
 
-  /** The last change of the source listed first stands for the instant. */
+  /** Makes one row of an instant: the last change of the source that is listed first. */
   private @Nullable Object[] settle(List<@Nullable Object[]> instant) {
     List<List<@Nullable Object[]>> bySource = ties.bySource(instant);
     for (List<@Nullable Object[]> changes : bySource) {
@@ -98,7 +122,7 @@ public final class ValidityRanges implements KeyOperator {
     if (!ranges.isEmpty()) {
       @Nullable Object[] previous = ranges.get(ranges.size() - 1);
       if (ends.reaches(layout.time(previous, Role.END), start)) {
-        giveWay(layout, ends, previous, row);
+        endBefore(layout, ends, previous, row);
       }
     }
     ranges.add(row);
@@ -108,16 +132,20 @@ public final class ValidityRanges implements KeyOperator {
    * Ends a version where the next one starts. If its latest change lies in that unit, the change
    * goes to the next version, and its first change is then the latest that is known of it.
    */
-  static void giveWay(
+  static void endBefore(
       Layout layout, Ends ends, @Nullable Object[] version, @Nullable Object[] next) {
     Time start = layout.requireTime(next, Role.START);
     layout.set(version, Role.END, ends.endBefore(start));
     Time last = layout.time(version, Role.LAST_CHANGE);
-    if (last != null && !Times.before(last, start)) {
-      Role earliest =
-          layout.get(version, Role.FIRST_CHANGE) == null ? Role.START : Role.FIRST_CHANGE;
+    if (last != null && !Times.before(Compression.onRangeScale(ends, last), start)) {
+      Time first = layout.time(version, Role.FIRST_CHANGE);
       layout.set(next, Role.FIRST_CHANGE, last);
-      layout.set(version, Role.LAST_CHANGE, layout.get(version, earliest));
+      layout.set(
+          version,
+          Role.LAST_CHANGE,
+          first != null
+              ? first
+              : layout.field(Role.LAST_CHANGE).conform(layout.get(version, Role.START)));
     }
   }
 

@@ -45,10 +45,15 @@ public final class VersionFit implements KeyOperator {
       }
       boolean touches = given.touches(previousEnd, exactStart);
       previousEnd = layout.time(row, Role.END);
-      Time start = layout.field(Role.START).type().conformInOrder(exactStart);
+      Time start =
+          exactStart.isInstant() == stored.zoned()
+              ? stored.column().conformTime(exactStart)
+              : stored.unitOf(exactStart);
       layout.set(row, Role.START, start);
       for (int place : times) {
-        row[place] = layout.fields().get(place).conform(row[place]);
+        if (row[place] instanceof Time time) {
+          row[place] = layout.fields().get(place).type().conformInOrder(time);
+        }
       }
       if (touches) {
         follow(fitted, row, start);
@@ -62,8 +67,8 @@ public final class VersionFit implements KeyOperator {
     @Nullable Object[] previous = fitted.get(fitted.size() - 1);
     Time began = layout.requireTime(previous, Role.START);
     Time first = layout.time(previous, Role.FIRST_CHANGE);
-    if (Times.before(first == null ? began : first, start)) {
-      ValidityRanges.giveWay(layout, stored, previous, row);
+    if (Times.before(first == null ? began : Compression.onRangeScale(stored, first), start)) {
+      ValidityRanges.endBefore(layout, stored, previous, row);
       return;
     }
     fitted.remove(fitted.size() - 1);

@@ -1,5 +1,6 @@
 package io.hopscd.hop.base;
 
+import io.hopscd.core.value.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,18 +23,34 @@ public final class Reshape {
   private final boolean unchanged;
 
   public Reshape(IRowMeta from, IRowMeta to) {
+    this(from, to, time -> time);
+  }
+
+  /** {@code toInstant} converts the clock times of fields that come to hold instants. */
+  public Reshape(IRowMeta from, IRowMeta to, UnaryOperator<Time> toInstant) {
     sources = Arrays.stream(to.getFieldNames()).mapToInt(from::indexOfValue).toArray();
     converted =
         IntStream.range(0, sources.length)
             .filter(
                 i -> sources[i] >= 0 && differ(from.getValueMeta(sources[i]), to.getValueMeta(i)))
             .toArray();
-    Arrays.stream(converted).forEach(i -> conversions.add(HopTypes.conversion(to.getValueMeta(i))));
+    Arrays.stream(converted)
+        .forEach(i -> conversions.add(conversion(to.getValueMeta(i), toInstant)));
     int kept = Math.min(from.size(), sources.length);
     boolean inPlace =
         IntStream.range(0, sources.length).allMatch(i -> sources[i] == (i < kept ? i : -1));
     unmoved = inPlace ? kept : -1;
     unchanged = inPlace && from.size() == sources.length && converted.length == 0;
+  }
+
+  private static UnaryOperator<@Nullable Object> conversion(
+      IValueMeta target, UnaryOperator<Time> toInstant) {
+    UnaryOperator<@Nullable Object> toHop = HopTypes.conversion(target);
+    return HopTypes.type(target).zoned()
+        ? value ->
+            toHop.apply(
+                value instanceof Time time && !time.isInstant() ? toInstant.apply(time) : value)
+        : toHop;
   }
 
   private static boolean differ(IValueMeta from, IValueMeta to) {

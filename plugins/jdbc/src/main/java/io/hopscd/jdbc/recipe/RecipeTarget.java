@@ -21,6 +21,10 @@ import java.util.stream.IntStream;
 /**
  * The table that a recipe writes. Of the columns that the writer fills itself, one without a name
  * does not exist.
+ *
+ * @param inferredTypes whether the table may have been created from the fields of a first load
+ * @param sources the sources that feed this run, as far as they are known
+ * @param keptColumns columns that the input lacks on purpose
  */
 public record RecipeTarget(
     TableName table,
@@ -29,7 +33,10 @@ public record RecipeTarget(
     String currentFlag,
     FlagStyle flagStyle,
     Ends ends,
-    SourceChoice sourceChoice) {
+    SourceChoice sourceChoice,
+    boolean inferredTypes,
+    List<String> sources,
+    List<String> keptColumns) {
 
   /** The stream's fields that are columns, and then the writer's own. */
   public Layout layout(Layout stream) {

@@ -1,6 +1,8 @@
 package io.hopscd.jdbc.recipe;
 
+import io.hopscd.core.recipe.ColumnFit;
 import io.hopscd.core.recipe.Continuation;
+import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.recipe.VersionFit;
 import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Chunks;
@@ -48,6 +50,8 @@ public final class RecipeWriter implements AutoCloseable {
   private final Layout layout;
   private final OrderCheck order;
   private final VersionFit fit;
+  private final ColumnFit values;
+  private final LostColumns lostColumns;
   private final Continuation continuation;
   private final SurrogateKeys surrogateKeys;
   private final EditWriter writer;
@@ -70,7 +74,7 @@ public final class RecipeWriter implements AutoCloseable {
     WRITE_AND_CREATE
   }
 
-  /** The listener hears each chunk's edits, on another thread, as rows of {@link #layout()}. */
+  /** The listener gets each chunk's edits, on another thread, as rows of {@link #layout()}. */
   public RecipeWriter(
       Store store,
       RecipeTarget target,
@@ -93,8 +97,17 @@ public final class RecipeWriter implements AutoCloseable {
     history = new VersionTable(store, wanted, target.ends(), table, actual);
     layout = history.layout();
     order = OrderCheck.ofKeys(layout, textOrder);
+    StatedZone zone = new StatedZone(stream.field(Role.START).type().zone());
+    for (int place : layout.all(Role.START, Role.END, Role.FIRST_CHANGE, Role.LAST_CHANGE)) {
+      Field column = layout.fields().get(place);
+      if (column.type().zoned() != stream.fields().get(written[place]).type().zoned()) {
+        zone.require("Only one of field and column " + column.name() + " holds instants");
+      }
+    }
+    values = new ColumnFit(zone, target.inferredTypes());
+    lostColumns = new LostColumns(history, target);
     fit = new VersionFit(layout, target.ends(), target.sourceChoice());
-    Time now = history.ends().column().conformTime(Times.now());
+    Time now = history.ends().column().inZone(zone.orUtc()).conformTime(Times.now());
     Flags flags = new Flags(layout, target.flagStyle());
     // The recipe is not told its table's high date.
     Predicate<@Nullable Object[]> hasOpenEnd =
@@ -136,6 +149,10 @@ public final class RecipeWriter implements AutoCloseable {
     return layout;
   }
 
+  public ColumnFit values() {
+    return values;
+  }
+
   public void add(@Nullable Object[] streamRow) {
     @Nullable Object[] row = new Object[layout.size()];
     try {
@@ -143,14 +160,20 @@ public final class RecipeWriter implements AutoCloseable {
         Object value = streamRow[written[i]];
         row[i] =
             switch (layout.roles().get(i)) {
-              case KEY -> layout.fields().get(i).conformKey(value);
-              case ATTRIBUTE -> layout.fields().get(i).conform(value);
+              case KEY -> values.key(layout.fields().get(i), value);
+              case ATTRIBUTE -> values.attribute(layout.fields().get(i), value);
               // A list of sources may be too long for the column until one of them is chosen.
               case SOURCE ->
                   value instanceof String && layout.fields().get(i).type().kind() == Kind.TEXT
                       ? value
                       : layout.fields().get(i).conform(value);
-              default -> value;
+              // Truncated starts have lost Hop's offset, so the stated zone decides for all times.
+              default ->
+                  value instanceof Time time
+                          && time.offset() != Time.NO_OFFSET
+                          && layout.fields().get(i).type().zoned()
+                      ? Times.of(time.seconds(), time.nanos(), false)
+                      : value;
             };
       }
     } catch (HistoryException e) {
@@ -160,7 +183,9 @@ public final class RecipeWriter implements AutoCloseable {
       endKey();
     }
     Time read = stream.time(streamRow, Role.STORED_CHANGE);
-    latestRead = read == null ? latestRead : read;
+    if (read != null && layout.has(Role.LAST_CHANGE)) {
+      latestRead = layout.field(Role.LAST_CHANGE).type().conformInOrder(read);
+    }
     versions.add(row);
     bytes += Values.bytes(row);
   }
@@ -196,6 +221,7 @@ public final class RecipeWriter implements AutoCloseable {
         (defaults ? ofNewKeys : ofStoredKeys).addAll(edits.subList(first, edits.size()));
       }
     }
+    lostColumns.check(edits);
     NewRows.number(layout, edits, surrogateKeys, false);
     if (applies) {
       writer.apply(ofStoredKeys, false);

@@ -1,5 +1,7 @@
 package io.hopscd.jdbc.recipe;
 
+import io.hopscd.core.recipe.ColumnFit;
+import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.OrderCheck;
 import io.hopscd.core.value.Field;
@@ -40,6 +42,9 @@ public final class StoredVersions {
   private final int[] places;
 
   private final int[] conformed;
+  private final int[] widened;
+  private final StatedZone zone;
+  private final ColumnFit values;
   private final OrderCheck order;
   private final Consumer<@Nullable Object[]> output;
   private final Chunks<List<@Nullable Object[]>> chunks;
@@ -47,16 +52,22 @@ public final class StoredVersions {
   private long bytes;
   private long versionsRead;
 
-  /** The layout has the fields of the changes, and a start, an end and a first change time. */
+  /**
+   * The layout has the fields of the changes, and a start, an end and a first change time. Its
+   * times are instants if any time column of the table holds instants.
+   */
   public StoredVersions(
       Store store,
       Table table,
       Layout stream,
       Ends ends,
       TextOrder textOrder,
+      ColumnFit values,
       Consumer<@Nullable Object[]> output) {
     this.stream = stream;
     this.output = output;
+    this.values = values;
+    zone = new StatedZone(stream.field(Role.START).type().zone());
     Set<Role> optional = EnumSet.of(Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN, Role.SOURCE);
     places =
         IntStream.concat(
@@ -73,6 +84,14 @@ public final class StoredVersions {
             Arrays.stream(places).mapToObj(stream.roles()::get).toList());
     history = new VersionTable(store, wanted, ends, table, Optional.of(table));
     conformed = wanted.all(Role.KEY, Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN, Role.SOURCE);
+    boolean instants = stream.field(Role.LAST_CHANGE).type().zoned();
+    widened =
+        Arrays.stream(wanted.all(Role.START, Role.END, Role.FIRST_CHANGE, Role.LAST_CHANGE))
+            .filter(i -> instants && !history.columns().get(i).type().zoned())
+            .toArray();
+    for (int i : widened) {
+      zone.require("Instants must be compared with column " + history.columns().get(i).name());
+    }
     order = OrderCheck.ofChanges(stream, textOrder);
     chunks = new Chunks<>(store.chunk(), this::send);
   }
@@ -92,7 +111,11 @@ public final class StoredVersions {
         Field column = history.layout().fields().get(i);
         Object value = change[places[i]];
         change[places[i]] =
-            i < stream.keys().length ? column.conformKey(value) : column.conform(value);
+            switch (stream.roles().get(places[i])) {
+              case KEY -> values.key(column, value);
+              case SOURCE -> column.conform(value);
+              default -> values.attribute(column, value);
+            };
       }
     } catch (HistoryException e) {
       throw stream.fault(change, e.getMessage());
@@ -125,10 +148,13 @@ public final class StoredVersions {
   private void interleave(List<@Nullable Object[]> stored, List<@Nullable Object[]> keyChanges) {
     int next = 0;
     for (@Nullable Object[] version : stored) {
-      Time start = history.layout().requireTime(version, Role.START);
       if (history.ends().isEmpty(history.layout(), version)) {
         continue;
       }
+      for (int i : widened) {
+        version[i] = version[i] instanceof Time time ? zone.storedToInstant(time) : null;
+      }
+      Time start = history.layout().requireTime(version, Role.START);
       while (next < keyChanges.size()
           && Times.before(OrderCheck.position(stream, keyChanges.get(next)), start)) {
         output.accept(keyChanges.get(next++));

@@ -12,7 +12,30 @@ import org.apache.hop.core.row.IValueMeta;
 public final class FieldSources {
   private static final String PREFIX = "From sources: ";
 
+  private static final String STORED_ONLY = "Only in the stored dimension";
+
+  private static final String FROM_PARTIAL_HISTORY =
+      "From earlier rows, not all of which were read";
+
   private FieldSources() {}
+
+  /** Marks a field that looks back, in a stream that has only the latest stored versions. */
+  public static void markFromPartialHistory(IValueMeta field) {
+    field.setComments(FROM_PARTIAL_HISTORY);
+  }
+
+  public static boolean isFromPartialHistory(IValueMeta field) {
+    return FROM_PARTIAL_HISTORY.equals(field.getComments());
+  }
+
+  /** Marks a column of the dimension that no source of this run delivers. */
+  public static void markStoredOnly(IValueMeta field) {
+    field.setComments(STORED_ONLY);
+  }
+
+  static boolean isStoredOnly(IValueMeta field) {
+    return STORED_ONLY.equals(field.getComments());
+  }
 
   public static void mark(IValueMeta field, Collection<String> sources) {
     field.setComments(sources.isEmpty() ? null : PREFIX + String.join(",", sources));

@@ -3,8 +3,9 @@ package io.hopscd.hop.gui.form;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Unit;
 import io.hopscd.hop.base.Context;
-import io.hopscd.hop.base.ordered.Ending;
-import io.hopscd.hop.base.ordered.TiedMeta;
+import io.hopscd.hop.base.ordered.EndConvention;
+import io.hopscd.hop.base.ordered.SequenceSetting;
+import io.hopscd.hop.base.ordered.TieBreakingMeta;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -41,7 +42,7 @@ public final class TimedLines {
     form.dropDown("TimeField", fields, M::getTimeField, M::setTimeField);
   }
 
-  /** The fields with conventional names. */
+  /** The fields with conventional names, and the time zone. */
   public static <M extends TimedMeta> List<Line<M>> names(
       Form<M> form, Supplier<List<String>> fields) {
     return List.of(
@@ -49,24 +50,30 @@ public final class TimedLines {
         form.dropDown("FromField", fields, M::getFromField, M::setFromField),
         form.dropDown("ToField", fields, M::getToField, M::setToField),
         form.dropDown("FirstChangeField", fields, M::getFirstChangeField, M::setFirstChangeField),
-        form.note("Names"));
+        form.note("Names"),
+        form.text("RecipeTimeZone", M::getTimeZone, M::setTimeZone));
+  }
+
+  public static <M extends SequenceSetting> void sequence(
+      Form<M> form, Supplier<List<String>> fields) {
+    form.dropDown("SequenceField", fields, M::getSequenceField, M::setSequenceField);
   }
 
   /** What settles changes with the same source, key and time. */
-  public static <M extends TiedMeta> void ties(Form<M> form, Supplier<List<String>> fields) {
-    form.dropDown("SequenceField", fields, M::getSequenceField, M::setSequenceField);
+  public static <M extends TieBreakingMeta> void ties(Form<M> form, Supplier<List<String>> fields) {
+    sequence(form, fields);
     form.check("LastRowWins", M::isLastRowWins, M::setLastRowWins);
   }
 
   /** How the incoming ranges end. */
   public static <M> void ending(
       Form<M> form,
-      Function<M, Ending> getEnding,
-      BiConsumer<M, Ending> setEnding,
+      Function<M, EndConvention> getEnding,
+      BiConsumer<M, EndConvention> setEnding,
       Function<M, Unit> getUnit,
       BiConsumer<M, Unit> setUnit) {
-    form.choice("Ending", Ending.class, getEnding, setEnding);
+    form.choice("Ending", EndConvention.class, getEnding, setEnding);
     form.choice("Unit", Unit.class, getUnit, setUnit)
-        .enabledWhen(draft -> getEnding.apply(draft) != Ending.AS_UPSTREAM);
+        .enabledWhen(draft -> getEnding.apply(draft) != EndConvention.AS_UPSTREAM);
   }
 }

@@ -22,7 +22,7 @@ public final class Windows {
             size.y));
   }
 
-  /** Makes an open window high enough for its lines. It never shrinks under the user's hand. */
+  /** Makes an open window high enough for its lines. It never makes it smaller. */
   static void grow(Shell shell) {
     if (!shell.isDisposed() && shell.isVisible() && !shell.getMaximized()) {
       Rectangle bounds = shell.getBounds();

@@ -37,7 +37,7 @@ public final class FieldProposal {
       ScdDimension dimension, List<SourceFields> incoming, UnaryOperator<String> variables) {
     this.dimension = dimension;
     this.variables = variables;
-    // A history knows its sources by name, so the only one is never replaced.
+    // The journal stores source names, so a definition's only source keeps its name.
     boolean keepsOnlySource =
         incoming.size() == 1
             && dimension.getSources().size() <= 1

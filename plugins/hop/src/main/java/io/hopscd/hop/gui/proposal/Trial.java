@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** A definition that may not be saved yet, held against its sources and its table. */
+/** Checks a definition, which may not be saved yet, against its sources and its table. */
 public record Trial(Context context, ScdDimension dimension, List<SourceFields> sources) {
   public static final int LISTED_MENDS = 1000;
   private static final int LISTED_FAULTS = 10;
@@ -103,7 +103,7 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     }
   }
 
-  /** Throws what a load would refuse. A definition that names no table has no standing. */
+  /** Throws what a load would refuse. Empty if the definition names no table. */
   public Optional<Standing> verify() {
     if (dimension.getTarget().getTable().isEmpty()) {
       verifyWithoutTable();

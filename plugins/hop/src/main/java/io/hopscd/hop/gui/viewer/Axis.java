@@ -101,7 +101,7 @@ final class Axis {
 
   List<Shape> guides(int top, int bottom) {
     return IntStream.of(places)
-        .<Shape>mapToObj(x -> new Shape.Line(x, top, x, bottom, Ink.RULE, 1, false))
+        .<Shape>mapToObj(x -> new Shape.Line(x, top, x, bottom, ThemeColor.BORDER, 1, false))
         .toList();
   }
 
@@ -112,28 +112,29 @@ final class Axis {
     int from = leads ? left : left + 12;
     for (int i = 0; i < places.length; i++) {
       int x = places[i];
-      shapes.add(new Shape.Line(from, line, x, line, Ink.MUTED, 1, i == 0 || stretched[i]));
-      shapes.add(new Shape.Line(x, line - 20, x, line + 5, Ink.MUTED, 1, false));
+      shapes.add(new Shape.Line(from, line, x, line, ThemeColor.MUTED, 1, i == 0 || stretched[i]));
+      shapes.add(new Shape.Line(x, line - 20, x, line + 5, ThemeColor.MUTED, 1, false));
       String[] parts = Times.format(times.get(i)).split(" ", 2);
       boolean midnight = parts.length < 2 || parts[1].equals("00:00:00");
-      shapes.add(label(x + 5, line - (midnight ? 11 : 26), parts[0], Ink.TEXT));
+      shapes.add(label(x + 5, line - (midnight ? 11 : 26), parts[0], ThemeColor.TEXT));
       if (!midnight) {
-        shapes.add(label(x + 5, line - 11, Captions.fit(parts[1], LEAST_STEP - 2), Ink.MUTED));
+        shapes.add(
+            label(x + 5, line - 11, Captions.fit(parts[1], LEAST_STEP - 2), ThemeColor.MUTED));
       }
       from = x;
     }
-    shapes.add(new Shape.Line(from, line, right, line, Ink.MUTED, 1, true));
+    shapes.add(new Shape.Line(from, line, right, line, ThemeColor.MUTED, 1, true));
     if (leads && page.hasEarlier()) {
-      shapes.add(label(left, line - 11, MESSAGES.get("Axis.Earlier"), Ink.MUTED));
+      shapes.add(label(left, line - 11, MESSAGES.get("Axis.Earlier"), ThemeColor.MUTED));
     } else if (leads && lowDate != null) {
-      shapes.add(label(left, line - 11, Times.format(lowDate).split(" ", 2)[0], Ink.MUTED));
+      shapes.add(label(left, line - 11, Times.format(lowDate).split(" ", 2)[0], ThemeColor.MUTED));
     }
     String last = MESSAGES.get(page.hasLater() ? "Axis.Later" : "Axis.Open");
-    shapes.add(label(right - Captions.width(last), line - 11, last, Ink.MUTED));
+    shapes.add(label(right - Captions.width(last), line - 11, last, ThemeColor.MUTED));
     return shapes;
   }
 
-  private static Shape label(int x, int y, String text, Ink ink) {
-    return new Shape.Text(x, y, text, ink, false, 0);
+  private static Shape label(int x, int y, String text, ThemeColor color) {
+    return new Shape.Text(x, y, text, color, false, 0);
   }
 }

@@ -16,7 +16,7 @@ record Bar(int from, int to, int top, int height, boolean pointsBack, boolean po
     return new Bar(from + 2, to - 2, top, height, from == axis.left(), to == axis.right());
   }
 
-  Shape body(Ink fill, Ink edge) {
+  Shape body(ThemeColor fill, ThemeColor edge) {
     if (!pointsBack && !pointsOn) {
       return new Shape.Box(from, top, to - from, height, 3, fill, edge);
     }
@@ -32,16 +32,17 @@ record Bar(int from, int to, int top, int height, boolean pointsBack, boolean po
   List<Shape> hatching() {
     List<Shape> stripes = new ArrayList<>();
     for (int x = from + 2; x + height / 2 < to; x += 8) {
-      stripes.add(new Shape.Line(x, top + height, x + height / 2, top, Ink.DELETE, 1, false));
+      stripes.add(
+          new Shape.Line(x, top + height, x + height / 2, top, ThemeColor.DELETE, 1, false));
     }
     return stripes;
   }
 
-  Shape.Text caption(String text, Ink ink) {
+  Shape.Text caption(String text, ThemeColor color) {
     int room = to - from - 2 * PADDING;
     String fitted = Captions.fit(text, room);
     return new Shape.Text(
-        from + PADDING, middle(), fitted, ink, false, Math.max(0, room - Captions.width(fitted)));
+        from + PADDING, middle(), fitted, color, false, Math.max(0, room - Captions.width(fitted)));
   }
 
   Shape spot(String tip, Object subject) {

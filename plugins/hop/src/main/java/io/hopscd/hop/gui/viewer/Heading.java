@@ -26,10 +26,10 @@ final class Heading {
     String key = Stream.of(history.stored().key()).map(Captions::of).collect(joining(", "));
     // Bold letters are wider than the estimate.
     String title = Captions.fit(Captions.of(name) + "  ·  " + key, width * 2 / 5);
-    shapes.add(new Shape.Text(x, 22, title, Ink.TEXT, true, 0));
+    shapes.add(new Shape.Text(x, 22, title, ThemeColor.TEXT, true, 0));
     int after = x + Captions.width(title) * 6 / 5 + 12;
     String summary = Captions.fit(summary(page), right - after);
-    shapes.add(new Shape.Text(after, 22, summary, Ink.MUTED, false, 0));
+    shapes.add(new Shape.Text(after, 22, summary, ThemeColor.MUTED, false, 0));
     if (history.stored().hasJournal()) {
       Set<Mark> marks =
           new LinkedHashSet<>(List.of(Mark.CHANGE, Mark.LATE, Mark.CORRECTION, Mark.DELETE));
@@ -37,7 +37,8 @@ final class Heading {
       marks.forEach(mark -> explain(mark.name(), () -> mark.at(x + SIGN / 2, y)));
     }
     explain("Gap", () -> new Bar(x - 2, x + SIGN + 4, y - 6, 12, false, false).hatching());
-    explain("Stretched", () -> List.of(new Shape.Line(x, y, x + SIGN, y, Ink.MUTED, 1, true)));
+    explain(
+        "Stretched", () -> List.of(new Shape.Line(x, y, x + SIGN, y, ThemeColor.MUTED, 1, true)));
   }
 
   private static String summary(Page page) {
@@ -68,7 +69,7 @@ final class Heading {
       y += ROW;
     }
     shapes.addAll(sign.get());
-    shapes.add(new Shape.Text(x + SIGN + 6, y, text, Ink.MUTED, false, 0));
+    shapes.add(new Shape.Text(x + SIGN + 6, y, text, ThemeColor.MUTED, false, 0));
     x += width + 10;
   }
 

@@ -53,8 +53,8 @@ public final class HistoryWindow {
   private final Button export;
   private final Label status;
   private final PictureView view;
-  private final SheetTab<Version> versions;
-  private final SheetTab<Change> changes;
+  private final TableTab<Version> versions;
+  private final TableTab<Change> changes;
   private final BackgroundRead reading;
   private final BackgroundRead drawing;
   private Search search = new Search();
@@ -92,8 +92,8 @@ public final class HistoryWindow {
     view = new PictureView(halves, dark, this::selectLine);
     CTabFolder tabs = new CTabFolder(halves, SWT.BORDER);
     PropsUi.setLook(tabs, Props.WIDGET_STYLE_TAB);
-    versions = new SheetTab<>(tabs, "Rows", dark, view::pixels, v -> reveal(v, v.start()));
-    changes = new SheetTab<>(tabs, "Changes", dark, view::pixels, c -> reveal(c, c.time()));
+    versions = new TableTab<>(tabs, "Rows", dark, view::pixels, v -> reveal(v, v.start()));
+    changes = new TableTab<>(tabs, "Changes", dark, view::pixels, c -> reveal(c, c.time()));
     tabs.setSelection(0);
     halves.setSashWidth(8);
     halves.setWeights(66, 34);
@@ -110,7 +110,7 @@ public final class HistoryWindow {
   /** Returns at once. {@code dimension} is called on another thread. */
   public static Shell open(Shell parent, Context context, Supplier<ScdDimension> dimension) {
     HistoryWindow window = new HistoryWindow(parent, context);
-    window.say(MESSAGES.get("Status.Reading"), Ink.TEXT);
+    window.say(MESSAGES.get("Status.Reading"), ThemeColor.TEXT);
     window.reading.start(
         () -> {
           ScdDimension found = dimension.get();
@@ -148,7 +148,7 @@ public final class HistoryWindow {
       keyBoxes.add(box);
     }
     show.setEnabled(true);
-    say(MESSAGES.get("Status.Start"), Ink.TEXT);
+    say(MESSAGES.get("Status.Start"), ThemeColor.TEXT);
     keyBoxes.get(0).setFocus();
   }
 
@@ -165,7 +165,7 @@ public final class HistoryWindow {
       fail(MESSAGES.get("Status.Incomplete"));
       return;
     }
-    say(MESSAGES.get("Status.Reading"), Ink.TEXT);
+    say(MESSAGES.get("Status.Reading"), ThemeColor.TEXT);
     Search started = new Search();
     search = started;
     ScdDimension searched = requireNonNull(dimension);
@@ -176,20 +176,20 @@ public final class HistoryWindow {
     page = null;
     drawing.forget();
     view.show(null);
-    versions.show(Sheet.empty());
-    changes.show(Sheet.empty());
+    versions.show(TableContent.empty());
+    changes.show(TableContent.empty());
     enableButtons();
   }
 
   private void present(KeyView history) {
     if (history.isEmpty()) {
       String key = Captions.of(Values.showKey(history.stored().key()));
-      say(MESSAGES.get("Status.NoSuchKey", key), Ink.LATE);
+      say(MESSAGES.get("Status.NoSuchKey", key), ThemeColor.LATE);
       return;
     }
-    say(history.stored().complete() ? "" : MESSAGES.get("Status.Limit"), Ink.LATE);
-    versions.show(Sheet.ofVersions(history));
-    changes.show(Sheet.ofChanges(history));
+    say(history.stored().complete() ? "" : MESSAGES.get("Status.Limit"), ThemeColor.LATE);
+    versions.show(TableContent.ofVersions(history));
+    changes.show(TableContent.ofChanges(history));
     afterDrawing = () -> view.scrollToEnd(true);
     draw(new Page(history, 0));
   }
@@ -255,17 +255,17 @@ public final class HistoryWindow {
       new BackgroundRead(shell, problem -> fail(MESSAGES.get("Status.NotSaved", file, problem)))
           .start(
               () -> Files.writeString(Path.of(file), Svg.of(picture, dark)),
-              saved -> say(MESSAGES.get("Status.Saved", file), Ink.TEXT));
+              saved -> say(MESSAGES.get("Status.Saved", file), ThemeColor.TEXT));
     }
   }
 
   private void fail(String problem) {
-    say(Captions.of(problem.replaceAll("\\s+", " ")), Ink.DELETE);
+    say(Captions.of(problem.replaceAll("\\s+", " ")), ThemeColor.DELETE);
   }
 
-  private void say(String text, Ink ink) {
+  private void say(String text, ThemeColor color) {
     status.setText(Captions.literal(text));
-    status.setForeground(Brush.color(ink, dark));
+    status.setForeground(ShapePainter.color(color, dark));
     status.setVisible(!text.isEmpty());
     ((GridData) status.getLayoutData()).exclude = text.isEmpty();
     shell.layout(true, true);

@@ -117,17 +117,17 @@ public final class Lanes {
   }
 
   private static Shape paper(int width, int height) {
-    return new Shape.Box(0, 0, width, height, 0, Ink.PAPER, Ink.PAPER);
+    return new Shape.Box(0, 0, width, height, 0, ThemeColor.BACKGROUND, ThemeColor.BACKGROUND);
   }
 
   private void section(String key) {
-    names.add(new Shape.Text(MARGIN, y + 14, MESSAGES.get(key), Ink.TEXT, true, 0));
+    names.add(new Shape.Text(MARGIN, y + 14, MESSAGES.get(key), ThemeColor.TEXT, true, 0));
     y += 24;
   }
 
   private void name(String name) {
     String fitted = Captions.fit(Captions.of(name), axis.left() - 2 * MARGIN);
-    names.add(new Shape.Text(MARGIN + 8, y + LANE / 2, fitted, Ink.TEXT, false, 0));
+    names.add(new Shape.Text(MARGIN + 8, y + LANE / 2, fitted, ThemeColor.TEXT, false, 0));
     names.add(new Shape.Spot(0, y, axis.left() - 4, LANE, Captions.of(name), name));
   }
 
@@ -138,7 +138,8 @@ public final class Lanes {
   private void versionLane() {
     int height = 30;
     names.add(
-        new Shape.Text(MARGIN, y + height / 2, MESSAGES.get("Lane.Versions"), Ink.TEXT, true, 0));
+        new Shape.Text(
+            MARGIN, y + height / 2, MESSAGES.get("Lane.Versions"), ThemeColor.TEXT, true, 0));
     List<Version> live = history.live();
     Time covered = null;
     boolean open = false;
@@ -169,11 +170,13 @@ public final class Lanes {
     String caption = MESSAGES.get("Bar." + state.name(), Captions.of(number));
     body.add(
         switch (state) {
-          case CURRENT -> bar.body(Ink.ACCENT, Ink.ACCENT);
-          case PAST -> bar.body(Ink.VERSION, Ink.VERSION);
-          default -> bar.body(Ink.DELETED, Ink.DELETE);
+          case CURRENT -> bar.body(ThemeColor.ACCENT, ThemeColor.ACCENT);
+          case PAST -> bar.body(ThemeColor.VERSION, ThemeColor.VERSION);
+          default -> bar.body(ThemeColor.DELETED, ThemeColor.DELETE);
         });
-    body.add(bar.caption(caption, state == Version.State.CURRENT ? Ink.PAPER : Ink.TEXT));
+    body.add(
+        bar.caption(
+            caption, state == Version.State.CURRENT ? ThemeColor.BACKGROUND : ThemeColor.TEXT));
     String tip =
         IntStream.of(layout.all(Role.SURROGATE_KEY, Role.START, Role.END))
             .mapToObj(field -> "\n" + column(field) + ": " + Captions.of(version.row()[field]))
@@ -190,8 +193,10 @@ public final class Lanes {
     String text = MESSAGES.get(end == null ? "Bar.Ended" : "Bar.Gap");
     int x = bar.from() + 10;
     int width = Captions.width(text) + 12;
-    body.add(new Shape.Box(x, bar.middle() - 9, width, 18, 3, Ink.PAPER, Ink.PAPER));
-    body.add(new Shape.Text(x + 6, bar.middle(), text, Ink.DELETE, false, 0));
+    body.add(
+        new Shape.Box(
+            x, bar.middle() - 9, width, 18, 3, ThemeColor.BACKGROUND, ThemeColor.BACKGROUND));
+    body.add(new Shape.Text(x + 6, bar.middle(), text, ThemeColor.DELETE, false, 0));
   }
 
   private void sourceLane(String source, List<Change> changes) {
@@ -223,8 +228,8 @@ public final class Lanes {
             : MESSAGES.get("Sign." + first.name(), Long.toString(last.load()));
     int room = place + Axis.LEAST_STEP - 4 - x;
     String fitted = Captions.width(text) <= room ? text : Captions.fit(MESSAGES.of(first), room);
-    Ink ink = first == Mark.CHANGE ? Ink.MUTED : first.ink;
-    body.add(new Shape.Text(x - 4, y + LANE / 2, fitted, ink, false, 0));
+    ThemeColor color = first == Mark.CHANGE ? ThemeColor.MUTED : first.color;
+    body.add(new Shape.Text(x - 4, y + LANE / 2, fitted, color, false, 0));
     body.add(new Shape.Spot(place - 8, y, Axis.LEAST_STEP - 8, LANE, tip(changes), last));
   }
 
@@ -264,10 +269,13 @@ public final class Lanes {
       }
       Object value = first.row()[place];
       Bar bar = Bar.on(axis, first.start(), shown.get(to - 1).end(), y + 2, LANE - 4);
-      Ink fill = other ? Ink.OTHER_VALUE : Ink.VALUE;
+      ThemeColor fill = other ? ThemeColor.OTHER_VALUE : ThemeColor.VALUE;
       String text = Captions.of(value);
-      body.add(value == null ? bar.body(Ink.PAPER, Ink.RULE) : bar.body(fill, fill));
-      body.add(bar.caption(text, value == null ? Ink.MUTED : Ink.TEXT));
+      body.add(
+          value == null
+              ? bar.body(ThemeColor.BACKGROUND, ThemeColor.BORDER)
+              : bar.body(fill, fill));
+      body.add(bar.caption(text, value == null ? ThemeColor.MUTED : ThemeColor.TEXT));
       body.add(bar.spot(text, first));
       other ^= value != null;
       from = to;

@@ -5,35 +5,35 @@ import java.util.List;
 /** The kinds of change. Each has an outline of its own, so that colour is never the only sign. */
 public enum Mark {
   /** Loaded after a later change of the key. */
-  LATE(Ink.LATE),
+  LATE(ThemeColor.LATE),
   /** It replaced a change with the same source, time and sequence. */
-  CORRECTION(Ink.CORRECTION),
-  DELETE(Ink.DELETE),
-  CHANGE(Ink.ACCENT),
+  CORRECTION(ThemeColor.CORRECTION),
+  DELETE(ThemeColor.DELETE),
+  CHANGE(ThemeColor.ACCENT),
   /** Taken from the rows of an adopted table. */
-  ADOPTED(Ink.MUTED),
+  ADOPTED(ThemeColor.MUTED),
   /** Replaced by a correction, or without effect for another reason. */
-  VOID(Ink.MUTED);
+  VOID(ThemeColor.MUTED);
 
-  final Ink ink;
+  final ThemeColor color;
 
-  Mark(Ink ink) {
-    this.ink = ink;
+  Mark(ThemeColor color) {
+    this.color = color;
   }
 
   /** The sign, around a centre. */
   List<Shape> at(int x, int y) {
     return switch (this) {
-      case CHANGE -> List.of(new Shape.Box(x - 5, y - 5, 10, 10, 5, ink, ink));
-      case VOID -> List.of(new Shape.Box(x - 4, y - 4, 8, 8, 4, Ink.PAPER, ink));
-      case ADOPTED -> List.of(new Shape.Box(x - 4, y - 4, 8, 8, 0, ink, ink));
-      case LATE -> List.of(new Shape.Polygon(ink, ink, x, y - 8, x + 8, y + 6, x - 8, y + 6));
+      case CHANGE -> List.of(new Shape.Box(x - 5, y - 5, 10, 10, 5, color, color));
+      case VOID -> List.of(new Shape.Box(x - 4, y - 4, 8, 8, 4, ThemeColor.BACKGROUND, color));
+      case ADOPTED -> List.of(new Shape.Box(x - 4, y - 4, 8, 8, 0, color, color));
+      case LATE -> List.of(new Shape.Polygon(color, color, x, y - 8, x + 8, y + 6, x - 8, y + 6));
       case CORRECTION ->
-          List.of(new Shape.Polygon(ink, ink, x, y - 7, x + 7, y, x, y + 7, x - 7, y));
+          List.of(new Shape.Polygon(color, color, x, y - 7, x + 7, y, x, y + 7, x - 7, y));
       case DELETE ->
           List.of(
-              new Shape.Line(x - 5, y - 5, x + 5, y + 5, ink, 3, false),
-              new Shape.Line(x - 5, y + 5, x + 5, y - 5, ink, 3, false));
+              new Shape.Line(x - 5, y - 5, x + 5, y + 5, color, 3, false),
+              new Shape.Line(x - 5, y + 5, x + 5, y - 5, color, 3, false));
     };
   }
 }

@@ -18,7 +18,7 @@ final class PictureView {
   private static final int STEP = 40;
 
   private final Canvas canvas;
-  private final Brush brush;
+  private final ShapePainter painter;
   private final ScrollBar across;
   private final ScrollBar down;
   private @Nullable Picture picture;
@@ -26,7 +26,7 @@ final class PictureView {
   /** {@code clicked} gets the subject of a spot. */
   PictureView(Composite parent, boolean dark, Consumer<Object> clicked) {
     canvas = new Canvas(parent, SWT.BORDER | SWT.DOUBLE_BUFFERED | SWT.H_SCROLL | SWT.V_SCROLL);
-    brush = new Brush(canvas, dark);
+    painter = new ShapePainter(canvas, dark);
     across = canvas.getHorizontalBar();
     down = canvas.getVerticalBar();
     across.addListener(SWT.Selection, event -> canvas.redraw());
@@ -53,11 +53,11 @@ final class PictureView {
 
   /** In the picture's units. */
   int width() {
-    return Math.max(480, brush.units(canvas.getClientArea().width));
+    return Math.max(480, painter.units(canvas.getClientArea().width));
   }
 
   int pixels(int units) {
-    return brush.pixels(units);
+    return painter.pixels(units);
   }
 
   @Nullable Picture picture() {
@@ -93,8 +93,8 @@ final class PictureView {
 
   private void fitScrollBars() {
     Rectangle area = canvas.getClientArea();
-    fit(across, picture == null ? 0 : picture.width(), brush.units(area.width));
-    fit(down, picture == null ? 0 : picture.height(), brush.units(area.height));
+    fit(across, picture == null ? 0 : picture.width(), painter.units(area.width));
+    fit(down, picture == null ? 0 : picture.height(), painter.units(area.height));
   }
 
   private static void fit(ScrollBar bar, int whole, int seen) {
@@ -126,24 +126,24 @@ final class PictureView {
     return new Rectangle(
         layer.scrollsAcross() ? across.getSelection() : 0,
         layer.scrollsDown() ? down.getSelection() : 0,
-        brush.units(area.width),
-        brush.units(area.height));
+        painter.units(area.width),
+        painter.units(area.height));
   }
 
   private void paint(GC gc) {
-    gc.setBackground(brush.color(Ink.PAPER));
+    gc.setBackground(painter.color(ThemeColor.BACKGROUND));
     gc.fillRectangle(canvas.getClientArea());
     gc.setAntialias(SWT.ON);
     if (picture != null) {
       for (Picture.Layer layer : picture.layers()) {
-        brush.paint(gc, layer.shapes(), view(layer), picture.left());
+        painter.paint(gc, layer.shapes(), view(layer), picture.left());
       }
     }
   }
 
   private Optional<Shape.Spot> spotAt(Event mouse) {
-    int x = brush.units(mouse.x);
-    int y = brush.units(mouse.y);
+    int x = painter.units(mouse.x);
+    int y = painter.units(mouse.y);
     Shape.Spot topmost = null;
     if (picture != null && y >= picture.top()) {
       for (Picture.Layer layer : picture.layers()) {

@@ -2,13 +2,13 @@ package io.hopscd.hop.gui.viewer;
 
 /** A part of a picture. Its units are pixels, where letters are 12 high. */
 public sealed interface Shape {
-  record Box(int x, int y, int width, int height, int radius, Ink fill, Ink edge)
+  record Box(int x, int y, int width, int height, int radius, ThemeColor fill, ThemeColor edge)
       implements Shape {}
 
   /** The points are x, y, x, y and so on. */
-  record Polygon(Ink fill, Ink edge, int... points) implements Shape {}
+  record Polygon(ThemeColor fill, ThemeColor edge, int... points) implements Shape {}
 
-  record Line(int x1, int y1, int x2, int y2, Ink ink, int thickness, boolean dashed)
+  record Line(int x1, int y1, int x2, int y2, ThemeColor color, int thickness, boolean dashed)
       implements Shape {}
 
   /**
@@ -16,7 +16,8 @@ public sealed interface Shape {
    *
    * @param slack how far it may move right, to stay in view on a long bar
    */
-  record Text(int x, int y, String text, Ink ink, boolean bold, int slack) implements Shape {}
+  record Text(int x, int y, String text, ThemeColor color, boolean bold, int slack)
+      implements Shape {}
 
   /**
    * An unseen area that explains what is under it.

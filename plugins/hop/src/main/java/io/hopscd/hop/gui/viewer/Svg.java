@@ -36,7 +36,15 @@ public final class Svg {
     xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
     set("viewBox stroke", "0 0 " + picture.width() + " " + picture.height(), "none");
     set("font-family font-size", "DejaVu Sans, Verdana, sans-serif", Captions.FONT_SIZE);
-    write(new Shape.Box(0, 0, picture.width(), picture.height(), 0, Ink.PAPER, Ink.PAPER));
+    write(
+        new Shape.Box(
+            0,
+            0,
+            picture.width(),
+            picture.height(),
+            0,
+            ThemeColor.BACKGROUND,
+            ThemeColor.BACKGROUND));
     for (Shape shape : picture.all(Shape.class)) {
       write(shape);
     }
@@ -54,12 +62,12 @@ public final class Svg {
       start("polygon", "points fill stroke", points, polygon.fill(), polygon.edge());
     } else if (shape instanceof Shape.Line line) {
       start("line", "x1 y1 x2 y2", line.x1(), line.y1(), line.x2(), line.y2());
-      set("stroke stroke-width", line.ink(), line.thickness());
+      set("stroke stroke-width", line.color(), line.thickness());
       if (line.dashed()) {
         set("stroke-dasharray", "3 3");
       }
     } else if (shape instanceof Shape.Text text) {
-      start("text", "x y fill", text.x(), text.y() + Captions.FONT_SIZE / 3, text.ink());
+      start("text", "x y fill", text.x(), text.y() + Captions.FONT_SIZE / 3, text.color());
       set("font-weight xml:space", text.bold() ? "bold" : "normal", "preserve");
       xml.writeCharacters(text.text());
     } else if (shape instanceof Shape.Spot spot) {
@@ -84,8 +92,8 @@ public final class Svg {
     for (int i = 0; i < words.length; i++) {
       xml.writeAttribute(
           words[i],
-          values[i] instanceof Ink ink
-              ? "#" + HexFormat.of().toHexDigits(ink.rgb(dark), 6)
+          values[i] instanceof ThemeColor color
+              ? "#" + HexFormat.of().toHexDigits(color.rgb(dark), 6)
               : values[i].toString());
     }
   }

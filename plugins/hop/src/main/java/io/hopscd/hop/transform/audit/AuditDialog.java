@@ -2,7 +2,7 @@ package io.hopscd.hop.transform.audit;
 
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Unit;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
 import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.Line;
 import io.hopscd.hop.gui.form.ScdDialog;
@@ -59,9 +59,10 @@ public class AuditDialog extends ScdDialog<AuditMeta> {
         List.of(
             form.dropDown("FromField", names, AuditMeta::getFromField, AuditMeta::setFromField),
             form.dropDown("ToField", names, AuditMeta::getToField, AuditMeta::setToField),
-            form.choice("Ending", Ending.class, AuditMeta::getEnding, AuditMeta::setEnding),
+            form.choice("Ending", EndConvention.class, AuditMeta::getEnding, AuditMeta::setEnding),
             form.choice("Unit", Unit.class, AuditMeta::getUnit, AuditMeta::setUnit)
-                .enabledWhen(draft -> draft.getEnding() != Ending.AS_UPSTREAM),
+                .enabledWhen(draft -> draft.getEnding() != EndConvention.AS_UPSTREAM),
+            form.text("RecipeTimeZone", AuditMeta::getTimeZone, AuditMeta::setTimeZone),
             form.text("HighDate", AuditMeta::getHighDate, AuditMeta::setHighDate)));
 
     names = startTab(form, "Ignored");

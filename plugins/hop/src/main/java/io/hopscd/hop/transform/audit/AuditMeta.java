@@ -1,5 +1,7 @@
 package io.hopscd.hop.transform.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hopscd.core.audit.AuditRules;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.value.Times;
@@ -7,13 +9,14 @@ import io.hopscd.core.value.Unit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTime;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.database.TableUser;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
 import io.hopscd.hop.base.ordered.Roles;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.hop.metadata.ScdDimension;
@@ -23,6 +26,7 @@ import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -95,7 +99,7 @@ public class AuditMeta extends TimedMeta implements TableUser {
   @HopMetadataProperty(
       injectionKey = "ENDING",
       injectionKeyDescription = "Ends: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
-  private Ending ending = Ending.AS_UPSTREAM;
+  private EndConvention ending = EndConvention.AS_UPSTREAM;
 
   @HopMetadataProperty(
       injectionKey = "UNIT",
@@ -133,6 +137,12 @@ public class AuditMeta extends TimedMeta implements TableUser {
       throw new HistoryException(
           "Rows come in, but a table is audited. Remove the hop, or audit the input.");
     }
+  }
+
+  /** An audit stores nothing, so it can do with the JVM's zone. */
+  @Override
+  protected ZoneId layoutZone(Context context) {
+    return requireNonNullElse(zone(context).id(), HopTime.zone());
   }
 
   @Override
@@ -292,11 +302,11 @@ public class AuditMeta extends TimedMeta implements TableUser {
     this.ignoredFields = ignoredFields;
   }
 
-  public Ending getEnding() {
+  public EndConvention getEnding() {
     return ending;
   }
 
-  public void setEnding(Ending ending) {
+  public void setEnding(EndConvention ending) {
     this.ending = ending;
   }
 

@@ -28,7 +28,7 @@ final class SortedInput extends StoreTransform<SortedInputMeta> {
     if (meta.getReads() == SortedInputMeta.Reads.TABLE) {
       connect(meta.getOrigin());
     } else {
-      connect(meta.getOrigin(), context().resolve(meta.getQuery()));
+      connect(meta.getOrigin(), context().resolveSql(meta.getQuery()));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.hopscd.hop.transform.input;
 
 import io.hopscd.core.value.Field;
+import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
@@ -120,7 +121,7 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
   /** The key, then the time where the rows have one, then the further fields. */
   List<String> sortFields(Context context, IRowMeta fields) {
     List<String> names = new ArrayList<>(context.resolveAll(getKeyFields()));
-    String time = context.resolve(getTimeField());
+    String time = name(context, fields, Role.LAST_CHANGE);
     if (!names.isEmpty()
         && !time.isEmpty()
         && (fields.indexOfValue(time) >= 0 || !time.equals(Conventions.TIME))) {

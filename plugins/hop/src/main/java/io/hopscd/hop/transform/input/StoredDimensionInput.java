@@ -25,13 +25,14 @@ final class StoredDimensionInput extends StoreTransform<SortedInputMeta> {
     StoredDimensionPlan plan =
         new StoredDimensionPlan(context(), meta, fields, store(), this::emit);
     declare(plan.output());
-    Reshape entry = new Reshape(fields, plan.working());
+    Reshape entry = new Reshape(fields, plan.working(), meta.zone(context())::toInstant);
     StoredVersions versions = plan.versions();
     if (versions == null) {
       input.forEach(row -> emit(entry.apply(row)));
     } else {
       input.forEach(row -> versions.add(entry.apply(row)));
       setLinesInput(versions.finish());
+      plan.values().summary().ifPresent(this::logBasic);
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.hopscd.hop.transform.input;
 
+import io.hopscd.core.recipe.ColumnFit;
+import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Ends;
@@ -7,12 +9,17 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
-import io.hopscd.hop.base.ordered.MakesRanges;
+import io.hopscd.hop.base.ordered.RangeProducer;
+import io.hopscd.hop.base.ordered.TableCreator;
+import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.jdbc.recipe.StoredVersions;
+import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class StoredDimensionPlan {
   private final IRowMeta working;
   private final IRowMeta output;
+  private final ColumnFit values;
   private final @Nullable StoredVersions versions;
 
   StoredDimensionPlan(
@@ -30,13 +38,22 @@ final class StoredDimensionPlan {
       Store store,
       Consumer<@Nullable Object[]> taker) {
     Layout given = meta.layout(context, input, Role.LAST_CHANGE);
-    ValueType time = ValueType.time(Grain.NANOSECOND, given.field(Role.LAST_CHANGE).type().zoned());
+    Optional<Table> table = store.describe(meta.getOrigin().name(context));
+    List<String> added =
+        Stream.of(Role.START, Role.END, Role.FIRST_CHANGE)
+            .map(role -> meta.name(context, input, role))
+            .toList();
+    Field changeField = given.field(Role.LAST_CHANGE);
+    boolean instants =
+        changeField.type().zoned()
+            || Stream.concat(added.stream(), Stream.of(changeField.name()))
+                .flatMap(name -> table.flatMap(found -> found.find(name)).stream())
+                .anyMatch(column -> column.type().zoned());
+    ValueType time = ValueType.time(Grain.NANOSECOND, instants);
     working = input.clone();
     IValueMeta changeTime = working.getValueMeta(given.place(Role.LAST_CHANGE));
     working.setValueMeta(given.place(Role.LAST_CHANGE), HopTypes.retyped(changeTime, time));
-    for (String name :
-        context.resolveAll(
-            List.of(meta.getFromField(), meta.getToField(), meta.getFirstChangeField()))) {
+    for (String name : added) {
       if (working.indexOfValue(name) >= 0) {
         throw new HistoryException(
             "The changes have a field "
@@ -46,18 +63,28 @@ final class StoredDimensionPlan {
       working.addValueMeta(HopTypes.timestamp(name, time, context.transform().getName()));
     }
     Layout layout = meta.layout(context, working, Role.START, Role.END, Role.FIRST_CHANGE);
-    Ends ends = MakesRanges.downstream(context);
+    // Changes must leave here as the steps downstream will store them, so only those can say how.
+    Ends ends = TimeFields.ends(RangeProducer.downstream(context), working, layout);
+    values =
+        new ColumnFit(
+            meta.zone(context),
+            context
+                .nearestDownstream(TableCreator.class)
+                .filter(TableCreator::mayCreateTable)
+                .isPresent());
     versions =
-        store
-            .describe(meta.getOrigin().name(context))
+        table
             .map(
-                table -> new StoredVersions(store, table, layout, ends, meta.order(context), taker))
+                found ->
+                    new StoredVersions(
+                        store, found, layout, ends, meta.order(context), values, taker))
             .orElse(null);
     output = working.clone();
     if (versions != null) {
       versions
           .columnTypes()
           .forEach((place, type) -> retype(place, type, layout.roles().get(place)));
+      TimeFields.unify(output, layout);
     }
   }
 
@@ -75,6 +102,10 @@ final class StoredDimensionPlan {
   /** The layout in which changes go to {@link #versions()}. */
   IRowMeta working() {
     return working;
+  }
+
+  ColumnFit values() {
+    return values;
   }
 
   IRowMeta output() {

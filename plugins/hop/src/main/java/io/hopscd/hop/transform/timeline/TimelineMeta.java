@@ -7,7 +7,7 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
-import io.hopscd.hop.base.ordered.MakesRanges;
+import io.hopscd.hop.base.ordered.RangeProducer;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import java.util.function.Consumer;
@@ -25,7 +25,7 @@ import org.apache.hop.pipeline.transform.ITransform;
     image = "io/hopscd/hop/icons/timeline.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/timeline.adoc")
-public class TimelineMeta extends SourcesMeta implements MakesRanges {
+public class TimelineMeta extends SourcesMeta implements RangeProducer {
   @HopMetadataProperty(
       injectionKey = "TEXT_ORDER",
       injectionKeyDescription = "Order of text keys: CODE_POINT or UTF_16")

@@ -10,10 +10,11 @@ import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SourceChoice;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Palette;
-import io.hopscd.hop.base.ordered.ClaimsFields;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
 import io.hopscd.hop.base.ordered.KeyedMeta;
 import io.hopscd.hop.base.ordered.Roles;
+import io.hopscd.hop.base.ordered.TimeFields;
+import io.hopscd.hop.base.ordered.UncomparedFields;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     documentationUrl = Palette.DOCS + "transforms/compress-versions.adoc")
 @Getter
 @Setter
-public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
+public class CompressVersionsMeta extends KeyedMeta implements UncomparedFields {
   @HopMetadataProperty(
       injectionKey = "SOURCE_CHOICE",
       injectionKeyDescription = "Source of a merged version: LAST, FIRST or DISTINCT_LIST")
@@ -53,7 +54,7 @@ public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
   @HopMetadataProperty(
       injectionKey = "ENDING",
       injectionKeyDescription = "How ranges end: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
-  private Ending ending = Ending.AS_UPSTREAM;
+  private EndConvention ending = EndConvention.AS_UPSTREAM;
 
   @HopMetadataProperty(
       injectionKey = "UNIT",
@@ -66,18 +67,19 @@ public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
   }
 
   @Override
-  public Map<String, Role> claimedFields(Context context) {
-    Map<String, Role> claims = new LinkedHashMap<>();
+  public Map<String, Role> uncomparedFields(Context context) {
+    Map<String, Role> roles = new LinkedHashMap<>();
     for (IgnoredField listed : ignoredFields) {
       Role role = listed.getKeep() == IgnoredField.Keep.LAST ? Role.OVERWRITTEN : Role.FOREIGN;
-      claims.put(context.resolve(listed.getField()), role);
+      roles.put(context.resolve(listed.getField()), role);
     }
-    return claims;
+    return roles;
   }
 
   @Override
   protected void assignOwnRoles(Context context, Roles roles) {
-    claimedFields(context).forEach((name, role) -> roles.require(name, role, "ignored field"));
+    uncomparedFields(context).forEach((name, role) -> roles.require(name, role, "ignored field"));
+    UncomparedFields.offerFromDownstream(context, roles);
   }
 
   @Override
@@ -89,7 +91,8 @@ public class CompressVersionsMeta extends KeyedMeta implements ClaimsFields {
       throw new HistoryException(
           "A list of sources needs a String field. Convert the source field.");
     }
-    Ends ends = ending.ends(context, unit, layout.field(Role.START).type());
+    Ends ends =
+        TimeFields.ends(ending.ends(context, unit, layout.field(Role.START).type()), input, layout);
     return new Plan(
         input,
         input,

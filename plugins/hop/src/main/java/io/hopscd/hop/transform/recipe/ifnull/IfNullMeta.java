@@ -1,5 +1,8 @@
 package io.hopscd.hop.transform.recipe.ifnull;
 
+import io.hopscd.core.recipe.StatedZone;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
@@ -18,6 +21,7 @@ import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
+import org.apache.hop.core.row.RowMeta;
 import org.apache.hop.core.row.value.ValueMetaFactory;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.transform.ITransform;
@@ -53,15 +57,21 @@ public class IfNullMeta extends ScdMeta {
   public static List<FieldDefault> lowAndHighDates(Context context) {
     TimedMeta names =
         context.nearestUpstream(ValidityRangeMeta.class).orElseGet(ValidityRangeMeta::new);
+    IRowMeta none = new RowMeta();
     return List.of(
-        new FieldDefault(names.getFromField(), "1900-01-01 00:00:00"),
-        new FieldDefault(names.getToField(), "9999-12-31 00:00:00"));
+        new FieldDefault(names.name(context, none, Role.START), "1900-01-01 00:00:00"),
+        new FieldDefault(names.name(context, none, Role.END), "9999-12-31 00:00:00"));
   }
 
   /**
    * For each field of a layout its default, or null. Listed fields that it lacks are passed over.
    */
   public @Nullable Object[] defaults(Context context, IRowMeta row) {
+    return defaults(context, row, TimedMeta.upstreamZone(context));
+  }
+
+  /** The default of a field of instants is read in the stated zone, or else in UTC. */
+  public @Nullable Object[] defaults(Context context, IRowMeta row, StatedZone zone) {
     @Nullable Object[] defaults = new Object[row.size()];
     for (TypeDefault listed : types) {
       String type = context.resolve(listed.getType());
@@ -73,22 +83,27 @@ public class IfNullMeta extends ScdMeta {
         IValueMeta field = row.getValueMeta(i);
         if (field.getTypeDesc().equalsIgnoreCase(type)
             && !field.getName().equals(Conventions.STORED_CHANGE)) {
-          defaults[i] = parse(context.resolve(listed.getValue()), field);
+          defaults[i] = parse(context.resolve(listed.getValue()), field, zone);
         }
       }
     }
     for (FieldDefault listed : fields) {
       int place = row.indexOfValue(context.resolve(listed.getField()));
       if (place >= 0) {
-        defaults[place] = parse(context.resolve(listed.getValue()), row.getValueMeta(place));
+        defaults[place] = parse(context.resolve(listed.getValue()), row.getValueMeta(place), zone);
       }
     }
     return defaults;
   }
 
-  private static @Nullable Object parse(String text, IValueMeta field) {
+  private static @Nullable Object parse(String text, IValueMeta field, StatedZone zone) {
     try {
-      Object value = HopTypes.conversion(field).apply(text);
+      Object value =
+          HopTypes.conversion(field)
+              .apply(
+                  HopTypes.type(field).zoned()
+                      ? Times.toInstant(Times.parse(text), zone.orUtc())
+                      : text);
       if (value instanceof Long whole
           && new BigDecimal(text.strip()).compareTo(BigDecimal.valueOf(whole)) != 0) {
         throw new HistoryException("'" + text + "' is not a whole number.");

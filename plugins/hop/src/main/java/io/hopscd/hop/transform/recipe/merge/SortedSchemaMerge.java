@@ -2,6 +2,7 @@ package io.hopscd.hop.transform.recipe.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.rows.OrderCheck;
 import io.hopscd.core.rows.RowSource;
 import io.hopscd.core.rows.SortedMerge;
@@ -51,7 +52,12 @@ final class SortedSchemaMerge extends ScdTransform<SortedSchemaMergeMeta> {
 
   private RowSource checked(
       InputHop lane, String name, IRowMeta output, Layout layout, TextOrder order) {
-    Reshape reshape = new Reshape(lane.layout(), output);
+    StatedZone zone = meta.zone(context());
+    boolean stored =
+        layout.has(Role.FIRST_CHANGE)
+            && lane.layout().indexOfValue(layout.field(Role.FIRST_CHANGE).name()) >= 0;
+    Reshape reshape =
+        new Reshape(lane.layout(), output, stored ? zone::storedToInstant : zone::toInstant);
     OrderCheck check = OrderCheck.ofChanges(layout, order);
     boolean names = meta.isAddSource();
     return () -> {

@@ -23,6 +23,7 @@ public class SortedSchemaMergeDialog extends ScdDialog<SortedSchemaMergeMeta> {
     form.tab("Merge");
     TimedLines.key(form, context(), fields);
     TimedLines.time(form, fields);
+    TimedLines.sequence(form, fields);
     form.grid(
             "Inputs",
             SourceInput::new,

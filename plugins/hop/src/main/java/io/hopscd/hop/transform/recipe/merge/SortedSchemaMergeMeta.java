@@ -10,16 +10,22 @@ import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.Union;
+import io.hopscd.hop.base.ordered.Conventions;
 import io.hopscd.hop.base.ordered.FieldSources;
+import io.hopscd.hop.base.ordered.SequenceSetting;
 import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import lombok.Getter;
 import lombok.Setter;
@@ -41,7 +47,7 @@ import org.apache.hop.pipeline.transform.TransformMeta;
     documentationUrl = Palette.DOCS + "transforms/sorted-schema-merge.adoc")
 @Getter
 @Setter
-public class SortedSchemaMergeMeta extends TimedMeta {
+public class SortedSchemaMergeMeta extends TimedMeta implements SequenceSetting {
   /** Inputs that are not listed follow, in the order of their hops, under their own names. */
   @HopMetadataProperty(
       groupKey = "inputs",
@@ -55,6 +61,11 @@ public class SortedSchemaMergeMeta extends TimedMeta {
       injectionKeyDescription = "Add the source field (Y/N)",
       defaultBoolean = true)
   private boolean addSource = true;
+
+  @HopMetadataProperty(
+      injectionKey = "SEQUENCE_FIELD",
+      injectionKeyDescription = "Field that orders changes with the same time")
+  private String sequenceField = "";
 
   @Override
   protected ITransform create(Placement placement) {
@@ -80,28 +91,64 @@ public class SortedSchemaMergeMeta extends TimedMeta {
   IRowMeta merged(Context context, Function<TransformMeta, IRowMeta> fieldsOf) {
     Union union = new Union();
     Map<String, Set<String>> owners = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> storedColumns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> timeFields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     sources(context)
         .forEach(
             (input, source) -> {
               IRowMeta fields = fieldsOf.apply(input);
-              boolean stored = inputLayout(context, input, fields).has(Role.FIRST_CHANGE);
+              Layout layout = inputLayout(context, input, fields);
+              timeFields.add(layout.field(Role.LAST_CHANGE).name());
               union.add(input.getName(), fields);
-              for (IValueMeta field : stored ? List.<IValueMeta>of() : fields.getValueMetaList()) {
+              if (layout.has(Role.FIRST_CHANGE)) {
+                storedColumns.addAll(storedColumns(fields, layout));
+                return;
+              }
+              for (IValueMeta field : fields.getValueMetaList()) {
                 List<String> marked = FieldSources.of(field);
                 owners
                     .computeIfAbsent(field.getName(), name -> new LinkedHashSet<>())
                     .addAll(marked.isEmpty() ? List.of(SourceList.requireName(source)) : marked);
               }
             });
+    if (timeFields.size() > 1) {
+      throw new HistoryException(
+          "The inputs have the time fields "
+              + timeFields
+              + ". Give that field one name in all of them.");
+    }
+    IRowMeta row = union.row();
+    String source = name(context, row, Role.SOURCE);
     if (addSource) {
-      String name = context.resolve(getSourceField());
       String origin = context.transform().getName();
-      union.add(origin, HopTypes.row(List.of(new Field(name, ValueType.TEXT)), origin));
+      union.add(origin, HopTypes.row(List.of(new Field(source, ValueType.TEXT)), origin));
+    } else if (!source.equals(Conventions.SOURCE)) {
+      HopTypes.require(row, source, "source field");
     }
-    for (IValueMeta field : union.row().getValueMetaList()) {
+    context
+        .resolveAll(List.of(sequenceField))
+        .forEach(name -> HopTypes.require(row, name, "sequence field"));
+    for (IValueMeta field : row.getValueMetaList()) {
       FieldSources.mark(field, owners.getOrDefault(field.getName(), Set.of()));
+      if (!owners.isEmpty()
+          && !owners.containsKey(field.getName())
+          && storedColumns.contains(field.getName())) {
+        FieldSources.markStoredOnly(field);
+      }
     }
-    return union.row();
+    TimeFields.unify(row, layout(context, row));
+    return row;
+  }
+
+  /** The attributes that were read with the first change field, rather than joined to it. */
+  private static List<String> storedColumns(IRowMeta fields, Layout layout) {
+    String reader = fields.getValueMeta(layout.place(Role.FIRST_CHANGE)).getOrigin();
+    return Arrays.stream(layout.all(Role.ATTRIBUTE, Role.FOREIGN))
+        .mapToObj(fields::getValueMeta)
+        .filter(
+            field -> Objects.equals(field.getOrigin(), reader) && FieldSources.of(field).isEmpty())
+        .map(IValueMeta::getName)
+        .toList();
   }
 
   private Layout inputLayout(Context context, TransformMeta input, IRowMeta fields) {
@@ -113,8 +160,8 @@ public class SortedSchemaMergeMeta extends TimedMeta {
   }
 
   @Override
-  protected boolean mayBeAbsent(Role role) {
-    return role == Role.SOURCE || super.mayBeAbsent(role);
+  protected boolean isMadeLater(Role role, List<Role> required) {
+    return role == Role.SOURCE || super.isMadeLater(role, required);
   }
 
   @Override

@@ -1,20 +1,24 @@
 package io.hopscd.hop.transform.recipe.repeat;
 
 import io.hopscd.core.recipe.CarryForward;
+import io.hopscd.core.recipe.DownstreamSettings;
 import io.hopscd.core.recipe.RepeatMode;
 import io.hopscd.core.recipe.RepeatRule;
-import io.hopscd.core.recipe.Replay;
+import io.hopscd.core.recipe.StoredPrecision;
 import io.hopscd.core.rows.OrderCheck;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Grain;
 import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SourceChoice;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.ordered.FieldSources;
-import io.hopscd.hop.base.ordered.MakesRanges;
-import io.hopscd.hop.base.ordered.TiedMeta;
+import io.hopscd.hop.base.ordered.RangeProducer;
+import io.hopscd.hop.base.ordered.TieBreakingMeta;
+import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
 import io.hopscd.hop.transform.recipe.ifnull.IfNullMeta;
 import io.hopscd.timeline.HistoryException;
@@ -40,7 +44,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     documentationUrl = Palette.DOCS + "transforms/repeat-fields.adoc")
 @Getter
 @Setter
-public class RepeatFieldsMeta extends TiedMeta {
+public class RepeatFieldsMeta extends TieBreakingMeta {
   /** A field that is not listed is repeated for the sources that the merge upstream names. */
   @HopMetadataProperty(
       groupKey = "fields",
@@ -67,29 +71,39 @@ public class RepeatFieldsMeta extends TiedMeta {
     Layout layout = layout(context, working);
     List<String> sources = FieldSources.all(input);
     List<RepeatRule> rules = new RepeatRules(context, working, layout, sources).bind(fields);
-    Ends ends = MakesRanges.downstream(context);
-    Replay replay =
-        new Replay(
-            layout.has(Role.START) ? ends.within(layout.field(Role.START).type()) : ends,
-            CompressVersionsMeta.sourceChoice(
-                context.nearestDownstream(CompressVersionsMeta.class)),
-            Arrays.asList(
-                context
-                    .nearestDownstream(IfNullMeta.class)
-                    .filter(ifNull -> layout.has(Role.START))
-                    .map(ifNull -> ifNull.defaults(context, working))
-                    .orElse(new Object[layout.size()])));
     IRowMeta output = withoutSequence(working, layout);
     for (RepeatRule rule : rules) {
+      IValueMeta target = output.searchValueMeta(layout.fields().get(rule.target()).name());
       // The field is no longer sparse.
-      FieldSources.mark(
-          output.searchValueMeta(layout.fields().get(rule.target()).name()), List.of());
+      FieldSources.mark(target, List.of());
+      if (rule.mode().looksBack() && rule.target() != rule.field() && layout.has(Role.START)) {
+        FieldSources.markFromPartialHistory(target);
+      }
     }
     return new Plan(
         working,
         output,
         OrderCheck.ofChanges(layout, order(context)),
-        new CarryForward(layout, rules, sources, ties(layout), replay));
+        new CarryForward(
+            layout, rules, sources, ties(layout), downstream(context, working, layout)));
+  }
+
+  /** Stored versions show what the steps downstream made of a change, so only those can say. */
+  private DownstreamSettings downstream(Context context, IRowMeta row, Layout layout) {
+    StoredPrecision precision = TimeFields.precision(row, layout, zone(context));
+    if (!layout.has(Role.START)) {
+      return new DownstreamSettings(
+          new Ends(Grain.MICROSECOND, false), precision, SourceChoice.LAST, List.of());
+    }
+    return new DownstreamSettings(
+        TimeFields.ends(RangeProducer.downstream(context), row, layout),
+        precision,
+        CompressVersionsMeta.sourceChoice(context.nearestDownstream(CompressVersionsMeta.class)),
+        Arrays.asList(
+            context
+                .nearestDownstream(IfNullMeta.class)
+                .map(ifNull -> ifNull.defaults(context, row, precision.zone()))
+                .orElse(new Object[layout.size()])));
   }
 
   private IRowMeta withTargets(Context context, IRowMeta input) {

@@ -56,6 +56,7 @@ final class RepeatRules {
       throw new HistoryException(
           "Field " + name + " places the row in its history, and cannot be repeated in place.");
     }
+
     RepeatRule earlier = byTarget.get(target);
     if (earlier != null && (earlier.field() != field || earlier.mode() != listed.getMode())) {
       throw new HistoryException(

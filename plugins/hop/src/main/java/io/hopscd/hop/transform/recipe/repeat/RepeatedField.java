@@ -15,7 +15,7 @@ public class RepeatedField {
   @HopMetadataProperty(
       injectionKey = "FIELD_MODE",
       injectionKeyDescription =
-          "How to repeat: CURRENT_WHEN_INDICATED, PREVIOUS_WHEN_NULL or PREVIOUS_ROW")
+          "How to repeat: CURRENT_WHEN_INDICATED, PREVIOUS_WHEN_NULL, PREVIOUS_ROW or PREVIOUS_OUTPUT")
   private RepeatMode mode = RepeatMode.CURRENT_WHEN_INDICATED;
 
   @HopMetadataProperty(

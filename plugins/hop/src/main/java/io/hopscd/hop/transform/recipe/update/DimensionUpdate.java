@@ -1,5 +1,7 @@
 package io.hopscd.hop.transform.recipe.update;
 
+import io.hopscd.core.recipe.StatedZone;
+import io.hopscd.core.value.Field;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
@@ -8,6 +10,7 @@ import io.hopscd.hop.base.InputHop;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.jdbc.recipe.RecipeWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -39,13 +42,14 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
         own(
             new RecipeWriter(
                 store(),
-                meta.recipeTarget(context, stream),
+                meta.recipeTarget(context, fields, stream),
                 stream,
                 meta.order(context),
                 access(),
                 meta.isSendToHops() ? counter.andThen(sender(context, output)) : counter));
     input.forEach(writer::add);
     writer.finish();
+    writer.values().summary().ifPresent(this::logBasic);
   }
 
   private RecipeWriter.Access access() {
@@ -64,7 +68,15 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
   private Consumer<List<Edit>> sender(Context context, IRowMeta output) {
     Consumer<@Nullable Object[]> inserts = hopTo(context.resolve(meta.getInsertsTo()));
     Consumer<@Nullable Object[]> corrections = hopTo(context.resolve(meta.getCorrectionsTo()));
-    UnaryOperator<@Nullable Object[]> toHop = HopTypes.conversion(output);
+    UnaryOperator<@Nullable Object[]> typed = HopTypes.conversion(output);
+    List<Field> fields = HopTypes.fields(output);
+    StatedZone zone = meta.zone(context);
+    UnaryOperator<@Nullable Object[]> toHop =
+        stored -> {
+          @Nullable Object[] row = new Object[fields.size()];
+          Arrays.setAll(row, i -> zone.convert(stored[i], fields.get(i).type()));
+          return typed.apply(row);
+        };
     return edits ->
         edits.forEach(
             edit ->

@@ -57,6 +57,14 @@ public class DimensionUpdateDialog extends ScdDialog<DimensionUpdateMeta> {
 
     TimedLines.keyAndNamesTab(form, context(), fields);
 
+    form.tab("Kept");
+    form.note("Kept");
+    form.list(
+        "KeptColumns",
+        columns,
+        DimensionUpdateMeta::getKeptColumns,
+        DimensionUpdateMeta::setKeptColumns);
+
     form.tab("Hops");
     form.note("Hops");
     form.check("SendToHops", DimensionUpdateMeta::isSendToHops, DimensionUpdateMeta::setSendToHops);

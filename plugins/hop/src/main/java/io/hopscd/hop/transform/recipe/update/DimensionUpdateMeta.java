@@ -13,15 +13,19 @@ import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.database.TableUser;
-import io.hopscd.hop.base.ordered.ClaimsFields;
-import io.hopscd.hop.base.ordered.Ending;
+import io.hopscd.hop.base.ordered.EndConvention;
+import io.hopscd.hop.base.ordered.FieldSources;
 import io.hopscd.hop.base.ordered.Roles;
+import io.hopscd.hop.base.ordered.TableCreator;
+import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.hop.base.ordered.TimedMeta;
+import io.hopscd.hop.base.ordered.UncomparedFields;
 import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
 import io.hopscd.jdbc.recipe.RecipeTarget;
 import io.hopscd.jdbc.recipe.RecipeWriter;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +36,7 @@ import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.core.row.RowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.metadata.api.HopMetadataPropertyType;
@@ -51,7 +56,8 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
 @Getter
 @Setter
-public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, TableUser {
+public class DimensionUpdateMeta extends TimedMeta
+    implements UncomparedFields, TableCreator, TableUser {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
   @HopMetadataProperty(
@@ -85,12 +91,22 @@ public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, Tabl
   @HopMetadataProperty(
       injectionKey = "ENDING",
       injectionKeyDescription = "How ranges end: AS_UPSTREAM, EXCLUSIVE or INCLUSIVE")
-  private Ending ending = Ending.AS_UPSTREAM;
+  private EndConvention ending = EndConvention.AS_UPSTREAM;
 
   @HopMetadataProperty(
       injectionKey = "UNIT",
       injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
   private Unit unit = Unit.MICROSECOND;
+
+  /** They keep their stored values in new versions. */
+  @HopMetadataProperty(
+      groupKey = "keptColumns",
+      key = "keptColumn",
+      injectionGroupKey = "KEPT_COLUMNS",
+      injectionGroupDescription = "Columns that the input lacks",
+      injectionKey = "KEPT_COLUMN",
+      injectionKeyDescription = "Column that the input lacks on purpose")
+  private List<String> keptColumns = new ArrayList<>();
 
   /** Sends the rows down two hops, and leaves the table alone. */
   @HopMetadataProperty(
@@ -129,37 +145,52 @@ public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, Tabl
 
   /** A stream that was read from the dimension brings these, but the writer fills them itself. */
   @Override
-  public Map<String, Role> claimedFields(Context context) {
-    Map<String, Role> claims = new LinkedHashMap<>();
+  public Map<String, Role> uncomparedFields(Context context) {
+    Map<String, Role> roles = new LinkedHashMap<>();
     context
         .resolveAll(Arrays.asList(surrogateKeyColumn, versionColumn, currentFlagColumn))
-        .forEach(name -> claims.put(name, Role.FOREIGN));
-    return claims;
+        .forEach(name -> roles.put(name, Role.FOREIGN));
+    return roles;
   }
 
   @Override
   protected void assignOwnRoles(Context context, Roles roles) {
-    claimedFields(context).forEach(roles::offer);
+    uncomparedFields(context).forEach(roles::offer);
+  }
+
+  @Override
+  public boolean mayCreateTable() {
+    return createTable && !sendToHops;
   }
 
   Layout stream(Context context, IRowMeta input) {
+    for (IValueMeta field : input.getValueMetaList()) {
+      if (FieldSources.isFromPartialHistory(field)) {
+        throw new HistoryException(
+            "Field %s looks back at earlier versions, of which only the latest are read, so it would be stored wrong. Remove it, or use an attribute of type 3 or 6 in SCD dimension load."
+                .formatted(field.getName()));
+      }
+    }
     return layout(context, input, Role.START, Role.END);
   }
 
-  RecipeTarget recipeTarget(Context context, Layout stream) {
+  RecipeTarget recipeTarget(Context context, IRowMeta input, Layout stream) {
     return new RecipeTarget(
         target.name(context),
         context.resolve(surrogateKeyColumn),
         context.resolve(versionColumn),
         context.resolve(currentFlagColumn),
         flagStyle,
-        ending.ends(context, unit, stream.field(Role.START).type()),
-        CompressVersionsMeta.sourceChoice(context.nearestUpstream(CompressVersionsMeta.class)));
+        TimeFields.ends(ending.ends(context, unit, stream.field(Role.START).type()), input, stream),
+        CompressVersionsMeta.sourceChoice(context.nearestUpstream(CompressVersionsMeta.class)),
+        mayCreateTable(),
+        FieldSources.all(input),
+        context.resolveAll(keptColumns));
   }
 
   private List<Field> ownColumns(Context context, IRowMeta input) {
     Layout stream = stream(context, input);
-    return recipeTarget(context, stream).layout(stream).fields();
+    return recipeTarget(context, input, stream).layout(stream).fields();
   }
 
   @Override
@@ -173,7 +204,7 @@ public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, Tabl
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     requireHops(context);
     Layout stream = stream(context, input);
-    RecipeTarget recipe = recipeTarget(context, stream);
+    RecipeTarget recipe = recipeTarget(context, input, stream);
     OpenStore.visit(
         context,
         target,
@@ -205,7 +236,7 @@ public class DimensionUpdateMeta extends TimedMeta implements ClaimsFields, Tabl
   @Override
   public List<String> statements(Context context, IRowMeta input, Store store) {
     Layout stream = stream(context, input);
-    return recipeTarget(context, stream).design(store, stream).statements();
+    return recipeTarget(context, input, stream).design(store, stream).statements();
   }
 
   @Override

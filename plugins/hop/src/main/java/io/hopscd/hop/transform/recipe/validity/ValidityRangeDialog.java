@@ -27,6 +27,10 @@ public class ValidityRangeDialog extends ScdDialog<ValidityRangeMeta> {
         "FirstStartNull",
         ValidityRangeMeta::isFirstStartNull,
         ValidityRangeMeta::setFirstStartNull);
+    form.check(
+        "AnnouncesChanges",
+        ValidityRangeMeta::isAnnouncesChanges,
+        ValidityRangeMeta::setAnnouncesChanges);
     TimedLines.ties(form, fields);
 
     TimedLines.keyAndNamesTab(form, context(), fields);

@@ -1,8 +1,11 @@
 package io.hopscd.hop.transform.recipe.validity;
 
+import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.recipe.ValidityRanges;
 import io.hopscd.core.rows.OrderCheck;
+import io.hopscd.core.value.FutureLimit;
 import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Unit;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Ends;
@@ -12,16 +15,17 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.ordered.Conventions;
-import io.hopscd.hop.base.ordered.MakesRanges;
-import io.hopscd.hop.base.ordered.TiedMeta;
+import io.hopscd.hop.base.ordered.RangeProducer;
+import io.hopscd.hop.base.ordered.TieBreakingMeta;
+import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
-import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** Gives each change the range from its own time to the next change's. */
@@ -35,7 +39,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     documentationUrl = Palette.DOCS + "transforms/validity-range.adoc")
 @Getter
 @Setter
-public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
+public class ValidityRangeMeta extends TieBreakingMeta implements RangeProducer {
   @HopMetadataProperty(
       injectionKey = "UNIT",
       injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
@@ -51,6 +55,11 @@ public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
       injectionKeyDescription = "Leave the first start of each key NULL (Y/N)")
   private boolean firstStartNull;
 
+  @HopMetadataProperty(
+      injectionKey = "ANNOUNCES_CHANGES",
+      injectionKeyDescription = "Accept changes more than two days in the future (Y/N)")
+  private boolean announcesChanges;
+
   @Override
   public Ends ends(Context context) {
     return new Ends(unit.grain(), inclusive);
@@ -59,36 +68,47 @@ public class ValidityRangeMeta extends TiedMeta implements MakesRanges {
   @Override
   protected Plan plan(Context context, IRowMeta input) {
     Layout given = layout(context, input, Role.LAST_CHANGE);
+    List<String> names =
+        new ArrayList<>(
+            Stream.of(Role.START, Role.END, Role.FIRST_CHANGE)
+                .map(role -> name(context, input, role))
+                .toList());
     boolean stored = given.has(Role.START);
     if (stored != given.has(Role.END) || stored != given.has(Role.FIRST_CHANGE)) {
       throw new HistoryException(
           "The input has some of the fields %s, %s and %s. Stored versions bring all three, and"
-                  .formatted(getFromField(), getToField(), getFirstChangeField())
+                  .formatted(names.toArray())
               + " changes none: rename or remove the odd one.");
     }
     ValueType time = ValueType.time(Grain.NANOSECOND, given.field(Role.LAST_CHANGE).type().zoned());
     IRowMeta working = input.clone();
-    List<String> names =
-        new ArrayList<>(List.of(getFromField(), getToField(), getFirstChangeField()));
+
     if (stored) {
       names.add(Conventions.STORED_CHANGE);
     }
-    for (String name : context.resolveAll(names)) {
+    for (String name : names) {
       int place = working.indexOfValue(name);
       if (place < 0) {
         working.addValueMeta(HopTypes.timestamp(name, time, context.transform().getName()));
       } else {
-        IValueMeta field = working.getValueMeta(place);
-        working.setValueMeta(
-            place, HopTypes.timestamp(field.getName(), HopTypes.type(field), field.getOrigin()));
+        working.setValueMeta(place, TimeFields.asTimestamp(working.getValueMeta(place)));
       }
     }
     Layout layout = layout(context, working, Role.START, Role.END, Role.FIRST_CHANGE);
-    Ends ends = ends(context).within(layout.field(Role.START).type());
+    Ends ends = TimeFields.ends(ends(context), working, layout);
+    StatedZone zone = zone(context);
+    FutureLimit limit =
+        announcesChanges ? null : new FutureLimit(time.inZone(zone.orUtc()), Times.now());
     return new Plan(
         working,
         withoutSequence(working, layout),
         OrderCheck.ofChanges(layout, order(context)),
-        new ValidityRanges(layout, ties(layout), ends, firstStartNull));
+        new ValidityRanges(
+            layout,
+            ties(layout),
+            ends,
+            firstStartNull,
+            TimeFields.precision(working, layout, zone),
+            limit));
   }
 }

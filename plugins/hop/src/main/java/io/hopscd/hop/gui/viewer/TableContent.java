@@ -15,29 +15,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Things as the lines of a table. A cell's text is made when it comes into view.
+ * The rows of a table. A cell's text is made when it comes into view.
  *
- * @param inks the colour of a thing's line
+ * @param colors the colour of an item's row
  */
-record Sheet<T>(List<Part<T>> columns, List<T> things, Function<T, Ink> inks) {
-  record Part<T>(String name, Function<T, @Nullable Object> value) {
+record TableContent<T>(List<TableField<T>> columns, List<T> items, Function<T, ThemeColor> colors) {
+  record TableField<T>(String name, Function<T, @Nullable Object> value) {
     String title() {
       return Captions.of(name);
     }
 
-    String cell(T thing) {
-      return Captions.of(value.apply(thing));
+    String cell(T entry) {
+      return Captions.of(value.apply(entry));
     }
   }
 
-  static <T> Sheet<T> empty() {
-    return new Sheet<>(List.of(), List.of(), thing -> Ink.TEXT);
+  static <T> TableContent<T> empty() {
+    return new TableContent<>(List.of(), List.of(), entry -> ThemeColor.TEXT);
   }
 
   /** The columns that place a row come first, since there may be hundreds of attributes. */
-  static Sheet<Version> ofVersions(KeyView history) {
+  static TableContent<Version> ofVersions(KeyView history) {
     Layout layout = history.layout();
-    List<Part<Version>> columns = new ArrayList<>();
+    List<TableField<Version>> columns = new ArrayList<>();
     columns.add(own("State", version -> MESSAGES.of(version.state())));
     Stream.of(
             layout.all(Role.SURROGATE_KEY),
@@ -47,22 +47,23 @@ record Sheet<T>(List<Part<T>> columns, List<T> things, Function<T, Ink> inks) {
         .flatMapToInt(IntStream::of)
         .distinct()
         .filter(i -> layout.roles().get(i) != Role.KEY)
-        .forEach(i -> columns.add(new Part<>(layout.fields().get(i).name(), v -> v.row()[i])));
-    return new Sheet<>(
+        .forEach(
+            i -> columns.add(new TableField<>(layout.fields().get(i).name(), v -> v.row()[i])));
+    return new TableContent<>(
         columns,
         history.versions(),
         version ->
             switch (version.state()) {
-              case RETIRED -> Ink.MUTED;
-              case DELETED, OVERLAPPING -> Ink.DELETE;
-              case CURRENT, PAST -> Ink.TEXT;
+              case RETIRED -> ThemeColor.MUTED;
+              case DELETED, OVERLAPPING -> ThemeColor.DELETE;
+              case CURRENT, PAST -> ThemeColor.TEXT;
             });
   }
 
-  static Sheet<Change> ofChanges(KeyView history) {
+  static TableContent<Change> ofChanges(KeyView history) {
     Entries entries = history.stored().dimension().entries();
     List<Attribute> attributes = history.stored().dimension().definition().attributes();
-    List<Part<Change>> columns = new ArrayList<>();
+    List<TableField<Change>> columns = new ArrayList<>();
     columns.add(own("Kind", change -> Captions.marks(change.marks())));
     columns.add(own("Time", Change::time));
     columns.add(own("Source", change -> requireNonNullElse(change.source(), "")));
@@ -71,18 +72,18 @@ record Sheet<T>(List<Part<T>> columns, List<T> things, Function<T, Ink> inks) {
     for (int i = 0; i < attributes.size(); i++) {
       int attribute = i;
       columns.add(
-          new Part<>(
+          new TableField<>(
               attributes.get(i).name(),
               c ->
                   entries.isSent(c.entry(), attribute) ? entries.value(c.entry(), attribute) : ""));
     }
-    return new Sheet<>(
+    return new TableContent<>(
         columns,
         history.changes(),
-        c -> c.marks().contains(Mark.CHANGE) ? Ink.TEXT : c.marks().iterator().next().ink);
+        c -> c.marks().contains(Mark.CHANGE) ? ThemeColor.TEXT : c.marks().iterator().next().color);
   }
 
-  private static <T> Part<T> own(String key, Function<T, @Nullable Object> value) {
-    return new Part<>(MESSAGES.get("Column." + key), value);
+  private static <T> TableField<T> own(String key, Function<T, @Nullable Object> value) {
+    return new TableField<>(MESSAGES.get("Column." + key), value);
   }
 }

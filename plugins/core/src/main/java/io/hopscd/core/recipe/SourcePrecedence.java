@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Knows, for each field, which of the changes at one instant has the word. */
-final class Speakers {
-  private static final int SILENT = Integer.MAX_VALUE;
+/** Chooses, for each field, which of the changes at one instant sets it. */
+final class SourcePrecedence {
+  private static final int NOT_AN_OWNER = Integer.MAX_VALUE;
 
   private final Layout layout;
   private final RepeatRule[] rules;
@@ -25,12 +25,12 @@ final class Speakers {
   private final Map<String, int[]> ranks = new LinkedHashMap<>();
 
   private final int[] unindicated;
-  private final Set<String> heard = new HashSet<>();
+  private final Set<String> seenSources = new HashSet<>();
   private final @Nullable Object[][] ignored;
   private final int[] bestRanks;
 
   /** {@code sources} adds sources that own no field. */
-  Speakers(Layout layout, List<RepeatRule> rules, List<String> sources) {
+  SourcePrecedence(Layout layout, List<RepeatRule> rules, List<String> sources) {
     this.layout = layout;
     this.rules = rules.toArray(RepeatRule[]::new);
     indicated = rules.stream().anyMatch(rule -> !rule.owners().isEmpty());
@@ -43,13 +43,13 @@ final class Speakers {
 
   private static int rank(RepeatRule rule, String source) {
     int rank = rule.owners().isEmpty() ? 0 : rule.owners().indexOf(source);
-    return rank < 0 ? SILENT : rank;
+    return rank < 0 ? NOT_AN_OWNER : rank;
   }
 
-  /** Sets, for each rule, the row that speaks for it at this instant, or null. */
-  void choose(List<List<@Nullable Object[]>> bySource, @Nullable Object[] @Nullable [] speakers) {
-    Arrays.fill(speakers, null);
-    Arrays.fill(bestRanks, SILENT);
+  /** Finds for each rule the row that sets its field at this instant, or null. */
+  void choose(List<List<@Nullable Object[]>> bySource, @Nullable Object[] @Nullable [] setters) {
+    Arrays.fill(setters, null);
+    Arrays.fill(bestRanks, NOT_AN_OWNER);
     for (List<@Nullable Object[]> changes : bySource) {
       int[] sourceRanks = ranksOf(changes.get(0));
       for (int i = changes.size() - 1; i >= 0; i--) {
@@ -59,8 +59,8 @@ final class Speakers {
           if (sourceRanks[r] < bestRanks[r]
               && (hasValue || rules[r].mode() != RepeatMode.PREVIOUS_WHEN_NULL)) {
             bestRanks[r] = sourceRanks[r];
-            speakers[r] = row;
-          } else if (hasValue && sourceRanks[r] == SILENT && ignored[r] == null) {
+            setters[r] = row;
+          } else if (hasValue && sourceRanks[r] == NOT_AN_OWNER && ignored[r] == null) {
             ignored[r] = row.clone();
           }
         }
@@ -82,14 +82,14 @@ final class Speakers {
                   .formatted(layout.field(Role.SOURCE).name(), String.join(", ", ranks.keySet()))
               + " Correct the name, or list the source's fields.");
     }
-    heard.add(name);
+    seenSources.add(name);
     return found;
   }
 
   /** A field with values, but only from others than its owners, has a mistyped owner. */
-  void requireOwnersWereHeard() {
+  void requireOwnersWereSeen() {
     for (int r = 0; r < rules.length; r++) {
-      if (ignored[r] != null && Collections.disjoint(heard, rules[r].owners())) {
+      if (ignored[r] != null && Collections.disjoint(seenSources, rules[r].owners())) {
         throw layout.fault(
             ignored[r],
             "the row has a value for %s, which is listed for %s, but no row came from there."

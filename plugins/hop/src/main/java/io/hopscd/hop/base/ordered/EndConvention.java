@@ -7,7 +7,7 @@ import io.hopscd.hop.base.Context;
 import java.util.Optional;
 
 /** How the ranges that reach a transform end. */
-public enum Ending {
+public enum EndConvention {
   /** As the transform upstream that made them says; exclusive if there is none. */
   AS_UPSTREAM,
   EXCLUSIVE,
@@ -16,8 +16,8 @@ public enum Ending {
   /** The ends of the ranges whose start has the given type. */
   public Ends ends(Context context, Unit unit, ValueType start) {
     Ends own = new Ends(unit.grain(), this == INCLUSIVE);
-    Optional<MakesRanges> maker =
-        this == AS_UPSTREAM ? context.nearestUpstream(MakesRanges.class) : Optional.empty();
+    Optional<RangeProducer> maker =
+        this == AS_UPSTREAM ? context.nearestUpstream(RangeProducer.class) : Optional.empty();
     return maker.map(found -> found.ends(context)).orElse(own).within(start);
   }
 }

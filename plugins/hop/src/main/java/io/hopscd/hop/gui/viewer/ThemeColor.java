@@ -1,11 +1,11 @@
 package io.hopscd.hop.gui.viewer;
 
-/** What a colour is for, with its value on light and on dark paper. */
-public enum Ink {
-  PAPER(0xffffff, 0x1f2329),
+/** What a colour is for, with its value on a light and on a dark background. */
+public enum ThemeColor {
+  BACKGROUND(0xffffff, 0x1f2329),
   TEXT(0x1c2733, 0xe8ecf1),
   MUTED(0x5b6875, 0xa2adba),
-  RULE(0xdde3ea, 0x3a424d),
+  BORDER(0xdde3ea, 0x3a424d),
   ACCENT(0x1f62a8, 0x74b2f2),
   VERSION(0xcfe2f6, 0x2c4a6b),
   VALUE(0xe3f1ec, 0x25403b),
@@ -18,7 +18,7 @@ public enum Ink {
   private final int light;
   private final int dark;
 
-  Ink(int light, int dark) {
+  ThemeColor(int light, int dark) {
     this.light = light;
     this.dark = dark;
   }

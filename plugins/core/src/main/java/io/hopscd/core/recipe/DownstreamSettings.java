@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param sourceChoice what the record source of a stored version says
  * @param defaults for each field, what NULL was stored as
  */
-public record Replay(Ends ends, SourceChoice sourceChoice, List<@Nullable Object> defaults) {}
+public record DownstreamSettings(
+    Ends ends,
+    StoredPrecision precision,
+    SourceChoice sourceChoice,
+    List<@Nullable Object> defaults) {}

@@ -12,13 +12,13 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
 
 /** Paints shapes with SWT, scaled so that they suit the user's font. */
-final class Brush {
+final class ShapePainter {
   private final boolean dark;
   private final Font plain;
   private final Font bold;
   private final double scale;
 
-  Brush(Control canvas, boolean dark) {
+  ShapePainter(Control canvas, boolean dark) {
     this.dark = dark;
     plain = GuiResource.getInstance().getFontDefault();
     FontData face = plain.getFontData()[0];
@@ -39,12 +39,12 @@ final class Brush {
     return (int) (pixels / scale);
   }
 
-  Color color(Ink ink) {
-    return color(ink, dark);
+  Color color(ThemeColor color) {
+    return color(color, dark);
   }
 
-  static Color color(Ink ink, boolean dark) {
-    int rgb = ink.rgb(dark);
+  static Color color(ThemeColor color, boolean dark) {
+    int rgb = color.rgb(dark);
     return new Color(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff);
   }
 
@@ -68,7 +68,7 @@ final class Brush {
         gc.fillPolygon(points);
         gc.drawPolygon(points);
       } else if (shape instanceof Shape.Line line) {
-        choose(gc, line.ink(), line.ink(), line.thickness(), line.dashed());
+        choose(gc, line.color(), line.color(), line.thickness(), line.dashed());
         gc.drawPolyline(onScreen(view, line.x1(), line.y1(), line.x2(), line.y2()));
       } else if (shape instanceof Shape.Text text && isInView(view, text.y(), 0)) {
         paint(gc, text, view, covered);
@@ -82,7 +82,7 @@ final class Brush {
       return;
     }
     gc.setFont(text.bold() ? bold : plain);
-    gc.setForeground(color(text.ink()));
+    gc.setForeground(color(text.color()));
     int[] at = onScreen(view, x, text.y());
     gc.drawString(text.text(), at[0], at[1] - gc.getFontMetrics().getHeight() / 2, true);
   }
@@ -98,7 +98,7 @@ final class Brush {
         .toArray();
   }
 
-  private void choose(GC gc, Ink fill, Ink edge, int thickness, boolean dashed) {
+  private void choose(GC gc, ThemeColor fill, ThemeColor edge, int thickness, boolean dashed) {
     gc.setBackground(color(fill));
     gc.setForeground(color(edge));
     gc.setLineWidth(Math.max(1, pixels(thickness)));
