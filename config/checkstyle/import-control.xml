@@ -22,6 +22,12 @@
     <allow pkg="org.w3c.dom"/>
     <allow pkg="org.apache.hop"/>
     <allow pkg="org.eclipse.swt"/>
+
+    <!-- The zip brings FastCSV, and Hop's own API hands out the files of Commons VFS. -->
+    <subpackage name="csv">
+      <allow pkg="de.siegmar.fastcsv"/>
+      <allow pkg="org.apache.commons.vfs2"/>
+    </subpackage>
   </subpackage>
 
   <!-- It runs in Spark, not in Hop. -->

@@ -24,6 +24,12 @@
       <groupId>io.hopscd</groupId>
       <artifactId>hop-scd-jdbc</artifactId>
     </dependency>
+    <!-- The zip brings it. assemblies/plugin/src/assembly/NOTICE credits it. -->
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.hop</groupId>
       <artifactId>hop-core</artifactId>
@@ -89,6 +95,7 @@
                     <include>org.projectlombok:lombok:*:*:provided</include>
                     <include>io.hopscd:hop-scd-core</include>
                     <include>io.hopscd:hop-scd-jdbc</include>
+                    <include>de.siegmar:fastcsv</include>
                     <include>org.apache.hop:*:*:*:provided</include>
                     <include>org.eclipse.platform:*:*:*:provided</include>
                   </includes>

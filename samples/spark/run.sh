@@ -16,21 +16,25 @@ here=$(dirname -- "$(readlink -f -- "$0")")
 samples=$(dirname -- "$here")
 root=$(dirname -- "$samples")
 target=$root/plugins/spark/target
+hop=$root/assemblies/runtime/target/hop
+# The sample reads its files with the reader of SCD sorted input.
+plugin=$hop/plugins/transforms/hop-scd
 
 job_is_current() {
-  [[ -f $target/hop-scd-spark.jar && -f $target/classpath.txt ]] || return 1
-  [[ -z $(find "$root"/pom.xml "$root"/plugins/{timeline,spark}/{pom.xml,src/main} \
-    -newer "$target/hop-scd-spark.jar" -print -quit) ]]
+  [[ -f $target/hop-scd-spark.jar && -f $target/classpath.txt && -f $hop/.built ]] || return 1
+  [[ -z $(find "$root"/pom.xml "$root"/plugins/{core,spark}/{pom.xml,src/main} \
+    -newer "$target/hop-scd-spark.jar" -print -quit) ]] || return 1
+  [[ -z $(find "$root"/plugins/hop/{pom.xml,src/main} -newer "$hop/.built" -print -quit) ]]
 }
 
-# The lock is the one that samples/run.sh takes, since both build the timeline. macOS has no flock.
+# The lock is the one that samples/run.sh takes, since both build the runtime. macOS has no flock.
 build_job() {
   perl -e 'flock(STDIN, 2) or die "Cannot lock the build: $!\n"'
   job_is_current && return
-  echo "Building the Spark job. The first time, Maven downloads Spark and Iceberg." >&2
+  echo "Building the Spark job. The first time, Maven downloads Spark, Iceberg and Hop." >&2
   local log
   if ! log=$(cd "$root" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip \
-    --projects plugins/spark --also-make package 2>&1 </dev/null); then
+    --projects plugins/spark,assemblies/runtime --also-make package 2>&1 </dev/null); then
     printf '%s\nThe build failed. It needs Java 17 or newer, and Maven.\n' "$log" >&2
     exit 2
   fi
@@ -45,5 +49,5 @@ read -ra options <<<"${SPARK_OPTIONS:-}"
 SPARK_LOCAL_IP=127.0.0.1 exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" "@$here/java-options.txt" \
   "-Dlog4j2.configurationFile=$here/log4j2.properties" -Dfile.encoding=UTF-8 \
   -XX:+UseParallelGC -XX:TieredStopAtLevel=1 ${options[@]+"${options[@]}"} \
-  -cp "$target/hop-scd-spark.jar:$(<"$target/classpath.txt")" \
+  -cp "$target/hop-scd-spark.jar:$(<"$target/classpath.txt"):$plugin/*:$plugin/lib/*" \
   "$here/LoadCustomers.java" "$samples" "$@"

@@ -18,6 +18,10 @@
       <source>../../LICENSE</source>
       <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
     </file>
+    <file>
+      <source>src/assembly/NOTICE</source>
+      <outputDirectory>plugins/transforms/hop-scd</outputDirectory>
+    </file>
   </files>
 
   <dependencySets>
@@ -34,6 +38,7 @@
       <includes>
         <include>io.hopscd:hop-scd-core</include>
         <include>io.hopscd:hop-scd-jdbc</include>
+        <include>de.siegmar:fastcsv</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -6,6 +6,7 @@ import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.Messages;
 import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestDisplay;
 import io.hopscd.it.rig.TestPipeline;
@@ -115,6 +116,25 @@ class DialogActionsTest {
         "credit_limit|Current when indicated|billing|",
         "tier|Current when indicated|support|",
         "batch_id|Current when indicated|support|");
+  }
+
+  @Test
+  void getFieldsReadsTheHeaderOfAFile() {
+    tryOut(
+        "Read CRM",
+        screen -> {
+          screen.input("Read").enter("CSV files");
+          screen
+              .input("File")
+              .enter(Checkout.samples().resolve("customers/wave-1/sup*.csv").toString());
+          screen.input("Fields").enter("customer|INTEGER||A column|Business Key");
+          screen.press("Get fields");
+          assertThat(screen.input("Fields").value().lines())
+              .containsExactly(
+                  "customer|INTEGER||A column|Business Key",
+                  "last_changed_ts|TIMESTAMP||A column|",
+                  "tier|TEXT||A column|");
+        });
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.hopscd.it.gui;
 
+import io.hopscd.hop.transform.input.FileField;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
@@ -61,6 +63,30 @@ class Screenshots {
             screen.press("Cancel");
           });
     }
+  }
+
+  @Test
+  void writeFileInput() {
+    SortedInputMeta input = new SortedInputMeta();
+    input.setReads(SortedInputMeta.Reads.FILES);
+    input.getFiles().setPath("${INPUT}/billing.csv");
+    input
+        .getFiles()
+        .setFields(
+            List.of(
+                new FileField("business_key", "TEXT", ""),
+                new FileField("last_changed_ts", "TIMESTAMP", "dd/MM/yyyy HH:mm"),
+                new FileField("credit_limit", "DECIMAL(12,2)", "#,##0.00")));
+    TestPipeline example = new TestPipeline().transform("Read billing", input);
+    Screen.open(
+        example,
+        example.load(),
+        "Read billing",
+        screen -> {
+          screen.all(Text.class).get(0).clearSelection();
+          shoot(screen, Checkout.root().resolve("docs/images/sorted-input-files.png"));
+          screen.press("Cancel");
+        });
   }
 
   /** The menu's windows, the guided start, the editor, and the pipelines that come of them. */

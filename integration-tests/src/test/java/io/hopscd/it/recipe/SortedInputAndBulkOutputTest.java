@@ -99,6 +99,13 @@ class SortedInputAndBulkOutputTest extends DatabaseCase {
     assertThat(
             lines(Steps.run(Tables.read(database, input).variable("TABLE", "t"), "in").rows("in")))
         .isEqualTo(expected);
+
+    Tables.read(database, input).run().assertFailedWith("${TABLE} is not set");
+    input.setParameters(List.of("${TABEL}"));
+    Tables.read(database, input)
+        .variable("TABLE", "t")
+        .run()
+        .assertFailedWith("${TABEL} is not set");
   }
 
   @OnEveryEngine

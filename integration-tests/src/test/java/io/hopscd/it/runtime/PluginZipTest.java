@@ -30,6 +30,8 @@ class PluginZipTest {
         .filteredOn(name -> !name.startsWith(SAMPLES) && !name.startsWith(PLUGIN + "manual/"))
         .containsExactlyInAnyOrder(
             PLUGIN + "LICENSE",
+            PLUGIN + "NOTICE",
+            PLUGIN + "lib/fastcsv-4.4.0.jar",
             PLUGIN + "version.xml",
             jar("hop-scd-hop"),
             jar("lib/hop-scd-core"),
@@ -64,6 +66,13 @@ class PluginZipTest {
 
     assertThat(index).as("Jandex index").isNotNull();
     assertThat(index[4]).as("Jandex format").isEqualTo((byte) 12);
+  }
+
+  @Test
+  void theLibraryHasTheLicenceThatTheNoticeNames() throws IOException {
+    assertThat(unzip(files.get(PLUGIN + "lib/fastcsv-4.4.0.jar")).get("META-INF/LICENSE"))
+        .asString()
+        .contains("MIT License", "Oliver Siegmar");
   }
 
   private static String jar(String name) {

@@ -27,7 +27,7 @@ class CustomerFilesTest {
   private static final String CLEAN = "007|2024-04-03|pro|12.50\n";
   private static final String NO_HEADER = "billing.csv has no header";
 
-  /** More than DuckDB reads at a time. */
+  /** Many times what is read at once. */
   private static final String MANY_ROWS =
       IntStream.range(0, 25_000).mapToObj("k%d,2024-01-01,,\n"::formatted).collect(joining());
 
@@ -49,6 +49,7 @@ class CustomerFilesTest {
         "Billing, all plans\r\n\n" + (HEADER + " \r" + ROW).replace(',', '|'),
         "Billing,,,\n" + HEADER + ROW.replace("2024-04-03", "3 Apr 2024") + "\uFEFF" + HEADER,
         (HEADER + ROW).replace(",", ", "),
+        "x,".repeat(300) + HEADER + ",".repeat(300) + ROW,
         "a,b,c," + HEADER + "\"x;\",;;;;;;;;,é," + ROW);
   }
 
@@ -67,15 +68,16 @@ class CustomerFilesTest {
         arguments("", NO_HEADER),
         arguments("Billing\n" + HEADER.replace("plan", "plna"), "line 2: the header lacks plan."),
         arguments(HEADER.replace("plan", "plan,Plan"), "line 1: the header has plan twice"),
-        arguments("x,".repeat(30) + HEADER, "Add max_columns := 34"),
         arguments(
             HEADER + ROW.replace("pro", "\"a\nb\"") + "\n8,2024-04-03,pro,1,5\n",
             "line 5: the header has 4 fields and this row has 5"),
         arguments(HEADER + ROW + "8,2024-04-03,1,5,\n", "line 3: the header has 4 fields"),
         arguments(HEADER + ROW + "\"8,2024-04-03,pro,1\n" + ROW, "line 3: a quote is not closed"),
-        arguments(HEADER + ROW.replace("12.50", "\"1.234,50\""), "\"1.234,50\" is not an amount"),
-        arguments(HEADER + ROW.replace("2024-04-03", "03/04/2024"), "set DATE_FORMAT"),
-        arguments(HEADER + ROW.replace("2024-04-03", "03-04-24"), "set DATE_FORMAT"),
+        arguments(
+            HEADER + ROW.replace("12.50", "\"1.234,50\""),
+            "line 2, column credit_limit: '1.234,50' is not a number"),
+        arguments(HEADER + ROW.replace("2024-04-03", "03/04/2024"), "set the date format"),
+        arguments(HEADER + ROW.replace("2024-04-03", "03-04-24"), "set the date format"),
         arguments(HEADER + ROW + "Total,,,12.50\n", "last_changed_ts"));
   }
 
@@ -117,7 +119,7 @@ class CustomerFilesTest {
     Customers.withBilling(folder, HEADER + "007,03/04/2024 02:00 +02,pro,12.50\n");
 
     Customers.pipeline(INITIAL, folder, database)
-        .variable("DATE_FORMAT", "%d/%m/%Y %H:%M %z")
+        .variable("DATE_FORMAT", "dd/MM/yyyy HH:mm X")
         .run()
         .assertSucceeded();
 
@@ -129,9 +131,9 @@ class CustomerFilesTest {
     Customers.withBilling(folder, HEADER + "007,03/04/24,pro,12.50\n");
 
     Customers.pipeline(INITIAL, folder, database)
-        .variable("DATE_FORMAT", "%d/%m/%Y")
+        .variable("DATE_FORMAT", "dd/MM/yyyy")
         .run()
-        .assertFailedWith("\"03/04/24\" has a short year");
+        .assertFailedWith("'03/04/24' is not a time in the format dd/MM/yyyy");
   }
 
   @Test
@@ -144,7 +146,7 @@ class CustomerFilesTest {
 
   @Test
   void aFolderNameIsOnlyAName() throws IOException {
-    Path input = Customers.withBilling(folder.resolve("plan=it's [a] ?*"), HEADER + ROW);
+    Path input = Customers.withBilling(folder.resolve("plan=it's [a] 100% #?*"), HEADER + ROW);
     Customers.withBilling(folder.resolve("plan=it's a xy"), HEADER + "8,2024-01-01,wrong,1\n");
 
     Customers.load(INITIAL, input, database).assertSucceeded();
@@ -165,8 +167,9 @@ class CustomerFilesTest {
     load(HEADER + ROW).assertSucceeded();
 
     loadOrders(orders).assertSucceeded();
-    loadOrders(orders + "1,8,2024-05-01\n").assertFailedWith("order 1 with different customers");
-    loadOrders(orders + ",7,2024-05-01\n,8,2024-05-01\n").assertFailedWith("order_id is NULL");
+    loadOrders(orders + "1,8,2024-05-01\n")
+        .assertFailedWith("key '1' twice, with business_key '007' and '8'");
+    loadOrders(orders + ",7,2024-05-01\n").assertFailedWith("order_id is NULL");
 
     assertThat(Customers.text(database.rows("SELECT * FROM fact_order"))).isEqualTo("1|1\n");
   }

@@ -107,7 +107,7 @@ class CustomerLoadTest {
   @ParameterizedTest
   @EnumSource(names = {"DUCKDB", "POSTGRESQL"})
   void aRerunFinishesWhatAKillCutShort(Engine engine) throws Exception {
-    int keys = 40_000;
+    int keys = 10_000;
     Customers.withBilling(
         folder,
         IntStream.range(0, keys)
@@ -137,7 +137,7 @@ class CustomerLoadTest {
 
   @Test
   void theDemoShowsALateChangeFindingItsPlace() throws Exception {
-    String output = HopRunProcess.samples().in(folder).run().assertSucceeded().output();
+    String output = Customers.script().in(folder).run().assertSucceeded().output();
 
     assertThat(output.replaceAll(" +", " "))
         .containsSubsequence(

@@ -15,9 +15,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.HopRunProcess;
+import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,15 +33,28 @@ class CustomerRunsTest {
 
   @TempDir Path folder;
 
+  /** Only another process finds a DuckDB file locked. */
+  @Test
+  void overlappingProcessesLoadAWaveOnce() throws Exception {
+    Path relative = Checkout.root().relativize(WAVE_1);
+    try (TestDatabase database = Engine.DUCKDB.create();
+        HopRunProcess first = command(INITIAL, WAVE_1, database).start();
+        HopRunProcess second = command(INCREMENTAL, relative, database).start()) {
+      first.await().assertSucceeded();
+      second.await().assertSucceeded();
+
+      assertThat(table(database)).isEqualTo(AFTER_WAVE_1);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"DUCKDB", "POSTGRESQL"})
-  void overlappingProcessesLoadEachWaveOnce(Engine engine) throws Exception {
+  void overlappingRunsLoadEachWaveOnce(Engine engine) {
     try (TestDatabase database = engine.create()) {
-      together(command(INITIAL, WAVE_1, database), command(INCREMENTAL, WAVE_1, database));
+      together(WAVE_1, database, INITIAL, INCREMENTAL);
       assertThat(table(database)).isEqualTo(AFTER_WAVE_1);
 
-      Path relative = Checkout.root().relativize(WAVE_2);
-      together(command(INCREMENTAL, WAVE_2, database), command(INCREMENTAL, relative, database));
+      together(WAVE_2, database, INCREMENTAL, INCREMENTAL);
       assertThat(table(database)).isEqualTo(AFTER_WAVE_2);
     }
   }
@@ -115,14 +131,14 @@ class CustomerRunsTest {
       String second = Customers.FOLDER.resolve(INCREMENTAL).toString();
 
       HopRunProcess.Outcome fromEnvironment =
-          HopRunProcess.samples("-f", first, "-o", "-l", "DEBUG", "-p", without)
+          Customers.script("-f", first, "-o", "-l", "DEBUG", "-p", without)
               .environment("PG_PASSWORD", password)
               .run();
       HopRunProcess.Outcome fromOption =
-          HopRunProcess.samples("-f", second, "-o", "-ps", ";", "-p", given.replace(',', ';'))
+          Customers.script("-f", second, "-o", "-ps", ";", "-p", given.replace(',', ';'))
               .environment("PG_PASSWORD", "overridden")
               .run();
-      HopRunProcess.Outcome mistyped = HopRunProcess.samples("-f", first, "-P", given).run();
+      HopRunProcess.Outcome mistyped = Customers.script("-f", first, "-P", given).run();
 
       assertThat(fromEnvironment.assertSucceeded().output()).doesNotContain(password);
       assertThat(fromOption.assertSucceeded().output()).doesNotContain(password);
@@ -134,7 +150,7 @@ class CustomerRunsTest {
 
   @Test
   void theRecipesDemoShowsAHistoryBeforeAndAfter() throws Exception {
-    String output = HopRunProcess.samples("recipe").in(folder).run().assertSucceeded().output();
+    String output = Customers.script("recipe").in(folder).run().assertSucceeded().output();
 
     assertThat(output.replaceAll(" +", " "))
         .containsSubsequence(
@@ -143,12 +159,11 @@ class CustomerRunsTest {
             "4 2024-06-01 9999-12-31 true Brindlewick Tools Antwerp pro 5000.00 gold");
   }
 
-  private static void together(HopRunProcess.Command one, HopRunProcess.Command other)
-      throws Exception {
-    try (HopRunProcess first = one.start();
-        HopRunProcess second = other.start()) {
-      first.await().assertSucceeded();
-      second.await().assertSucceeded();
-    }
+  private static void together(Path wave, TestDatabase database, String one, String other) {
+    TestPipeline first = Customers.pipeline(one, wave, database);
+    TestPipeline second = Customers.pipeline(other, wave, database);
+    CompletableFuture<PipelineResult> beside = CompletableFuture.supplyAsync(first::run);
+    second.run().assertSucceeded();
+    beside.join().assertSucceeded();
   }
 }

@@ -49,9 +49,15 @@ final class Customers {
 
   private Customers() {}
 
+  /** samples/run.sh, for a run so short that Java's optimising compiler would only cost time. */
+  static HopRunProcess.Command script(String... arguments) {
+    return HopRunProcess.samples(arguments)
+        .environment("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+  }
+
   /** Through samples/run.sh. */
   static HopRunProcess.Command command(String sample, Path input, TestDatabase database) {
-    return HopRunProcess.samples(
+    return script(
         "-f",
         FOLDER.resolve(sample).toString(),
         "-p",

@@ -5,7 +5,6 @@ import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.nio.file.Path;
-import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.encryption.Encr;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;
@@ -37,7 +36,6 @@ final class Sample {
       return pipeline
           .edit(draft -> saved.getTransforms().forEach(draft::addTransform))
           .edit(draft -> saved.getPipelineHops().forEach(draft::addPipelineHop))
-          .connection(project.getSerializer(DatabaseMeta.class).load("files"))
           .connection(database)
           .variable("CONNECTION", TestDatabase.CONNECTION)
           .variable("DATE_FORMAT", saved.getParameterDefault("DATE_FORMAT"))

@@ -33,7 +33,7 @@ public final class DataTypes {
   private DataTypes() {}
 
   /** Null for no text: the type is then the column's, or the incoming field's. */
-  static @Nullable ValueType parse(String text) {
+  public static @Nullable ValueType parse(String text) {
     if (text.isBlank()) {
       return null;
     }

@@ -11,11 +11,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
-/**
- * Starts reading at the latest change that a dimension has loaded from a source, less a look-back.
- */
+/** Starts reading at a source's watermark in a dimension, less a look-back. */
+@Getter
+@Setter
 public class SinceSettings {
   private static final Pattern LOOK_BACK =
       Pattern.compile("(\\d{1,6}) *(second|minute|hour|day)s?", Pattern.CASE_INSENSITIVE);
@@ -70,29 +72,5 @@ public class SinceSettings {
     return Duration.of(
         Long.parseLong(parts.group(1)),
         ChronoUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT) + "S"));
-  }
-
-  public String getDimension() {
-    return dimension;
-  }
-
-  public void setDimension(String dimension) {
-    this.dimension = dimension;
-  }
-
-  public String getSource() {
-    return source;
-  }
-
-  public void setSource(String source) {
-    this.source = source;
-  }
-
-  public String getLookBack() {
-    return lookBack;
-  }
-
-  public void setLookBack(String lookBack) {
-    this.lookBack = lookBack;
   }
 }

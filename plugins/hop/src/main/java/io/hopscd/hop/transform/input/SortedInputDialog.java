@@ -1,22 +1,32 @@
 package io.hopscd.hop.transform.input;
 
+import io.hopscd.core.definition.DataTypes;
+import io.hopscd.hop.csv.CsvColumn;
 import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.GridColumn;
+import io.hopscd.hop.gui.form.Line;
 import io.hopscd.hop.gui.form.Preview;
 import io.hopscd.hop.gui.form.ScdDialog;
+import io.hopscd.hop.gui.form.TablePicker;
 import io.hopscd.hop.gui.form.TimedLines;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.metadata.SourceSettings;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.hop.core.row.RowMeta;
 import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.ui.core.dialog.BaseDialog;
 import org.eclipse.swt.widgets.Shell;
 
 /** Edits a {@link SortedInputMeta}. */
 public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
+  private static final List<String> MASKS =
+      List.of("dd/MM/yyyy", "MM/dd/yyyy", "dd.MM.yyyy HH:mm:ss", "yyyyMMdd", "#,##0.00");
+
   public SortedInputDialog(
       Shell parent, IVariables variables, SortedInputMeta meta, PipelineMeta pipeline) {
     super(parent, variables, meta, pipeline);
@@ -28,10 +38,15 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
     Predicate<SortedInputMeta> stored =
         draft -> draft.getReads() == SortedInputMeta.Reads.STORED_DIMENSION;
 
+    Predicate<SortedInputMeta> files = draft -> draft.getReads() == SortedInputMeta.Reads.FILES;
+
     form.tab("Source");
     form.choice(
         "Reads", SortedInputMeta.Reads.class, SortedInputMeta::getReads, SortedInputMeta::setReads);
-    form.table(SortedInputMeta::getOrigin).nameShownWhen(query.negate());
+    TablePicker<SortedInputMeta> table = form.table(SortedInputMeta::getOrigin);
+    table.shownWhen(files.negate());
+    table.nameShownWhen(query.negate());
+    fileLines(form).forEach(line -> line.shownWhen(files));
     form.sql("Query", SortedInputMeta::getQuery, SortedInputMeta::setQuery).shownWhen(query);
     form.list(
             "Parameters", List::of, SortedInputMeta::getParameters, SortedInputMeta::setParameters)
@@ -53,12 +68,76 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
             SortedInputMeta::getExtraSortFields,
             SortedInputMeta::setExtraSortFields)
         .shownWhen(stored.negate());
+    form.check(
+            "UniqueRows",
+            draft -> draft.getFiles().isUniqueRows(),
+            (draft, on) -> draft.getFiles().setUniqueRows(on))
+        .shownWhen(files);
     TimedLines.names(form, fields).forEach(line -> line.shownWhen(stored));
 
-    sinceTab(form, stored.negate());
+    sinceTab(form, stored.or(files).negate());
 
     bottomButton(form, "Preview", draft -> Preview.show(shell, context(), draft))
         .enabledWhen(stored.negate());
+  }
+
+  private List<Line<SortedInputMeta>> fileLines(Form<SortedInputMeta> form) {
+    return List.of(
+        form.browsable(
+            "File",
+            draft -> draft.getFiles().getPath(),
+            (draft, text) -> draft.getFiles().setPath(text),
+            "BrowseFiles",
+            draft -> browse(form)),
+        form.dropDown(
+            "Encoding",
+            () -> List.of("UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"),
+            draft -> draft.getFiles().getEncoding(),
+            (draft, text) -> draft.getFiles().setEncoding(text)),
+        form.dropDown(
+            "Separator",
+            () -> List.of(",", ";", "\\t", "|"),
+            draft -> draft.getFiles().getSeparator(),
+            (draft, text) -> draft.getFiles().setSeparator(text)),
+        form.check(
+            "DecimalComma",
+            draft -> draft.getFiles().isDecimalComma(),
+            (draft, on) -> draft.getFiles().setDecimalComma(on)),
+        form.check(
+            "AllowEmpty",
+            draft -> draft.getFiles().isAllowEmptyDatedFile(),
+            (draft, on) -> draft.getFiles().setAllowEmptyDatedFile(on)),
+        form.grid(
+                "FileFields",
+                FileField::new,
+                draft -> draft.getFiles().getFields(),
+                (draft, rows) -> draft.getFiles().setFields(rows),
+                List.of(
+                    GridColumn.text("FieldName", FileField::getName, FileField::setName),
+                    GridColumn.dropDown(
+                        "FieldType",
+                        () ->
+                            DataTypes.EXAMPLES.stream()
+                                .filter(type -> !type.equals("BINARY"))
+                                .toList(),
+                        FileField::getDataType,
+                        FileField::setDataType),
+                    GridColumn.dropDown(
+                        "FieldFormat", () -> MASKS, FileField::getFormat, FileField::setFormat),
+                    GridColumn.choice(
+                        "FieldOrigin",
+                        form.messages(),
+                        CsvColumn.Origin.class,
+                        FileField::getOrigin,
+                        FileField::setOrigin),
+                    GridColumn.text("FieldHeader", FileField::getHeader, FileField::setHeader)))
+            .proposing("GetFields", draft -> draft.getFiles().propose(context())));
+  }
+
+  private Optional<String> browse(Form<SortedInputMeta> form) {
+    String[] kinds = {form.messages().get("CsvFiles.Label"), form.messages().get("AllFiles.Label")};
+    return Optional.ofNullable(
+        BaseDialog.presentFileDialog(shell, new String[] {"*.csv;*.tsv;*.txt", "*"}, kinds, true));
   }
 
   private void sinceTab(Form<SortedInputMeta> form, Predicate<SortedInputMeta> applies) {

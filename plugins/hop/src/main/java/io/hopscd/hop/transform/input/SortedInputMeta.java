@@ -11,6 +11,7 @@ import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.base.ordered.Conventions;
 import io.hopscd.hop.base.ordered.TimedMeta;
+import io.hopscd.hop.csv.CsvRows;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.table.SortedQuery;
@@ -19,6 +20,8 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -27,7 +30,9 @@ import org.apache.hop.metadata.api.HopMetadataPropertyType;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
 
-/** Reads a table or a query in the order that the merge expects, or the stored dimension. */
+/**
+ * Reads a table, a query or CSV files in the order that the merge expects, or the stored dimension.
+ */
 @Transform(
     id = "ScdSortedInput",
     name = "i18n::Name",
@@ -37,18 +42,21 @@ import org.apache.hop.pipeline.transform.ITransform;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/sorted-input.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.INPUT})
+@Getter
+@Setter
 public class SortedInputMeta extends TimedMeta implements TableUser {
   /** What the transform reads. */
   public enum Reads {
     TABLE,
     QUERY,
+    FILES,
     /** It passes on the sorted changes of its input, with the stored versions that they need. */
     STORED_DIMENSION
   }
 
   @HopMetadataProperty(
       injectionKey = "READS",
-      injectionKeyDescription = "What to read: TABLE, QUERY or STORED_DIMENSION")
+      injectionKeyDescription = "What to read: TABLE, QUERY, FILES or STORED_DIMENSION")
   private Reads reads = Reads.TABLE;
 
   @HopMetadataProperty private TableSettings origin = new TableSettings();
@@ -79,13 +87,17 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
       injectionKeyDescription = "Field to sort on after the key and the time")
   private List<String> extraSortFields = new ArrayList<>();
 
+  @HopMetadataProperty private FileSettings files = new FileSettings();
+
   @HopMetadataProperty private SinceSettings since = new SinceSettings();
 
   @Override
   protected ITransform create(Placement placement) {
-    return reads == Reads.STORED_DIMENSION
-        ? new StoredDimensionInput(placement, this)
-        : new SortedInput(placement, this);
+    return switch (reads) {
+      case TABLE, QUERY -> new SortedInput(placement, this);
+      case FILES -> new FileInput(placement, this);
+      case STORED_DIMENSION -> new StoredDimensionInput(placement, this);
+    };
   }
 
   @Override
@@ -129,6 +141,9 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
     }
     names.addAll(context.resolveAll(extraSortFields));
     names.forEach(name -> HopTypes.require(fields, name, "field to sort on"));
+    if (names.isEmpty() && reads == Reads.FILES && files.isUniqueRows()) {
+      throw new HistoryException("Rows are to be unique, but no key field is chosen. Choose one.");
+    }
     return names;
   }
 
@@ -139,6 +154,9 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
 
   @Override
   protected IRowMeta outputFields(Context context, IRowMeta input) {
+    if (reads == Reads.FILES) {
+      return HopTypes.row(files.outputFields(context), context.transform().getName());
+    }
     return OpenStore.inspect(
         context,
         origin,
@@ -152,6 +170,12 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     IRowMeta fields = outputFields(context, input);
+    if (reads == Reads.FILES) {
+      sortFields(context, fields);
+      new CsvRows(files.find(context).get(0), files.format(context), files.columns(context))
+          .close();
+      return;
+    }
     since.duration(context);
     since
         .saved(context)
@@ -163,6 +187,11 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
     if (!needsInput() && sortFields(context, fields).isEmpty()) {
       warnings.accept("No key field is chosen, so the rows come in no particular order.");
     }
+  }
+
+  @Override
+  public boolean usesTable() {
+    return reads != Reads.FILES;
   }
 
   @Override
@@ -178,53 +207,5 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
   @Override
   public int impact() {
     return DatabaseImpact.TYPE_IMPACT_READ;
-  }
-
-  public Reads getReads() {
-    return reads;
-  }
-
-  public void setReads(Reads reads) {
-    this.reads = reads;
-  }
-
-  public TableSettings getOrigin() {
-    return origin;
-  }
-
-  public void setOrigin(TableSettings origin) {
-    this.origin = origin;
-  }
-
-  public String getQuery() {
-    return query;
-  }
-
-  public void setQuery(String query) {
-    this.query = query;
-  }
-
-  public List<String> getParameters() {
-    return parameters;
-  }
-
-  public void setParameters(List<String> parameters) {
-    this.parameters = parameters;
-  }
-
-  public List<String> getExtraSortFields() {
-    return extraSortFields;
-  }
-
-  public void setExtraSortFields(List<String> extraSortFields) {
-    this.extraSortFields = extraSortFields;
-  }
-
-  public SinceSettings getSince() {
-    return since;
-  }
-
-  public void setSince(SinceSettings since) {
-    this.since = since;
   }
 }

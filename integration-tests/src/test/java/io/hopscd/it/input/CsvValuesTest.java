@@ -1,0 +1,117 @@
+package io.hopscd.it.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hopscd.core.definition.DataTypes;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Values;
+import io.hopscd.hop.csv.ColumnProposal;
+import io.hopscd.hop.csv.CsvColumn;
+import io.hopscd.hop.csv.CsvFile;
+import io.hopscd.hop.csv.CsvFormat;
+import io.hopscd.hop.csv.CsvRows;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CsvValuesTest {
+  private static CsvFile file(String text) {
+    return new CsvFile(
+        "in.csv", "in.csv", "", () -> new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /** A type that ends in a comma stands for files with a decimal comma. */
+  private static String read(String type, String mask, String text) {
+    Field field = new Field("v", DataTypes.parse(type.replaceFirst(",$", "")));
+    CsvColumn column = new CsvColumn(field, CsvColumn.Origin.COLUMN, "v", mask == null ? "" : mask);
+    try (CsvRows rows =
+        new CsvRows(
+            file("v\n" + text), CsvFormat.of("", "|", type.endsWith(",")), List.of(column))) {
+      return Values.show(rows.next()[0]);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      TIMESTAMP   |                          | 2024-03-31 02:30           | 2024-03-31 02:30:00
+      TIMESTAMP   |                          | 9999-12-31T23:59:59.9999999 | 9999-12-31 23:59:59.999999
+      TIMESTAMP   |                          | 2024-02-29 24:00:00        | 2024-03-01 00:00:00
+      TIMESTAMP   |                          | 2024/3/1 8:05              | 2024-03-01 08:05:00
+      TIMESTAMPTZ |                          | 2024-10-27 02:30+0100      | 2024-10-27 01:30:00 UTC
+      TIMESTAMP   | dd/MM/yyyy HH:mm         | 31/3/2024 2:30             | 2024-03-31 02:30:00
+      TIMESTAMP   | MM/dd/yy h:mm a          | 03/04/99 12:05 am          | 1999-03-04 00:05:00
+      TIMESTAMP   | yyyyMMddHHmmssSSS        | 20240304101530250          | 2024-03-04 10:15:30.25
+      TIMESTAMP   | yyyy-MM-dd'T'HH:mm:ss.SZ | 2024-03-04T10:15:30.25+05:30 | 2024-03-04 04:45:30.25
+      DATE        | EEE, d MMMM yyyy         | Mon, 4 march 2024          | 2024-03-04 00:00:00
+      DECIMAL     | #,##0.00                 | -1,234,567.5               | -1234567.5
+      DECIMAL,    | #,##0.00                 | 1.234,50                   | 1234.50
+      DECIMAL     | 0.0%                     | 12.5%                      | 0.125
+      INTEGER     |                          | 9007199254740993           | 9007199254740993
+      FLOAT       |                          | 1e-2                       | 0.01
+      BOOLEAN     |                          | Y                          | true
+      """)
+  void reads(String type, String mask, String text, String value) {
+    assertThat(read(type, mask, text)).isEqualTo(value);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      TIMESTAMP    |                  | 2023-02-29
+      TIMESTAMP    |                  | 2024-03-01 24:00:01
+      TIMESTAMP    |                  | 2024-03-01 10:00 CET
+      TIMESTAMP    |                  | 2024-03-01 10:0
+      TIMESTAMP    |                  | 1 Mrz 2024
+      TIMESTAMPTZ  |                  | 2024-03-01 10:00
+      TIMESTAMP    | dd/MM/yyyy       | 30/02/2024
+      TIMESTAMP    | dd/MM/yyyy       | 01/13/2024
+      TIMESTAMP    | dd/MM/yyyy       | 01/02/2024 10:00
+      TIMESTAMP    | dd/MM/yy         | 01/02/2024
+      TIMESTAMP    | yyyyMMdd         | 2024111
+      DECIMAL      |                  | 1,234
+      DECIMAL,     |                  | 1.234
+      DECIMAL      | #,##0.00         | 1,5
+      DECIMAL      | #,##0.00         | 0,125
+      DECIMAL      | #,##0.00         | 1.234,50
+      DECIMAL      | #,##0.00         | 12 EUR
+      DECIMAL(3,2) |                  | 12
+      INTEGER      |                  | 1.5
+      TEXT(2)      |                  | abc
+      """)
+  void refusesAValue(String type, String mask, String text) {
+    assertThatThrownBy(() -> read(type, mask, text))
+        .hasMessageContainingAll("in.csv, line 2, column v: ", text);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "%d/%m/%Y, without percent signs",
+    "dd/mm/yyyy, MM for the month",
+    "dd/MM/yyyy hh:mm, HH for the hour",
+    "dd/MM/yyyy HH z, cannot have z"
+  })
+  void refusesAMaskThatWouldLoseOrGuess(String mask, String remedy) {
+    assertThatThrownBy(() -> read("TIMESTAMP", mask, ""))
+        .hasMessageContainingAll("Field v", remedy);
+  }
+
+  @Test
+  void proposesTheColumnsBelowATitle() {
+    CsvFile file =
+        file("Sales, all shops\n\nNo;Sold at;Amount;\n007;2024-01-05 10:00;1,5;\n8;;2,5;\n");
+
+    assertThat(ColumnProposal.of(file, CsvFormat.of("", "", false)))
+        .map(field -> field.name() + " " + DataTypes.name(field.type()))
+        .containsExactly("No TEXT", "Sold at TIMESTAMP", "Amount TEXT");
+  }
+}
