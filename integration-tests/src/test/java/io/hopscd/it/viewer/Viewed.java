@@ -11,7 +11,7 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.jdbc.dimension.StoredKeyReader;
+import io.hopscd.jdbc.dimension.KeyRecordsReader;
 import java.time.LocalDate;
 import java.util.List;
 import org.apache.hop.pipeline.PipelineMeta;
@@ -61,12 +61,12 @@ public final class Viewed implements AutoCloseable {
             context,
             target,
             store ->
-                new StoredKeyReader(store, target.name(context), definition, limit)
+                new KeyRecordsReader(store, target.name(context), definition, limit)
                     .read(List.of(key))));
   }
 
   KeyView read(String... key) {
-    return read(StoredKeyReader.LIMIT, key);
+    return read(KeyRecordsReader.LIMIT, key);
   }
 
   @Override

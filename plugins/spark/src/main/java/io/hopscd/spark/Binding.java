@@ -6,9 +6,8 @@ import io.hopscd.core.binding.Columns;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Definition;
-import io.hopscd.core.journal.Entries;
+import io.hopscd.core.definition.Signature;
 import io.hopscd.core.value.Field;
-import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Layout;
@@ -28,28 +27,24 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param versions the dimension's schema before this load; without columns if there is no table
  * @param journal the same for the journal
- * @param slots each attribute's place in the journal's "sent" marks
+ * @param facts the stored state, to which the driver's binding adds
  */
 record Binding(
     DefinitionFile file,
     Map<String, StructType> sources,
     Schema versions,
     Schema journal,
-    int[] slots)
+    Map<String, String> facts)
     implements Serializable {
 
-  Dimension dimension() {
-    Definition definition = file.definition();
+  /** The tasks of an executor share one binding. */
+  synchronized Dimension dimension() {
+    Definition definition = Signature.inStoredZone(facts, file.definition());
     List<Input> inputs = inputs(definition);
     Layout layout = Columns.layout(definition, inputs, column -> stored(definition, column));
     layout.fields().forEach(ColumnTypes::iceberg);
     requireRanges(layout);
-    boolean zoned =
-        Columns.isZoned(inputs)
-            || (layout.has(Role.START) && layout.field(Role.START).type().zoned());
-    ValueType changeTime =
-        typeIn(journal, Entries.TIME_COLUMN).orElse(ValueType.time(Grain.MICROSECOND, zoned));
-    return new Dimension(definition, layout, changeTime, slots);
+    return Dimension.bind(definition, layout, inputs, column -> stored(definition, column), facts);
   }
 
   private static void requireRanges(Layout layout) {

@@ -57,7 +57,8 @@ public record DefinitionFile(String json, Map<String, String> variables) impleme
   private Settings settings() {
     try {
       Map<?, ?> values = new ObjectMapper().readValue(json, Map.class);
-      return new Settings(requireNonNullElse(values, Map.of()), text -> resolve(text, variables));
+      return Settings.strict(
+          requireNonNullElse(values, Map.of()), text -> resolve(text, variables));
     } catch (JsonProcessingException e) {
       throw new HistoryException("The definition is not a JSON object: " + e.getMessage(), e);
     }

@@ -1,10 +1,7 @@
 package io.hopscd.spark;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
-import io.hopscd.core.delivery.Snapshots;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.iceberg.Table;
@@ -29,15 +26,10 @@ record FoldPlan(
     implements Serializable {
 
   Delivery delivery(Dimension dimension) {
-    Delivery delivery = new Delivery(dimension, null);
+    Delivery delivery = new Delivery(dimension, binding.inputs(dimension.definition()), null);
     storedSnapshots.forEach(each -> each.among(delivery).addStored(each.time(dimension)));
-    // Only adopted keys need to know which attributes a snapshot has.
-    loadedSnapshots.forEach(each -> each.among(delivery).addLoaded(each.time(dimension), null));
-    return delivery;
-  }
 
-  static Snapshots.Drop drop(Delivery delivery, SnapshotTime snapshot) {
-    return requireNonNull(
-        snapshot.among(delivery).loaded().get(snapshot.time(delivery.dimension())));
+    loadedSnapshots.forEach(each -> each.among(delivery).addLoaded(each.time(dimension)));
+    return delivery;
   }
 }

@@ -3,34 +3,21 @@ package io.hopscd.spark;
 import io.hopscd.core.value.EmptyText;
 import io.hopscd.timeline.HistoryException;
 import java.io.Serializable;
-import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What the timeline takes from the JVM. Executors that differed in it would give different
- * histories, so each must agree with the driver.
- *
- * @param zone null where no time is an instant, and the zone cannot matter
+ * What the core takes from the JVM. Executors that differed in it would give different histories.
  */
-record JvmSettings(@Nullable ZoneId zone, boolean emptyIsNull) implements Serializable {
-
-  static JvmSettings here(boolean hasInstants) {
-    return new JvmSettings(hasInstants ? ZoneId.systemDefault() : null, EmptyText.value() == null);
+record JvmSettings(boolean emptyIsNull) implements Serializable {
+  static JvmSettings here() {
+    return new JvmSettings(EmptyText.value() == null);
   }
 
   void requireHere() {
-    if (zone != null && !zone.getRules().equals(ZoneId.systemDefault().getRules())) {
-      throw differs("time zone", "user.timezone=" + zone);
+    if (!equals(here())) {
+      throw new HistoryException(
+          "An executor's view of empty text is not the driver's. Add -DHOP_EMPTY_STRING_DIFFERS_FROM_NULL=%s to"
+                  .formatted(emptyIsNull ? "N" : "Y")
+              + " spark.executor.extraJavaOptions.");
     }
-    if (emptyIsNull != (EmptyText.value() == null)) {
-      throw differs(
-          "view of empty text", "HOP_EMPTY_STRING_DIFFERS_FROM_NULL=" + (emptyIsNull ? "N" : "Y"));
-    }
-  }
-
-  private static HistoryException differs(String what, String property) {
-    return new HistoryException(
-        "An executor's %s is not the driver's. Add -D%s to spark.executor.extraJavaOptions."
-            .formatted(what, property));
   }
 }

@@ -6,6 +6,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
@@ -26,7 +27,7 @@ final class KeylessRows {
     Delivery delivery = plan.delivery(dimension);
     List<Source> sources = dimension.definition().sources();
     for (int rank = 0; rank < sources.size(); rank++) {
-      for (Time time : delivery.snapshots(rank).added()) {
+      for (Time time : delivery.snapshots(rank).news()) {
         @Nullable Object[] entry =
             entries.create(
                 new Object[entries.keys().length],
@@ -42,7 +43,13 @@ final class KeylessRows {
       versions.write(unknownRow);
     }
     return new Written(
-        journal.complete(), versions.complete(), List.of(), LoadResult.NOTHING, 0, List.of());
+        journal.complete(),
+        versions.complete(),
+        List.of(),
+        delivery.part(),
+        new LoadCounts(),
+        0,
+        new long[0]);
   }
 
   /** The unknown row, if the definition asks for one and the table lacks it. */

@@ -3,9 +3,9 @@ package io.hopscd.spark;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.binding.UnknownVersion;
-import io.hopscd.core.definition.Definition;
-import io.hopscd.core.definition.Signature;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
@@ -33,6 +33,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.CollectionAccumulator;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** One load, from the sources to the commit. */
@@ -49,6 +50,7 @@ final class Load {
   private final Carrier times;
   private final Map<String, Dataset<Row>> sources;
   private final Serializable now;
+  private final LongAccumulator rounded;
   private final Serializable loadTime;
 
   Load(
@@ -63,33 +65,19 @@ final class Load {
     spark = tables.versions().spark();
     turn = new Turn(tables.versions(), tables.state());
     next = tables.state().copy();
-    Definition definition = file.definition();
-    Signature.update(next.facts(), definition, rebuilding);
+    tables.check(next, file.definition(), rebuilding);
     Map<String, StructType> schemas = new LinkedHashMap<>();
     sources.forEach((name, rows) -> schemas.put(name, rows.schema()));
     binding =
         new Binding(
-            file,
-            schemas,
-            tables.versions().schema(),
-            tables.journal().schema(),
-            Signature.slots(next.facts(), definition));
+            file, schemas, tables.versions().schema(), tables.journal().schema(), next.facts());
     dimension = binding.dimension();
     shuffled = new Shuffled(dimension);
-    jvm = JvmSettings.here(hasInstants());
+    jvm = JvmSettings.here();
     times = new Carrier(dimension.changeTime());
     now = times.packTime(Times.now());
+    rounded = spark.sparkContext().longAccumulator();
     loadTime = givenTime == null ? now : times.packTime(Times.of(givenTime));
-  }
-
-  private boolean hasInstants() {
-    List<Field> fields = new ArrayList<>(dimension.layout().fields());
-    fields.addAll(dimension.entryFields());
-    for (Input input : binding.inputs(dimension.definition())) {
-      SourceRows.usedPlaces(dimension.definition(), input)
-          .forEach(place -> fields.add(input.fields().get(place)));
-    }
-    return fields.stream().anyMatch(field -> field.type().zoned());
   }
 
   LoadResult run(Consumer<Step> reached) {
@@ -119,9 +107,11 @@ final class Load {
             SerializableTable.copyOf(journalChange.table()),
             turn.load(),
             now,
-            Math.max(next.highestKey(), UnknownVersion.number(dimension)),
+            Math.max(next.stored().highestKey(), UnknownVersion.number(dimension)),
             rebuilding,
-            snapshots.isEmpty() ? List.of() : journal.map(Journal::snapshots).orElse(List.of()),
+            dimension.definition().sources().stream().noneMatch(Source::snapshots)
+                ? List.of()
+                : journal.map(Journal::snapshots).orElse(List.of()),
             snapshots);
     Column[] keys = shuffled.keys();
     SentKeys sent = SentKeys.ALL;
@@ -136,10 +126,12 @@ final class Load {
           rows.union(sent.narrow(journal.get().entries(), keys))
               .unionByName(sent.narrow(versions.filter(keys[0].isNotNull()), keys), true);
     }
-    List<Written> written = new ArrayList<>(fold(rows, plan));
+    Delivery delivery = plan.delivery(dimension);
+    List<Written> written = new ArrayList<>(fold(rows, plan, delivery));
     written.add(KeylessRows.write(plan, dimension, unknownRow));
-    LoadResult result =
-        written.stream().map(Written::result).reduce(LoadResult.NOTHING, LoadResult::plus);
+    LoadCounts counts = new LoadCounts();
+    written.forEach(task -> counts.add(task.counts()));
+    LoadResult result = LoadResult.of(delivery, counts, rounded.sum());
     if (written.stream().allMatch(Written::isEmpty) && isAsDefined() && !rebuilding) {
       return result;
     }
@@ -153,8 +145,8 @@ final class Load {
       throw Failures.overtaken(tables.versions(), e);
     }
     reached.accept(Step.TURN_CLAIMED);
-    next.wrote(
-        written.stream().mapToLong(Written::highestKey).max().orElse(0), result.inserted() > 0);
+    next.stored().raiseHighestKey(written.stream().mapToLong(Written::highestKey).max().orElse(0));
+    next.stored().setHasVersions(next.stored().hasVersions() || result.inserted() > 0);
     new Publication(tables, turn, dimension.layout(), reached)
         .publish(written, sent, next, journalChange);
     return result;
@@ -177,7 +169,7 @@ final class Load {
   }
 
   private SourceRows sourceRows(String source) {
-    return new SourceRows(binding, source, loadTime, jvm);
+    return new SourceRows(binding, source, loadTime, jvm, rounded);
   }
 
   private List<String> snapshotSources() {
@@ -206,14 +198,13 @@ final class Load {
   /** Refused unless the source allows it. */
   private SnapshotTime emptySnapshot(String source) {
     Input input = binding.input(dimension.definition(), source);
-    int rank = dimension.definition().sources().indexOf(input.source());
-    Delivery delivery = new Delivery(dimension, null);
+    int rank = dimension.definition().rank(source);
+    Delivery delivery = Delivery.none(dimension);
     delivery.inputEnded(sourceRows(source).reader(dimension, input), rank);
-    return new SnapshotTime(
-        source, times.packTime(delivery.snapshots(rank).loaded().firstKey()), 0);
+    return new SnapshotTime(source, times.packTime(delivery.snapshots(rank).loaded().first()), 0);
   }
 
-  private List<Written> fold(Dataset<Row> rows, FoldPlan plan) {
+  private List<Written> fold(Dataset<Row> rows, FoldPlan plan, Delivery delivery) {
     Broadcast<FoldPlan> shared =
         JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(plan);
     // A job that fails returns nothing, but the files of its finished tasks must go.
@@ -233,7 +224,7 @@ final class Load {
                     return List.of(files).iterator();
                   })
               .collect();
-      requireWholeSnapshots(written, plan);
+      requireWhole(written, plan, delivery);
       return written;
     } catch (Exception e) {
       discard(finished.value(), plan);
@@ -247,21 +238,17 @@ final class Load {
     }
   }
 
-  private void requireWholeSnapshots(List<Written> written, FoldPlan plan) {
-    Delivery delivery = plan.delivery(dimension);
+  /** Adds up what the tasks have counted, for the checks that need the whole load. */
+  private void requireWhole(List<Written> written, FoldPlan plan, Delivery delivery) {
     for (int i = 0; i < plan.loadedSnapshots().size(); i++) {
-      SnapshotTime snapshot = plan.loadedSnapshots().get(i);
-      long rows = 0;
-      for (Written task : written) {
-        Written.SnapshotCounts counts = task.snapshots().get(i);
-        FoldPlan.drop(delivery, snapshot).add(counts.before(), counts.dropped());
-        rows += counts.rows();
-      }
-      if (rows != snapshot.rows()) {
+      int place = i;
+      if (written.stream().mapToLong(task -> task.snapshotRows()[place]).sum()
+          != plan.loadedSnapshots().get(i).rows()) {
         throw Failures.sourceChanged();
       }
     }
-    delivery.finish();
+    written.forEach(task -> delivery.add(task.delivered()));
+    delivery.finish(next.facts());
   }
 
   private static void discard(List<Written> written, FoldPlan plan) {

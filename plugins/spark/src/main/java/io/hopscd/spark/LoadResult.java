@@ -1,5 +1,9 @@
 package io.hopscd.spark;
 
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.Tally;
+import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.version.Edit;
 import java.io.Serializable;
 
 /**
@@ -11,20 +15,30 @@ import java.io.Serializable;
  * @param corrections those that replaced a stored change
  * @param inserted new versions
  * @param updated versions that were closed, changed or retired
+ * @param endedKeys keys that no longer exist
+ * @param rounded values that lost digits to their type; a task that ran twice may count twice
  */
 public record LoadResult(
-    long read, long repeats, long late, long corrections, long inserted, long updated)
+    long read,
+    long repeats,
+    long late,
+    long corrections,
+    long inserted,
+    long updated,
+    long endedKeys,
+    long rounded)
     implements Serializable {
-  static final LoadResult NOTHING = new LoadResult(0, 0, 0, 0, 0, 0);
-
-  LoadResult plus(LoadResult other) {
+  static LoadResult of(Delivery delivery, LoadCounts counts, long rounded) {
+    long inserted = counts.rows(Edit.Action.INSERTED);
     return new LoadResult(
-        read + other.read,
-        repeats + other.repeats,
-        late + other.late,
-        corrections + other.corrections,
-        inserted + other.inserted,
-        updated + other.updated);
+        delivery.total(Tally.Count.READ),
+        delivery.total(Tally.Count.REPEATS),
+        delivery.total(Tally.Count.LATE),
+        delivery.total(Tally.Count.CORRECTIONS),
+        inserted,
+        counts.rowsWritten() - inserted,
+        counts.endedKeys(),
+        rounded);
   }
 
   @Override
@@ -40,6 +54,9 @@ public record LoadResult(
         + inserted
         + " versions inserted, "
         + updated
-        + " updated.";
+        + " updated, "
+        + endedKeys
+        + " keys ended."
+        + (rounded == 0 ? "" : " " + rounded + " values rounded.");
   }
 }

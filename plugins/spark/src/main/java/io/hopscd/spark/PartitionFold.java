@@ -1,21 +1,21 @@
 package io.hopscd.spark;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.delivery.Delivery;
-import io.hopscd.core.delivery.Snapshots;
 import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.journal.Entries;
-import io.hopscd.core.load.JournalAgreement;
-import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.load.KeyOutcome;
+import io.hopscd.core.load.KeyStep;
+import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
-import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.NewRows;
 import io.hopscd.core.version.Role;
-import io.hopscd.core.version.VersionDiff;
+import io.hopscd.core.version.SurrogateKeys;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -26,7 +26,7 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task: it runs the timeline on key after key, and writes the new entries and the edited
+ * One task: it runs the step of a load on key after key, and writes the new entries and the edited
  * versions to files. Spark accepts one attempt at a task, whole, so the journal and the dimension
  * agree on every key however often the task ran.
  */
@@ -37,11 +37,9 @@ final class PartitionFold {
   private final Entries entries;
   private final Shuffled shuffled;
   private final Delivery delivery;
-  private final KeyHistory history;
-  private final JournalAgreement belonging;
-  private final VersionDiff diff;
-  private final TaskKeys surrogateKeys;
-  private final Long load;
+  private final KeyStep step;
+  private final SurrogateKeys.Counter counter;
+  private final SurrogateKeys surrogateKeys;
   private final Comparator<@Nullable Object[]> byStart;
   private final DataFiles newEntries;
   private final DataFiles inserts;
@@ -50,27 +48,31 @@ final class PartitionFold {
   private final List<@Nullable Object[]> delivered = new ArrayList<>();
   private final List<@Nullable Object[]> journal = new ArrayList<>();
   private final List<@Nullable Object[]> stored = new ArrayList<>();
-  private final List<Edit> edits = new ArrayList<>();
-  private long read;
-  private long inserted;
-  private long updated;
 
   PartitionFold(FoldPlan plan, int partition, int partitions) {
     plan.jvm().requireHere();
     this.plan = plan;
-    load = plan.load();
+
     dimension = plan.binding().dimension();
     layout = dimension.layout();
     entries = dimension.entries();
     shuffled = new Shuffled(dimension);
     delivery = plan.delivery(dimension);
-    history = new KeyHistory(delivery, null, false);
+
     Time now = new Carrier(dimension.changeTime()).unpackTime(plan.now());
-    belonging =
-        new JournalAgreement(
-            dimension, history, "Restore the missing rows, or run with --rebuild.");
-    diff = dimension.diff(now);
-    surrogateKeys = new TaskKeys(dimension, plan.highestKey(), partition, partitions);
+    step =
+        new KeyStep(
+            delivery,
+            plan.rebuilding() ? KeyStep.Mode.REBUILD : KeyStep.Mode.ADD,
+            plan.load(),
+            now,
+            null);
+    // Of n tasks, each takes every n-th number, so a second attempt gives the same keys.
+    counter = new SurrogateKeys.Counter(plan.highestKey() + 1 + partition, partitions);
+    surrogateKeys =
+        dimension.definition().conventions().keyMethod() == KeyMethod.UUID
+            ? SurrogateKeys.random()
+            : counter;
     int[] start = layout.all(Role.START);
     byStart = (left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT);
     newEntries = new DataFiles(plan.journal(), dimension.entryFields());
@@ -114,44 +116,28 @@ final class PartitionFold {
     delivered.clear();
     journal.clear();
     stored.clear();
-    edits.clear();
   }
 
   private void handle(@Nullable Object[] key) {
     count();
     stored.sort(byStart);
-    if (!plan.rebuilding()) {
-      belonging.require(key, journal, stored);
-    }
-    List<@Nullable Object[]> added = history.merge(key, delivered, journal);
-    if (added.isEmpty() && !plan.rebuilding()) {
-      return;
-    }
-    for (@Nullable Object[] entry : added) {
-      entries.setLoad(entry, load);
-      newEntries.write(entry);
-    }
-    journal.addAll(added);
-    diff.diff(stored, history.versions(journal), edits);
-    surrogateKeys.number(edits);
-    for (Edit edit : edits) {
-      if (edit.before() == null) {
-        inserts.write(edit.after());
-        inserted++;
-      } else {
-        updates.write(edit.after());
-        updated++;
-      }
+    KeyOutcome outcome = step.apply(key, delivered, new StoredKey(journal, stored, null));
+    if (outcome != null) {
+      outcome.entries().forEach(newEntries::write);
+      NewRows.number(layout, outcome.edits(), surrogateKeys, false);
+      outcome
+          .edits()
+          .forEach(edit -> (edit.before() == null ? inserts : updates).write(edit.after()));
     }
   }
 
   private void count() {
-    read += delivered.size();
-    for (int i = 0; i < delivered.size() && !plan.loadedSnapshots().isEmpty(); i++) {
+    for (int i = 0; i < delivered.size(); i++) {
       int rank = entries.rank(delivered.get(i));
+      delivery.tally(rank).add(Tally.Count.READ);
       if (dimension.definition().sources().get(rank).snapshots()) {
         Time time = entries.time(delivered.get(i));
-        if (!delivery.snapshots(rank).loaded().containsKey(time)) {
+        if (!delivery.snapshots(rank).loaded().contains(time)) {
           throw Failures.sourceChanged();
         }
         snapshotRows.get(rank).computeIfAbsent(time, any -> new long[1])[0]++;
@@ -164,22 +150,14 @@ final class PartitionFold {
         newEntries.complete(),
         inserts.complete(),
         updates.complete(),
-        new LoadResult(
-            read,
-            delivery.total(Tally.Count.REPEATS),
-            delivery.total(Tally.Count.LATE),
-            delivery.total(Tally.Count.CORRECTIONS),
-            inserted,
-            updated),
-        surrogateKeys.highest(),
-        plan.loadedSnapshots().stream().map(this::counts).toList());
+        delivery.part(),
+        step.counts(),
+        counter.highest(),
+        plan.loadedSnapshots().stream().mapToLong(this::rowsOf).toArray());
   }
 
-  private Written.SnapshotCounts counts(SnapshotTime snapshot) {
-    Definition definition = dimension.definition();
-    int rank = definition.sources().indexOf(definition.source(snapshot.source()));
-    Snapshots.Drop drop = FoldPlan.drop(delivery, snapshot);
-    long rows = snapshotRows.get(rank).getOrDefault(snapshot.time(dimension), new long[1])[0];
-    return new Written.SnapshotCounts(rows, drop.before(), drop.dropped());
+  private long rowsOf(SnapshotTime snapshot) {
+    return snapshotRows.get(dimension.definition().rank(snapshot.source()))
+        .getOrDefault(snapshot.time(dimension), new long[1])[0];
   }
 }

@@ -93,7 +93,7 @@ final class Shuffled {
     for (int i = 0; i < entry.length; i++) {
       values[i] = entry[i].pack(values[i]);
     }
-    return RowFactory.create(values);
+    return RowFactory.create(Arrays.copyOf(values, entry.length));
   }
 
   boolean isVersion(Row row) {

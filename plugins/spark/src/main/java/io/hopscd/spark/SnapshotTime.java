@@ -1,7 +1,6 @@
 package io.hopscd.spark;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.definition.Definition;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.Snapshots;
 import io.hopscd.core.journal.Entries;
@@ -25,8 +24,7 @@ record SnapshotTime(String source, Serializable time, long rows) implements Seri
   }
 
   Snapshots among(Delivery delivery) {
-    Definition definition = delivery.dimension().definition();
-    return delivery.snapshots(definition.sources().indexOf(definition.source(source)));
+    return delivery.snapshots(delivery.dimension().definition().rank(source));
   }
 
   Time time(Dimension dimension) {

@@ -7,6 +7,7 @@ import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.value.Field;
 import io.hopscd.timeline.HistoryException;
 import java.io.Serializable;
@@ -21,10 +22,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one source into entries, on the executors. */
-record SourceRows(Binding binding, String source, Serializable loadTime, JvmSettings jvm)
+record SourceRows(
+    Binding binding, String source, Serializable loadTime, JvmSettings jvm, LongAccumulator rounded)
     implements MapPartitionsFunction<Row, Row> {
 
   Dataset<Row> entries(Dimension dimension, Dataset<Row> rows) {
@@ -87,6 +90,7 @@ record SourceRows(Binding binding, String source, Serializable loadTime, JvmSett
     SourceReader reader = reader(dimension, input);
     Carrier[] carriers = Carrier.of(input.fields());
     Shuffled shuffled = new Shuffled(dimension);
+    Tally tally = new Tally();
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -100,7 +104,10 @@ record SourceRows(Binding binding, String source, Serializable loadTime, JvmSett
         for (int i = 0; i < values.length; i++) {
           values[i] = carriers[i].unpack(row.get(i));
         }
-        return shuffled.pack(reader.read(values));
+        long before = tally.get(Tally.Count.ROUNDED);
+        @Nullable Object[] entry = reader.read(values, tally);
+        rounded.add(tally.get(Tally.Count.ROUNDED) - before);
+        return shuffled.pack(entry);
       }
     };
   }

@@ -81,7 +81,7 @@ public final class SparkDimension {
           }
         });
     try {
-      Tables tables = Tables.open(spark, table, definition, rebuilding);
+      Tables tables = Tables.open(spark, table, definition);
       if (rebuilding && !tables.hasHistory()) {
         throw new HistoryException("Table " + table + " has no journal to rebuild it from.");
       }

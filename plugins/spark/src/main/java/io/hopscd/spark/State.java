@@ -3,7 +3,9 @@ package io.hopscd.spark;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import io.hopscd.core.journal.Entries;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.StoredState;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,11 +22,14 @@ import java.util.stream.Stream;
 final class State {
   private static final String PREFIX = "hop-scd.";
   private static final String FORMAT = "format";
+
+  /** The layout in Iceberg, whose versions are counted apart from those in a database. */
+  private static final String OWN_FORMAT = "1";
+
   private static final String CLAIMED = "claimed load";
   private static final String COMMITTED = "committed load";
   private static final String ABANDONED = "abandoned loads";
-  private static final String HIGHEST_KEY = "highest surrogate key";
-  private static final String HAS_VERSIONS = "has versions";
+
   private static final String SEQUENCE = "dimension sequence number";
   private static final String JOURNAL_SEQUENCE = "journal sequence number";
   private static final String JOURNAL_UUID = "journal uuid";
@@ -38,11 +43,11 @@ final class State {
             facts.put(name.substring(PREFIX.length()), value);
           }
         });
-    String format = facts.computeIfAbsent(FORMAT, name -> Entries.FORMAT);
-    if (!format.equals(Entries.FORMAT)) {
+    String format = facts.computeIfAbsent(FORMAT, name -> OWN_FORMAT);
+    if (!format.equals(OWN_FORMAT)) {
       throw new HistoryException(
           "The journal has format %s, but this release knows format %s. Install a newer Hop SCD."
-              .formatted(format, Entries.FORMAT));
+              .formatted(format, OWN_FORMAT));
     }
   }
 
@@ -79,19 +84,12 @@ final class State {
         .toList();
   }
 
-  long highestKey() {
-    return number(HIGHEST_KEY);
+  StoredState stored() {
+    return new StoredState(facts);
   }
 
   void claim(long load) {
     facts.put(CLAIMED, Long.toString(load));
-  }
-
-  void wrote(long highestKey, boolean inserted) {
-    facts.put(HIGHEST_KEY, Long.toString(Math.max(highestKey, highestKey())));
-    if (inserted) {
-      facts.put(HAS_VERSIONS, "true");
-    }
   }
 
   void commit(long load, long sequenceNumber, IcebergTable journal) {
@@ -107,9 +105,14 @@ final class State {
     facts.put(JOURNAL_UUID, journal.uuid());
   }
 
-  /** Surrogate keys and load numbers are never given out twice, so those counters stay. */
-  void startOver() {
-    facts.keySet().retainAll(Set.of(FORMAT, CLAIMED, COMMITTED, ABANDONED, HIGHEST_KEY));
+  /** Checks the tables against each other, and the definition against the stored one. */
+  void open(Definition definition, StoredState.Found found, boolean rebuilding) {
+    stored()
+        .open(
+            definition,
+            found,
+            rebuilding ? Purpose.REBUILD : Purpose.LOAD,
+            Set.of(FORMAT, CLAIMED, COMMITTED, ABANDONED));
   }
 
   /** Whether the journal is the one that the last commit saw, and has not been rolled back. */
@@ -122,9 +125,8 @@ final class State {
     return facts.containsKey(JOURNAL_UUID);
   }
 
-  /** Whether the dimension was emptied or rolled back since the last commit. */
-  boolean isAheadOf(IcebergTable dimension, boolean hasVersions) {
-    return dimension.sequenceNumber() < number(SEQUENCE)
-        || (facts.containsKey(HAS_VERSIONS) && !hasVersions);
+  /** Whether the dimension was rolled back since the last commit. */
+  boolean isAheadOf(IcebergTable dimension) {
+    return dimension.sequenceNumber() < number(SEQUENCE);
   }
 }

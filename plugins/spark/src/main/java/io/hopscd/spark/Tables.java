@@ -1,42 +1,51 @@
 package io.hopscd.spark;
 
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.load.StoredState;
 import io.hopscd.timeline.HistoryException;
 import org.apache.iceberg.types.Types;
 import org.apache.spark.sql.SparkSession;
 
 /** A dimension and its journal at the start of a load, checked against each other. */
-record Tables(IcebergTable versions, IcebergTable journal, State state) {
-
-  static Tables open(SparkSession spark, String name, Definition definition, boolean rebuilding) {
+record Tables(IcebergTable versions, IcebergTable journal, State state, boolean hasVersions) {
+  static Tables open(SparkSession spark, String name, Definition definition) {
     // Read on both sides of the dimension, so that a load in between looks like no mismatch.
     IcebergTable named = IcebergTable.open(spark, name);
     IcebergTable earlierJournal = named.open(Journal.SUFFIX);
     IcebergTable versions = named.reopen();
     IcebergTable journal = earlierJournal.reopen();
     State state = new State(versions.properties());
-    boolean hasVersions = hasVersions(versions, definition);
+
     if (earlierJournal.records() > 0 && state.claimed() == 0) {
       throw new HistoryException(
           "The journal %s has rows, but %s, whose properties say how to read them, is missing or new."
                   .formatted(journal, versions)
-              + " Restore it, or drop the journal too, to start over.");
+              + " Restore it, or load a table of another name.");
     }
-    if (journal.records() == 0 && !hasVersions) {
-      state.startOver();
-    } else if ((hasVersions || state.hasJournal())
+    return new Tables(versions, journal, state, hasVersions(versions, definition));
+  }
+
+  /** Adds Iceberg's own signs of a rollback to the checks of every engine. */
+  void check(State next, Definition definition, boolean rebuilding) {
+    boolean isNew = journal.records() == 0 && !hasVersions;
+    if (!isNew
+        && (hasVersions || state.hasJournal())
         && (journal.records() == 0 || !state.knows(journal))) {
       throw new HistoryException(
           "The journal %s is missing, empty, rolled back or not the one that %s was loaded with."
                   .formatted(journal, versions)
               + " Restore it, or load a new table: the Spark job cannot adopt one.");
-    } else if (!rebuilding && state.isAheadOf(versions, hasVersions)) {
-      throw new HistoryException(
-          "Table %s was emptied or rolled back, and its journal %s was not. Rebuild it with --rebuild,"
-                  .formatted(versions, journal)
-              + " or drop both, to start over.");
     }
-    return new Tables(versions, journal, state);
+    if (!isNew && !rebuilding && state.isAheadOf(versions)) {
+      throw new HistoryException(
+          "Table %s was rolled back, and its journal %s was not. Roll it forward, or run with --rebuild."
+              .formatted(versions, journal));
+    }
+    next.open(
+        definition,
+        new StoredState.Found(
+            versions.toString(), hasVersions, journal.toString(), hasHistory(), hasHistory()),
+        rebuilding);
   }
 
   /** The unknown row has no key, and is no version. */

@@ -10,7 +10,6 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.timeline.HistoryException;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
@@ -53,7 +52,7 @@ class TablesTest {
                   query.formatted("02:30:00", "a")
                       + "UNION ALL "
                       + query.formatted("03:10:00", "é")))
-          .isEqualTo(new LoadResult(2, 1, 0, 0, 1, 1));
+          .isEqualTo(new LoadResult(2, 1, 0, 0, 1, 1, 0, 0));
     } finally {
       TimeZone.setDefault(zone);
     }
@@ -205,8 +204,7 @@ class TablesTest {
     assertRefused(
         () -> new SparkDimension(SPARK, dimension.file, "dim").load(Map.of()), "not Iceberg's");
     assertRefused(
-        () -> new JvmSettings(ZoneId.of("Pacific/Chatham"), true).requireHere(),
-        "-Duser.timezone=Pacific/Chatham");
+        () -> new JvmSettings(false).requireHere(), "-DHOP_EMPTY_STRING_DIFFERS_FROM_NULL=Y");
     assertThat(dimension.files()).isEmpty();
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
-import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.fold.Fold;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
@@ -24,7 +24,7 @@ public final class SeededHistory {
   private final Layout layout;
   private final @Nullable Time lowDate;
   private final Seeds seeds;
-  private final KeyHistory history;
+  private final Fold fold;
   private final VersionDiff diff;
   private final Consumer<Finding> findings;
 
@@ -39,12 +39,8 @@ public final class SeededHistory {
     layout = dimension.layout();
     lowDate = dimension.lowDate();
     seeds = new Seeds(dimension, requireNonNullElse(adoptedUpTo, now));
-    history = new KeyHistory(new Delivery(dimension, null), null, false);
+    fold = new Fold(dimension, Delivery.none(dimension).snapshotTimes());
     diff = dimension.diff(now);
-  }
-
-  public VersionDiff diff() {
-    return diff;
   }
 
   /** Takes sound, live versions in time order. Empty if there is none, or a start is missing. */
@@ -58,7 +54,7 @@ public final class SeededHistory {
       return Optional.empty();
     }
     List<@Nullable Object[]> entries = seeds.of(versions);
-    List<@Nullable Object[]> rebuilt = history.versions(entries);
+    List<@Nullable Object[]> rebuilt = fold.versions(entries);
     List<Edit> edits = new ArrayList<>();
     diff.diff(versions, rebuilt, edits);
     edits.stream()

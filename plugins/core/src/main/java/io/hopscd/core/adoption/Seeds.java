@@ -9,6 +9,7 @@ import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class Seeds {
   private final Time adoptedUpTo;
   private final @Nullable String marks;
   private final int[] previousPlaces;
-  private final @Nullable String previousMarks;
+  private final int[] currentPlaces;
 
   /** {@code adoptedUpTo} is the time for a row that has none of its own. */
   public Seeds(Dimension dimension, Time adoptedUpTo) {
@@ -35,7 +36,7 @@ public final class Seeds {
     entries = dimension.entries();
     marks = entries.marks(attribute -> true);
     previousPlaces = AttributeState.places(dimension, Attribute::previousColumn);
-    previousMarks = entries.marks(i -> previousPlaces[i] >= 0);
+    currentPlaces = AttributeState.places(dimension, Attribute::currentColumn);
   }
 
   /** Takes a key's live versions in time order. */
@@ -60,15 +61,20 @@ public final class Seeds {
       if (deleted) {
         Time ended = layout.has(Role.START) ? start : requireNonNullElse(last, start);
         seeds.add(entry(version, ended, EntryKind.ADOPTED_END));
+        if (layout.has(Role.START)) {
+          addChanges(version, start, first, last, seeds);
+        }
       } else if (end != null
           && !dimension.isOpen(version)
           && !dimension.ends().touches(end, next)) {
         seeds.add(entry(version, dimension.ends().startAfter(end), EntryKind.ADOPTED_END));
       }
     }
-    if (previousMarks != null && !seeds.isEmpty()) {
-      seeds.add(
-          previous(versions.get(versions.size() - 1), entries.time(seeds.get(seeds.size() - 1))));
+    if (!seeds.isEmpty()) {
+      @Nullable Object[] latest = versions.get(versions.size() - 1);
+      Time time = entries.time(seeds.get(seeds.size() - 1));
+      addFurtherColumns(latest, time, EntryKind.ADOPTED_PREVIOUS, previousPlaces, seeds);
+      addFurtherColumns(latest, time, EntryKind.ADOPTED_LATEST, latestPlaces(latest), seeds);
     }
     return seeds;
   }
@@ -104,12 +110,43 @@ public final class Seeds {
     return entry;
   }
 
-  private @Nullable Object[] previous(@Nullable Object[] version, Time time) {
-    @Nullable Object[] entry = entry(version, time, EntryKind.ADOPTED_PREVIOUS);
-    for (int i = 0; i < previousPlaces.length; i++) {
-      entry[entries.keys().length + i] = previousPlaces[i] < 0 ? null : version[previousPlaces[i]];
+  /**
+   * The columns of type 6 that are ahead of the last version. Changes that came after a key had
+   * ended are in them alone.
+   */
+  private int[] latestPlaces(@Nullable Object[] version) {
+    int[] places = currentPlaces.clone();
+    for (int i = 0; i < places.length; i++) {
+      Object own = version[entries.keys().length + i];
+      boolean ahead =
+          places[i] >= 0
+              && !Values.same(own, version[places[i]])
+              && (!dimension.isCurrent(version)
+                  || dimension
+                      .definition()
+                      .attributes()
+                      .get(i)
+                      .comparison()
+                      .same(own, version[places[i]]));
+      places[i] = ahead ? places[i] : -1;
     }
-    entries.setMarks(entry, previousMarks);
-    return entry;
+    return places;
+  }
+
+  private void addFurtherColumns(
+      @Nullable Object[] version,
+      Time time,
+      EntryKind kind,
+      int[] places,
+      List<@Nullable Object[]> seeds) {
+    String sent = entries.marks(i -> places[i] >= 0);
+    if (sent != null) {
+      @Nullable Object[] entry = entry(version, time, kind);
+      for (int i = 0; i < places.length; i++) {
+        entry[entries.keys().length + i] = places[i] < 0 ? null : version[places[i]];
+      }
+      entries.setMarks(entry, sent);
+      seeds.add(entry);
+    }
   }
 }

@@ -18,9 +18,13 @@ import io.hopscd.core.version.VersionDiff;
 import io.hopscd.timeline.HistoryException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A definition bound to the types of its table. */
@@ -31,22 +35,26 @@ public final class Dimension {
   private final Entries entries;
   private final Ends ends;
   private final Flags flags;
+  private final List<TypeOrigin> origins;
   private final @Nullable Time lowDate;
   private final @Nullable Time highDate;
 
-  /**
-   * Binds a definition.
-   *
-   * @param layout as {@link Columns} lays it out
-   * @param changeTime how the journal holds the time of a change
-   * @param slots from {@link Signature#slots}
-   */
-  public Dimension(Definition definition, Layout layout, ValueType changeTime, int[] slots) {
+  private Dimension(
+      Definition definition, Layout layout, ValueType changeTime, Map<String, String> facts) {
+    origins =
+        IntStream.range(0, definition.attributes().size())
+            .mapToObj(
+                i ->
+                    TypeOrigin.of(
+                        facts,
+                        definition.attributes().get(i),
+                        layout.fields().get(definition.keys().size() + i)))
+            .toList();
     this.definition = definition;
     this.layout = layout.inZone(definition.zone());
     this.changeTime = changeTime.inZone(definition.zone());
     TableConventions table = definition.conventions();
-    entries = new Entries(definition, slots);
+    entries = new Entries(definition, Signature.slots(facts, definition));
     ends =
         definition
             .ends()
@@ -56,13 +64,46 @@ public final class Dimension {
     highDate = table.highDate() == null ? null : bound(table.highDate());
   }
 
-  /** For a history that is not stored: the types are those stated, or those of the inputs. */
-  public static Dimension of(Definition definition, List<Input> inputs) {
+  /**
+   * Binds a definition to its tables, and adds to the stored facts what is new.
+   *
+   * @param layout as {@link Columns} lays it out, with the types that the table has or will have
+   * @param stored the types of the columns that the table or its journal had before this load
+   */
+  public static Dimension bind(
+      Definition definition,
+      Layout layout,
+      List<Input> inputs,
+      Function<String, Optional<ValueType>> stored,
+      Map<String, String> facts) {
+    TypeOrigin.record(facts, definition, layout, column -> stored.apply(column).isPresent());
     return new Dimension(
         definition,
-        Columns.layout(definition, inputs, column -> Optional.empty()),
-        ValueType.time(Grain.MICROSECOND, Columns.isZoned(inputs)),
-        Signature.slots(new HashMap<>(), definition));
+        layout,
+        stored.apply(Entries.TIME_COLUMN).orElseGet(() -> firstChangeTime(layout, inputs)),
+        facts);
+  }
+
+  private static ValueType firstChangeTime(Layout layout, List<Input> inputs) {
+    boolean zoned =
+        Columns.isZoned(inputs)
+            || Arrays.stream(layout.all(Role.START, Role.LAST_CHANGE))
+                .anyMatch(place -> layout.fields().get(place).type().zoned());
+    return ValueType.time(Grain.MICROSECOND, zoned);
+  }
+
+  /** For versions without a journal, whose columns have the layout's types. */
+  public static Dimension of(Definition definition, Layout layout, List<Input> inputs) {
+    return new Dimension(definition, layout, firstChangeTime(layout, inputs), new HashMap<>());
+  }
+
+  /** For versions that are not stored: the types are those stated, or those of the inputs. */
+  public static Dimension of(Definition definition, List<Input> inputs) {
+    return of(definition, Columns.layout(definition, inputs, column -> Optional.empty()), inputs);
+  }
+
+  public TypeOrigin origin(int attribute) {
+    return origins.get(attribute);
   }
 
   /**
@@ -119,7 +160,15 @@ public final class Dimension {
 
   /** The time as the journal holds it. Refuses one that no range could hold. */
   public Time accept(Time given) {
-    Time time = changeTime.conformTime(given);
+    Time time = changeTime.conformInOrder(given);
+    if (given.isInstant()
+        && !time.isInstant()
+        && !Times.same(time, changeTime.conformTime(given))) {
+      throw new HistoryException(
+          "the time is in the hour that the zone %s repeats, and this dimension keeps clock times, which"
+                  .formatted(definition.zone())
+              + " cannot order it. Deliver it as a clock time, or load a table with instants.");
+    }
     Time unit = ends.column().conformInOrder(time);
     boolean early = lowDate != null && Times.before(unit, lowDate);
     if (Times.isInfinite(time)) {
@@ -143,7 +192,15 @@ public final class Dimension {
 
   /** For a load that stamps its rows with {@code now}. */
   public VersionDiff diff(Time now) {
-    return new VersionDiff(layout, ends, flags, this::isOpen, now);
+    int offset = definition.keys().size();
+    int[] onAllVersions =
+        Arrays.stream(layout.all(Role.OVERWRITTEN))
+            .filter(
+                place ->
+                    place >= offset + origins.size()
+                        || !definition.attributes().get(place - offset).type().staysInVersion())
+            .toArray();
+    return new VersionDiff(layout, ends, flags, this::isOpen, now).sharing(onAllVersions);
   }
 
   /** Whether the row is what the key looks like now. */

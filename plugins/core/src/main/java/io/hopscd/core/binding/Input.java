@@ -16,12 +16,12 @@ public record Input(Source source, List<Field> fields) {
 
   /** The place of the field that delivers an attribute, if this source does; else -1. */
   public int find(Attribute attribute) {
-    if (attribute.sources().isEmpty()) {
-      return find(attribute.name());
+    if (attribute.sources().isEmpty() || source.hasDropped(attribute)) {
+      return attribute.mayComeFrom(source) ? find(attribute.name()) : -1;
     }
-    return Field.indexOf(attribute.sources(), source.name()) < 0
-        ? -1
-        : require(find(attribute.name()), attribute.name(), "attribute");
+    return attribute.mayComeFrom(source)
+        ? require(find(attribute.name()), attribute.name(), "attribute")
+        : -1;
   }
 
   /** The place of a field that the source names, or -1 if it names none. */

@@ -1,5 +1,6 @@
 package io.hopscd.core.definition;
 
+import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public record Attribute(
     String previousColumn) {
 
   static Attribute read(Settings settings) {
+    settings.allowing("name dataType type comparison sources currentColumn previousColumn");
     String name = settings.text("name");
     ScdType type = settings.choice("type", ScdType.TYPE_2);
     String previous =
@@ -35,5 +37,9 @@ public record Attribute(
         settings.commaList("sources"),
         type == ScdType.TYPE_6 ? settings.textOr("currentColumn", "current_" + name) : "",
         previous);
+  }
+
+  public boolean mayComeFrom(Source source) {
+    return sources.isEmpty() || Field.indexOf(sources, source.name()) >= 0;
   }
 }

@@ -35,7 +35,7 @@ public record Definition(
   public static final String FORMAT = "1";
 
   private static final Pattern OWN_COLUMN =
-      Pattern.compile("(?i)scd_(source|time|sequence|kind|sent|revision|load|action)");
+      Pattern.compile("(?i)scd_(source|time|sequence|kind|sent|revision|load|number|action)");
 
   /** {@code engineZone} serves where the settings state no zone. */
   public static Definition read(Settings settings, ZoneId engineZone) {
@@ -44,8 +44,12 @@ public record Definition(
           "The definition has format %s, but this release knows format %s. Install a newer Hop SCD."
               .formatted(settings.text("format"), FORMAT));
     }
+    settings.allowing(
+        "name description virtualPath format target keys timeField attributes sources renames conventions returningValue mapping");
+    settings.list("renames").forEach(rename -> rename.allowing("field column source"));
     List<Key> keys =
         settings.list("keys").stream()
+            .map(key -> key.allowing("name dataType"))
             .map(key -> new Key(key.text("name"), DataTypes.parse(key.text("dataType"))))
             .toList();
     List<Attribute> attributes = settings.list("attributes").stream().map(Attribute::read).toList();
@@ -94,6 +98,16 @@ public record Definition(
         throw new HistoryException(
             "The journal and the load's output need the name %s themselves. Rename that column."
                 .formatted(column));
+      }
+    }
+    for (Source source : sources) {
+      for (String dropped : source.droppedAttributes()) {
+        if (attributes.stream()
+            .noneMatch(attribute -> attribute.name().equalsIgnoreCase(dropped))) {
+          throw new HistoryException(
+              "Source '%s' is said to no longer deliver %s, which is no attribute. Correct the name."
+                  .formatted(source.name(), dropped));
+        }
       }
     }
     requireDistinct(sources.stream().map(Source::name).toList(), "source");
@@ -150,5 +164,10 @@ public record Definition(
   public Ends ends() {
     return new Ends(
         conventions.unit().grain(), conventions.inclusive(), ValueType.TIMESTAMP.inZone(zone));
+  }
+
+  /** The source's place in the list, from 0. */
+  public int rank(String source) {
+    return sources.indexOf(source(source));
   }
 }

@@ -1,5 +1,7 @@
 package io.hopscd.core.definition;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hopscd.core.value.ValueType;
 import io.hopscd.timeline.HistoryException;
 import java.time.DateTimeException;
@@ -16,13 +18,38 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   private final Map<?, ?> values;
   private final UnaryOperator<String> variables;
+  private final boolean strict;
 
   /** A value that comes from data, in which nothing is a variable. */
   public record Verbatim(String text) {}
 
+  /** For settings that an editor has written, and may have given names of its own. */
   public Settings(Map<?, ?> values, UnaryOperator<String> variables) {
+    this(values, variables, false);
+  }
+
+  private Settings(Map<?, ?> values, UnaryOperator<String> variables, boolean strict) {
     this.values = values;
     this.variables = variables;
+    this.strict = strict;
+  }
+
+  /** For a file that people write, in which a name that means nothing is a mistake. */
+  public static Settings strict(Map<?, ?> values, UnaryOperator<String> variables) {
+    return new Settings(values, variables, true);
+  }
+
+  /** Takes the names that this group may have, with blanks between them. */
+  Settings allowing(String names) {
+    List<String> known = List.of(names.split(" "));
+    for (Object name : values.keySet()) {
+      if (strict && !known.contains(name)) {
+        throw new HistoryException(
+            "The definition has the setting '%s', where there are only %s. Correct its name."
+                .formatted(name, String.join(", ", known)));
+      }
+    }
+    return this;
   }
 
   /** The fallback is for a setting that is absent. One that was cleared is empty. */
@@ -30,6 +57,9 @@ public final class Settings {
     Object value = values.get(name);
     if (value instanceof Verbatim verbatim) {
       return verbatim.text();
+    }
+    if (value instanceof Map || value instanceof List) {
+      throw misshapen(name, "one value, such as \"a\" or \"a, b\"");
     }
     return value == null ? fallback : variables.apply(value.toString());
   }
@@ -69,13 +99,34 @@ public final class Settings {
                         .formatted(name, text, Arrays.toString(choices))));
   }
 
+  int percent(String name, int fallback) {
+    String text = textOr(name, Integer.toString(fallback)).strip();
+    if (!text.matches("\\d\\d?|100")) {
+      throw misshapen(name, "a whole number from 0 to 100");
+    }
+    return Integer.parseInt(text);
+  }
+
   public Settings group(String name) {
-    return new Settings(values.get(name) instanceof Map<?, ?> map ? map : Map.of(), variables);
+    return nested(name, requireNonNullElse(values.get(name), Map.of()));
   }
 
   List<Settings> list(String name) {
-    List<?> items = values.get(name) instanceof List<?> list ? list : List.of();
-    return items.stream().map(item -> new Settings((Map<?, ?>) item, variables)).toList();
+    if (requireNonNullElse(values.get(name), List.of()) instanceof List<?> items) {
+      return items.stream().map(item -> nested(name, item)).toList();
+    }
+    throw misshapen(name, "a list in square brackets");
+  }
+
+  private Settings nested(String name, @Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return new Settings(map, variables, strict);
+    }
+    throw misshapen(name, "written with braces, as in {\"name\": \"a\"}");
+  }
+
+  private static HistoryException misshapen(String name, String shape) {
+    return new HistoryException("The setting " + name + " must be " + shape + ".");
   }
 
   @Nullable ZoneId zone(String name) {

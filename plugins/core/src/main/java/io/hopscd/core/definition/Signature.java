@@ -159,4 +159,23 @@ public final class Signature {
         ? definition
         : definition.inZone(ZoneId.of(zone));
   }
+
+  /** Whether a load has stored these facts. */
+  public static boolean hasSlots(Map<String, String> stored) {
+    return stored.keySet().stream().anyMatch(name -> name.startsWith(SLOT));
+  }
+
+  /** Whether the stored history was built with this table of current rows. */
+  public static boolean hasCurrentTable(Map<String, String> stored, String name) {
+    return lower(name).equals(stored.get(PREFIX + "current table"));
+  }
+
+  public static boolean isStored(Map<String, String> stored) {
+    return stored.containsKey(SOURCE_ORDER);
+  }
+
+  /** While the journal is empty, any definition fits it. */
+  public static void forget(Map<String, String> stored) {
+    stored.keySet().removeIf(name -> name.startsWith(PREFIX));
+  }
 }

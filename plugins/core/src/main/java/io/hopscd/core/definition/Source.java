@@ -13,9 +13,10 @@ import java.util.stream.Stream;
  *
  * @param timeField empty where one time stands for the whole load
  * @param deleteCodes the values of the delete field that mean a delete; none for a true/false flag
- * @param changeCodes its other values; if none, any other value is a change
+ * @param changeCodes its other values, beside the usual codes for an insert and an update
  * @param endsKey whether its delete ends the key, rather than setting its attributes to NULL
- * @param allowsLargeDrop whether a snapshot may be empty, or lose most of its keys
+ * @param announcesChanges whether its change times may lie in the future
+ * @param droppedAttributes the attributes that it delivered once, and may now lack
  * @param fields for a column, the other names that its field may have
  */
 public record Source(
@@ -30,7 +31,9 @@ public record Source(
     boolean endsKey,
     NotSent notSent,
     String notSentMarker,
-    boolean allowsLargeDrop,
+    DropLimits dropLimits,
+    boolean announcesChanges,
+    List<String> droppedAttributes,
     Map<String, List<String>> fields) {
 
   /** The name of the one source of a definition that lists none. */
@@ -66,6 +69,10 @@ public record Source(
   }
 
   static Source read(Settings settings, Settings dimension, boolean first) {
+    settings.allowing(
+        "name delivery timing timeField sequenceField lastRowWins deleteField deleteCodes changeCodes deletion"
+            + " notSent notSentMarker allowLargeDrop maxShrinkPercent maxDropPercent announcesChanges"
+            + " droppedAttributes");
     String name = SourceList.requireName(settings.text("name", IMPLICIT));
     Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Settings rename : dimension.list("renames")) {
@@ -89,7 +96,12 @@ public record Source(
         deletion == Deletion.ENDS_KEY || (deletion == Deletion.BY_POSITION && first),
         settings.choice("notSent", NotSent.NEVER),
         settings.text("notSentMarker"),
-        settings.flag("allowLargeDrop"),
+        new DropLimits(
+            settings.flag("allowLargeDrop"),
+            settings.percent("maxShrinkPercent", DropLimits.SHRINK_PERCENT),
+            settings.percent("maxDropPercent", DropLimits.DROP_PERCENT)),
+        settings.flag("announcesChanges"),
+        settings.commaList("droppedAttributes"),
         fields);
   }
 
@@ -100,6 +112,10 @@ public record Source(
         .filter(place -> place >= 0)
         .findFirst()
         .orElse(-1);
+  }
+
+  public boolean hasDropped(Attribute attribute) {
+    return Field.indexOf(droppedAttributes, attribute.name()) >= 0;
   }
 
   boolean canEndKeys() {

@@ -49,6 +49,11 @@ public record TableConventions(
 
   /** {@code mayEnd} says whether any source can end a key. */
   static TableConventions read(Settings settings, boolean versioned, boolean mayEnd) {
+    settings.allowing(
+        "unit inclusive startAtLowDate lowDate openEndNull highDate timeZone markerRows currentTable"
+            + " fromColumn toColumn versionColumn currentFlagColumn deletedColumn flagStyle firstChangeColumn"
+            + " lastChangeColumn sourceColumn sourceChoice insertedColumn updatedColumn surrogateKeyColumn"
+            + " keyMethod sequence durableKeyColumn unknownRow unknownKey");
     boolean markerRows = settings.flag("markerRows") && versioned;
     Map<Role, String> columns = new EnumMap<>(Role.class);
     columns.put(Role.SURROGATE_KEY, settings.text("surrogateKeyColumn", SURROGATE_KEY));

@@ -6,19 +6,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds which of a key's delivered changes the journal does not have yet. */
-public final class ChangeMerge {
+final class ChangeMerge {
   private final Delivery delivery;
   private final Entries entries;
   private final Revisions revisions;
 
-  public ChangeMerge(Delivery delivery) {
+  ChangeMerge(Delivery delivery) {
     this.delivery = delivery;
     entries = delivery.dimension().entries();
     revisions = new Revisions(delivery);
   }
 
   /** Both lists are in order of identity, the journal's then by revision. */
-  public void merge(
+  void merge(
       List<@Nullable Object[]> changes,
       List<@Nullable Object[]> journal,
       List<@Nullable Object[]> added) {
@@ -40,7 +40,10 @@ public final class ChangeMerge {
             && Times.before(entries.time(change), entries.time(journal.get(journal.size() - 1)))) {
           delivery.count(change, Tally.Count.LATE);
         }
-      } else if (entries.saySame(journal.get(end - 1), change)) {
+        continue;
+      }
+      change = delivery.completed(change, journal.get(end - 1));
+      if (entries.saySame(journal.get(end - 1), change)) {
         delivery.count(change, Tally.Count.REPEATS);
       } else if (revisions.corrects(change, journal.subList(known, end))) {
         entries.setRevision(change, entries.revision(journal.get(end - 1)) + 1);

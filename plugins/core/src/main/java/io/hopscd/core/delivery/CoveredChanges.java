@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
  * forgotten the changes that changed nothing, so such a change cannot be placed: it is a repeat, or
  * an error. Only what it says of an attribute that the table did not have is news.
  */
-public final class CoveredChanges {
+final class CoveredChanges {
   private final Delivery delivery;
   private final Dimension dimension;
   private final Entries entries;
   private final List<Attribute> attributes;
   private final List<Source> sources;
 
-  /** For each source and attribute, the change that has the last word in the unit at hand. */
+  /** For each source and attribute, the last change that sets it in the unit at hand. */
   private final @Nullable Object[] @Nullable [][] lastWords;
 
   /** For each source, the change that says whether the key exists at the end of that unit. */
   private final @Nullable Object[] @Nullable [] lastChanges;
 
-  public CoveredChanges(Delivery delivery) {
+  CoveredChanges(Delivery delivery) {
     this.delivery = delivery;
     dimension = delivery.dimension();
     entries = dimension.entries();
@@ -46,7 +46,7 @@ public final class CoveredChanges {
   }
 
   /** Leaves only the news of the changes, which are in order of identity. */
-  public void reduce(List<@Nullable Object[]> changes, AdoptedKey adoption) {
+  void reduce(List<@Nullable Object[]> changes, AdoptedKey adoption) {
     if (changes.isEmpty() || !adoption.covers(entries.time(changes.get(0)))) {
       return;
     }

@@ -1,12 +1,20 @@
 package io.hopscd.core.delivery;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Time;
 import io.hopscd.timeline.HistoryException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One load, as far as the handling of a single key needs to know it. */
@@ -14,17 +22,50 @@ public final class Delivery {
   private final Dimension dimension;
   private final List<Tally> tallies;
   private final List<Snapshots> snapshots;
+  private final DeliveredColumns columns;
+
+  private final List<BitSet> lacking = new ArrayList<>();
   private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
 
   /**
    * {@code errorHop} takes the entries that prove bad beside others; without it they fail the load.
    */
   public Delivery(
-      Dimension dimension, @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop) {
+      Dimension dimension,
+      List<Input> inputs,
+      @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop) {
     this.dimension = dimension;
     this.errorHop = errorHop;
     tallies = dimension.definition().sources().stream().map(source -> new Tally()).toList();
     snapshots = dimension.definition().sources().stream().map(Snapshots::new).toList();
+    columns = new DeliveredColumns(dimension);
+    List<Attribute> attributes = dimension.definition().attributes();
+    tallies.forEach(any -> lacking.add(new BitSet()));
+    for (Input input : inputs) {
+      IntStream.range(0, attributes.size())
+          .filter(i -> input.find(attributes.get(i)) < 0)
+          .forEach(lacking.get(dimension.definition().rank(input.source().name()))::set);
+    }
+  }
+
+  /** For work on what is stored alone. */
+  public static Delivery none(Dimension dimension) {
+    return new Delivery(dimension, List.of(), null);
+  }
+
+  DeliveredColumns columns() {
+    return columns;
+  }
+
+  /** A field that the input lacks corrects nothing: there, the stored change stands. */
+  @Nullable Object[] completed(@Nullable Object[] change, @Nullable Object[] stored) {
+    BitSet fields = lacking.get(dimension.entries().rank(change));
+    return fields.isEmpty() ? change : dimension.entries().completed(change, stored, fields::get);
+  }
+
+  /** The times of each source's snapshots, by its rank. */
+  public List<NavigableSet<Time>> snapshotTimes() {
+    return snapshots.stream().map(Snapshots::all).toList();
   }
 
   public Dimension dimension() {
@@ -75,7 +116,7 @@ public final class Delivery {
     boolean isSnapshot = reader.source().snapshots();
     @Nullable Object[] entry;
     try {
-      entry = reader.read(row);
+      entry = reader.read(row, tally);
     } catch (HistoryException e) {
       if (badRow == null) {
         throw e;
@@ -88,7 +129,7 @@ public final class Delivery {
       Time time = dimension.entries().time(entry);
       tally.saw(time);
       if (isSnapshot) {
-        snapshots(rank).addLoaded(time, reader.allMarks());
+        snapshots(rank).addLoaded(time);
       }
     }
     return entry;
@@ -101,18 +142,58 @@ public final class Delivery {
       return;
     }
     Time time = reader.fixedTime();
-    if (!source.allowsLargeDrop() || time == null) {
+    if (!source.dropLimits().lifted() || time == null) {
       throw new HistoryException(
           "The snapshot of source '%s' is empty, which would delete every key. If that is meant,"
                   .formatted(source.name())
               + " allow large drops for this source and date it by the load time.");
     }
     tally(rank).saw(time);
-    snapshots(rank).addLoaded(time, reader.allMarks());
+    snapshots(rank).addLoaded(time);
   }
 
-  /** Call after the last key. */
-  public void finish() {
-    snapshots.forEach(Snapshots::requirePlausible);
+  /** Refuses what only the whole load shows, and brings the stored facts up to date. */
+  public void finish(Map<String, String> facts) {
+    snapshots.stream()
+        .filter(times -> !times.loaded().isEmpty())
+        .forEach(times -> times.guard().requirePlausible());
+    columns.requireNoneLost(facts);
+  }
+
+  public List<NavigableSet<Time>> storedSnapshotTimes() {
+    return snapshots.stream().map(Snapshots::stored).toList();
+  }
+
+  /** For a closing summary. */
+  @Override
+  public String toString() {
+    long rounded = total(Tally.Count.ROUNDED);
+    return "%d changes read: %d repeats, %d late changes, %d corrections, %d rejected%s."
+        .formatted(
+            total(Tally.Count.READ),
+            total(Tally.Count.REPEATS),
+            total(Tally.Count.LATE),
+            total(Tally.Count.CORRECTIONS),
+            total(Tally.Count.REJECTED),
+            rounded == 0 ? "" : ", " + rounded + " values rounded");
+  }
+
+  /** What one of several workers has seen of a load. */
+  public record Part(long[][] tallies, long[][] snapshots, long[] columns)
+      implements Serializable {}
+
+  public Part part() {
+    return new Part(
+        tallies.stream().map(Tally::counts).toArray(long[][]::new),
+        snapshots.stream().map(times -> times.guard().counts()).toArray(long[][]::new),
+        columns.bounds());
+  }
+
+  public void add(Part part) {
+    for (int rank = 0; rank < tallies.size(); rank++) {
+      tally(rank).add(part.tallies()[rank]);
+      snapshots(rank).guard().add(part.snapshots()[rank]);
+    }
+    columns.add(part.columns());
   }
 }

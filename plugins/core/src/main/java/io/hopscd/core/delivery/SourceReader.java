@@ -1,30 +1,34 @@
 package io.hopscd.core.delivery;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
+import io.hopscd.core.binding.TypeOrigin;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.FutureLimit;
 import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.timeline.HistoryException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one input into entries, with every value as the table will store it. */
 public final class SourceReader {
+  private static final ValueType ANY_DECIMAL = ValueType.decimal(0, 0);
+
   private final Dimension dimension;
   private final Entries entries;
   private final Source source;
@@ -37,13 +41,16 @@ public final class SourceReader {
   private final int deletePlace;
   private final Time loadTime;
   private final @Nullable String allMarks;
-  private final Set<String> deleteCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-  private final Set<String> changeCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final DeleteField deleteField;
+  private final @Nullable FutureLimit futureLimit;
+
+  /** For each attribute, the source's "not sent" marker in the type of its field. */
+  private final @Nullable Object[] markers;
 
   /** {@code loadTime} stands in where the source has no time field. */
   public SourceReader(Dimension dimension, Input input, Time loadTime) {
     this.dimension = dimension;
-    this.loadTime = loadTime;
+    this.loadTime = dimension.changeTime().conformInOrder(loadTime);
     entries = dimension.entries();
     source = input.source();
     columns = dimension.layout().fields().toArray(Field[]::new);
@@ -61,8 +68,27 @@ public final class SourceReader {
     sequencePlace = input.named(source.sequenceField(), "sequence");
     deletePlace = input.named(source.deleteField(), "delete flag");
     allMarks = entries.marks(i -> valuePlaces[i] >= 0);
-    deleteCodes.addAll(source.deleteCodes());
-    changeCodes.addAll(source.changeCodes());
+    deleteField = new DeleteField(source);
+    futureLimit =
+        source.announcesChanges() ? null : new FutureLimit(dimension.changeTime(), Times.now());
+    markers = new Object[valuePlaces.length];
+    Arrays.stream(delivered)
+        .forEach(i -> markers[i] = marker(input.fields().get(valuePlaces[i]).type()));
+  }
+
+  /** Null if no value of the type is the marker. */
+  private @Nullable Object marker(ValueType type) {
+    String text = source.notSentMarker();
+    try {
+      return switch (type.kind()) {
+        case BINARY -> text.getBytes(StandardCharsets.UTF_8);
+        case TEXT, UUID -> text;
+        case BOOLEAN -> text.matches("[YN]") ? type.conform(text) : null;
+        default -> type.inZone(dimension.definition().zone()).conform(text);
+      };
+    } catch (HistoryException notOfThisType) {
+      return null;
+    }
   }
 
   public Source source() {
@@ -71,25 +97,29 @@ public final class SourceReader {
 
   /** The one time of all rows, if the source has no time field. */
   @Nullable Time fixedTime() {
-    return timePlace < 0 ? dimension.accept(loadTime) : null;
+    return timePlace < 0 ? accept(loadTime) : null;
   }
 
-  @Nullable String allMarks() {
-    return allMarks;
+  private Time accept(Time given) {
+    Time time = dimension.accept(given);
+    if (futureLimit != null) {
+      futureLimit.check(time);
+    }
+    return time;
   }
 
   /** Throws for a bad row, with a message that says which it is. */
-  public @Nullable Object[] read(@Nullable Object[] row) {
+  public @Nullable Object[] read(@Nullable Object[] row, Tally tally) {
     try {
-      boolean deletes = deletePlace >= 0 && isDelete(row[deletePlace]);
+      boolean deletes = deletePlace >= 0 && deleteField.isDelete(row[deletePlace]);
       @Nullable Object[] entry = placed(row, deletes ? EntryKind.DELETE : EntryKind.VALUES);
       entries.setSequence(entry, sequencePlace < 0 ? null : Sequences.of(row[sequencePlace]));
       boolean whole = true;
       for (int i = 0; i < delivered.length && !deletes; i++) {
         int place = keyPlaces.length + delivered[i];
         Object value = row[valuePlaces[delivered[i]]];
-        if (isSent(value)) {
-          entry[place] = columns[place].conform(value);
+        if (isSent(value, delivered[i])) {
+          entry[place] = conform(value, delivered[i], tally);
         } else {
           whole = false;
         }
@@ -98,11 +128,31 @@ public final class SourceReader {
           entry,
           whole
               ? allMarks
-              : entries.marks(i -> valuePlaces[i] >= 0 && isSent(row[valuePlaces[i]])));
+              : entries.marks(i -> valuePlaces[i] >= 0 && isSent(row[valuePlaces[i]], i)));
       return entry;
     } catch (HistoryException e) {
       throw fault(row, e.getMessage());
     }
+  }
+
+  private @Nullable Object conform(@Nullable Object value, int attribute, Tally tally) {
+    Field column = columns[keyPlaces.length + attribute];
+    TypeOrigin origin = dimension.origin(attribute);
+    Object stored =
+        origin == TypeOrigin.INFERRED ? column.conformExactly(value) : column.conform(value);
+    Object exact =
+        value instanceof String && stored instanceof BigDecimal
+            ? ANY_DECIMAL.conform(value)
+            : value;
+    if (stored != value && column.isRounded(exact, stored)) {
+      if (origin == TypeOrigin.UNKNOWN) {
+        throw new HistoryException(
+            "Column %s would round %s to %s. Widen the column, or state its data type if that is meant."
+                .formatted(column.name(), Values.show(value), Values.show(stored)));
+      }
+      tally.add(Tally.Count.ROUNDED);
+    }
+    return stored;
   }
 
   /** What a snapshot's bad row still says: that its key is there. */
@@ -128,8 +178,7 @@ public final class SourceReader {
     if (time == null) {
       throw new HistoryException(source.timeField() + " is NULL. Give every row a time.");
     }
-    @Nullable Object[] entry =
-        entries.create(row, source.name(), dimension.accept((Time) time), kind);
+    @Nullable Object[] entry = entries.create(row, source.name(), accept((Time) time), kind);
     for (int i = 0; i < keyPlaces.length; i++) {
       entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
       if (entry[i] == null) {
@@ -139,26 +188,12 @@ public final class SourceReader {
     return entry;
   }
 
-  private boolean isSent(@Nullable Object value) {
+  private boolean isSent(@Nullable Object value, int attribute) {
     return switch (source.notSent()) {
       case NEVER -> true;
       case NULL -> value != null;
-      case MARKER -> !source.notSentMarker().equals(Sequences.of(value));
+      case MARKER -> value == null || !Values.same(markers[attribute], value);
     };
-  }
-
-  private boolean isDelete(@Nullable Object value) {
-    if (deleteCodes.isEmpty()) {
-      return Boolean.TRUE.equals(new Field(source.deleteField(), ValueType.BOOLEAN).conform(value));
-    }
-    String code = requireNonNullElse(Sequences.of(value), "").strip();
-    boolean deletes = deleteCodes.contains(code);
-    if (!deletes && !changeCodes.isEmpty() && !changeCodes.contains(code)) {
-      throw new HistoryException(
-          "%s is %s, which is none of the codes %s and %s. Correct it, or list it."
-              .formatted(source.deleteField(), Values.show(value), deleteCodes, changeCodes));
-    }
-    return deletes;
   }
 
   /** An entry's values by their places in the input: as much of its row as is still known. */
@@ -169,7 +204,7 @@ public final class SourceReader {
     row.put(timePlace, entries.time(entry));
     row.put(sequencePlace, entries.sequence(entry));
     if (entries.kind(entry) == EntryKind.DELETE) {
-      row.put(deletePlace, deleteCodes.isEmpty() ? true : source.deleteCodes().get(0));
+      row.put(deletePlace, deleteField.example());
     }
     row.remove(-1);
     return row;

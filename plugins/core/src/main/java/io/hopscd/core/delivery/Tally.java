@@ -2,6 +2,7 @@ package io.hopscd.core.delivery;
 
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a load did with one source's rows. */
@@ -14,13 +15,23 @@ public final class Tally {
     /** Earlier than a change that was stored for the key. */
     LATE,
     CORRECTIONS,
-    REJECTED
+    REJECTED,
+    /** Values that lost digits to a type that the user chose. */
+    ROUNDED
   }
 
   private final long[] counts = new long[Count.values().length];
   private @Nullable Time latest;
 
-  void add(Count count) {
+  long[] counts() {
+    return counts;
+  }
+
+  void add(long[] others) {
+    Arrays.setAll(counts, i -> counts[i] + others[i]);
+  }
+
+  public void add(Count count) {
     counts[count.ordinal()]++;
   }
 

@@ -7,6 +7,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Values;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class AttributeState {
   private boolean appeared;
   private boolean endedInAdoption;
   private @Nullable Object @Nullable [] adoptedPrevious;
+  private @Nullable Object @Nullable [] adoptedLatest;
 
   AttributeState(Dimension dimension) {
     entries = dimension.entries();
@@ -92,12 +94,33 @@ public final class AttributeState {
   /** At one instant, apply the sources from the last to the first, so that the first wins. */
   void apply(@Nullable Object[] entry, EntryKind kind, int rank) {
     switch (kind) {
-      case VALUES, ADOPTED -> deliver(entry, rank);
+      case VALUES, REPEATED, ADOPTED -> deliver(entry, rank);
       case DELETE -> delete(entry, rank);
       case ADOPTED_END -> endedInAdoption = true;
       case ADOPTED_PREVIOUS -> adoptedPrevious = entry;
+      case ADOPTED_LATEST -> adoptedLatest = entry;
       default -> {}
     }
+  }
+
+  boolean isChangedBy(@Nullable Object[] entry) {
+    for (int i = 0; i < values.length; i++) {
+      if (entries.isSent(entry, i) && !Values.same(values[i], entries.value(entry, i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Call after a unit's version has its values, which the latest ones need not be. */
+  void takeAdoptedLatest() {
+    for (int i = 0; adoptedLatest != null && i < values.length; i++) {
+      if (entries.isSent(adoptedLatest, i)) {
+        values[i] = entries.value(adoptedLatest, i);
+        settled[i] = values[i];
+      }
+    }
+    adoptedLatest = null;
   }
 
   private void deliver(@Nullable Object[] entry, int rank) {
@@ -112,7 +135,10 @@ public final class AttributeState {
         if (rank >= 0 && !endsKey[rank]) {
           deliveredBy[rank].set(i);
         }
-        if (attributes[i].type() == ScdType.TYPE_0 && isFirst(entry, firsts[i])) {
+        // An adopted NULL may only mean that nothing had been delivered yet.
+        if (attributes[i].type() == ScdType.TYPE_0
+            && (rank >= 0 || values[i] != null)
+            && isFirst(entry, firsts[i])) {
           firsts[i] = entry;
         }
       }

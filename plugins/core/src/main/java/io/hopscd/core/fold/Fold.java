@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Field;
@@ -14,9 +15,10 @@ import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SourceList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a key's versions from its changes. One instance serves key after key, on one thread. */
+/** Makes a key's versions from its journal. One instance serves key after key, on one thread. */
 public final class Fold {
   private final Dimension dimension;
   private final Layout layout;
@@ -26,6 +28,15 @@ public final class Fold {
   private final int[] conformed;
   private final boolean namesSources;
   private final SourceList sources = new SourceList();
+  private final SnapshotRepeats repeats;
+  private final List<@Nullable Object[]> instant = new ArrayList<>();
+
+  /** The changes of the unit of time at hand, in order. */
+  private final List<@Nullable Object[]> changes = new ArrayList<>();
+
+  /** Whether an adopted version starts in that unit. */
+  private boolean adopted;
+
   private List<@Nullable Object[]> versions = List.of();
 
   /** The version that the next change may extend. */
@@ -34,103 +45,120 @@ public final class Fold {
   /** An adopted version's first change may lie after its start, which can be a low date. */
   private boolean awaitsFirstChange;
 
-  public Fold(Dimension dimension) {
+  /** {@code snapshotTimes} has those of each source, by its rank. */
+  public Fold(Dimension dimension, List<NavigableSet<Time>> snapshotTimes) {
     this.dimension = dimension;
     layout = dimension.layout();
     entries = dimension.entries();
     conventions = dimension.definition().conventions();
     state = new AttributeState(dimension);
+    repeats = new SnapshotRepeats(entries, state, snapshotTimes);
     namesSources = layout.has(Role.SOURCE);
     conformed = layout.all(Role.FIRST_CHANGE, Role.LAST_CHANGE, Role.SOURCE);
   }
 
-  /** Takes the changes that count, in order of identity. Returns rows without surrogate keys. */
-  public List<@Nullable Object[]> apply(List<@Nullable Object[]> changes) {
+  /** The versions in time order, without surrogate keys. It sorts the journal. */
+  public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
+    List<@Nullable Object[]> effective =
+        EffectiveEntries.of(dimension.definition(), entries, journal);
     state.reset();
-    versions = new ArrayList<>(changes.size());
+    repeats.reset();
+    changes.clear();
+    versions = new ArrayList<>(effective.size());
     open = null;
-    for (int from = 0, to; from < changes.size(); from = to) {
-      Time unit = dimension.unitOf(entries.time(changes.get(from)));
-      boolean adopted = false;
-      to = from;
-      do {
-        int end = endOfInstant(changes, to);
-        adopted |= applyInstant(changes, to, end);
-        to = end;
-      } while (to < changes.size()
-          && !Times.before(unit, dimension.unitOf(entries.time(changes.get(to)))));
-      state.settle();
-      endUnit(changes, from, to, unit, adopted);
+    Time unit = null;
+    int next = 0;
+    for (Time time = timeAt(effective, 0);
+        time != null;
+        time = Times.earlier(timeAt(effective, next), repeats.next(time))) {
+      Time own = dimension.unitOf(time);
+      if (unit != null && Times.before(unit, own)) {
+        endUnit(unit);
+      }
+      unit = own;
+      instant.clear();
+      while (next < effective.size() && Times.same(time, entries.time(effective.get(next)))) {
+        instant.add(effective.get(next++));
+      }
+      repeats.complete(instant, time);
+      applyInstant();
+    }
+    if (unit != null) {
+      endUnit(unit);
+    }
+    if (versions.isEmpty()) {
+      keepBlankRow(journal);
     }
     finish();
     return versions;
   }
 
+  private @Nullable Time timeAt(List<@Nullable Object[]> journal, int place) {
+    return place < journal.size() ? entries.time(journal.get(place)) : null;
+  }
+
   /**
-   * What stays of a key that has no history. If it had one, which a correction took back, a table
-   * with neither ranges nor a deleted flag cannot retire the row, so the row loses its values.
+   * If a correction took a key's history back, a table with neither ranges nor a deleted flag
+   * cannot retire the row, so the row loses its values.
    */
-  public List<@Nullable Object[]> takenBack(List<@Nullable Object[]> journal) {
+  private void keepBlankRow(List<@Nullable Object[]> journal) {
     if (!layout.has(Role.START)
         && !layout.has(Role.DELETED)
         && journal.stream().anyMatch(entry -> entries.kind(entry) == EntryKind.VALUES)) {
       state.reset();
-      start(journal.get(0), entries.time(journal.get(0)), false);
-      finish();
+      start(journal.get(0), entries.time(journal.get(0)));
     }
-    return versions;
   }
 
-  private int endOfInstant(List<@Nullable Object[]> changes, int from) {
-    Time time = entries.time(changes.get(from));
-    int end = from + 1;
-    while (end < changes.size() && Times.same(time, entries.time(changes.get(end)))) {
-      end++;
-    }
-    return end;
-  }
-
-  /**
-   * Sources from the last to the first, each in sequence. Tells whether an adopted version starts.
-   */
-  private boolean applyInstant(List<@Nullable Object[]> changes, int from, int to) {
-    boolean adopted = false;
-    for (int end = to, start; end > from; end = start) {
-      int rank = entries.rank(changes.get(end - 1));
+  /** Sources go from the last to the first, so that the first wins, and each in sequence. */
+  private void applyInstant() {
+    for (int end = instant.size(), start; end > 0; end = start) {
+      int rank = entries.rank(instant.get(end - 1));
       start = end - 1;
-      while (start > from && entries.rank(changes.get(start - 1)) == rank) {
+      while (start > 0 && entries.rank(instant.get(start - 1)) == rank) {
         start--;
       }
       for (int i = start; i < end; i++) {
-        EntryKind kind = entries.kind(changes.get(i));
+        EntryKind kind = entries.kind(instant.get(i));
+        if (kind == EntryKind.REPEATED && !state.isChangedBy(instant.get(i))) {
+          instant.remove(i);
+          break;
+        }
         adopted |= kind == EntryKind.ADOPTED;
-        state.apply(changes.get(i), kind, rank);
+        state.apply(instant.get(i), kind, rank);
       }
     }
-    return adopted;
+    for (int i = 0; i < instant.size(); i++) {
+      changes.add(instant.get(i));
+    }
   }
 
-  private void endUnit(
-      List<@Nullable Object[]> changes, int from, int to, Time unit, boolean adopted) {
-    @Nullable Object[] first = changes.get(from);
+  private void endUnit(Time unit) {
+    if (changes.isEmpty()) {
+      return;
+    }
+    state.settle();
     if (!layout.has(Role.START)) {
       if (open == null && state.hasAppeared()) {
-        start(first, unit, adopted);
+        start(changes.get(0), unit);
       }
     } else if (state.isAlive()) {
       if (open == null || adopted || !state.continues(open)) {
-        start(first, unit, adopted);
+        start(changes.get(0), unit);
       }
     } else if (open != null) {
-      end(changes, from, to, unit);
+      end(unit);
     }
     if (open != null) {
       state.extend(open);
-      note(open, changes, from, to);
+      note(open);
     }
+    state.takeAdoptedLatest();
+    changes.clear();
+    adopted = false;
   }
 
-  private void start(@Nullable Object[] change, Time unit, boolean adopted) {
+  private void start(@Nullable Object[] change, Time unit) {
     closeLast(unit);
     @Nullable Object[] version = new Object[layout.size()];
     System.arraycopy(change, 0, version, 0, entries.keys().length);
@@ -142,14 +170,15 @@ public final class Fold {
     awaitsFirstChange = adopted;
   }
 
-  private void end(List<@Nullable Object[]> changes, int from, int to, Time unit) {
+  private void end(Time unit) {
     @Nullable Object[] marker = requireNonNull(open).clone();
     closeLast(unit);
     open = null;
     if (conventions.markerRows()) {
       layout.set(marker, Role.START, unit);
-      add(marker, changes.get(from), true);
-      note(marker, changes, from, to);
+      add(marker, changes.get(0), true);
+      awaitsFirstChange = entries.kind(changes.get(0)).isAdopted();
+      note(marker);
     }
   }
 
@@ -171,11 +200,10 @@ public final class Fold {
     }
   }
 
-  /** Records on a version that these changes were folded into it. */
-  private void note(
-      @Nullable Object[] version, List<@Nullable Object[]> changes, int from, int to) {
-    layout.set(version, Role.LAST_CHANGE, entries.time(changes.get(to - 1)));
-    for (int i = from; i < to && (namesSources || awaitsFirstChange); i++) {
+  /** Records on a version that the unit's changes were folded into it. */
+  private void note(@Nullable Object[] version) {
+    layout.set(version, Role.LAST_CHANGE, entries.time(changes.get(changes.size() - 1)));
+    for (int i = 0; i < changes.size() && (namesSources || awaitsFirstChange); i++) {
       sources.add(entries.source(changes.get(i)));
       if (awaitsFirstChange && entries.kind(changes.get(i)) == EntryKind.ADOPTED_CHANGE) {
         layout.set(version, Role.FIRST_CHANGE, entries.time(changes.get(i)));

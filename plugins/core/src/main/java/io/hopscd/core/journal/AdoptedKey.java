@@ -1,5 +1,6 @@
 package io.hopscd.core.journal;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.ArrayList;
@@ -52,9 +53,12 @@ public final class AdoptedKey {
     return horizon != null && !Times.before(horizon, time);
   }
 
-  /** What a source's snapshots are taken to have said before the first of them. */
-  public EntryKind initialPresence() {
-    return alive ? EntryKind.UNCHANGED : EntryKind.DELETE;
+  /**
+   * Whether a source is taken to have delivered the key before the adoption. Only the first source,
+   * which says whether a key exists, is known to have done so.
+   */
+  public boolean wasDeliveredBy(Definition definition, int rank) {
+    return alive && rank == 0 && definition.sources().get(0).endsKey();
   }
 
   /** The starts and ends of its versions, in time order. */

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * attributes, in the places that they have in a version, and then the fields of {@link #own}.
  */
 public final class Entries {
-  /** The version of the journal's layout and meaning. */
-  public static final String FORMAT = "1";
 
   private static final int SOURCE = 0;
   private static final int TIME = 1;
@@ -35,7 +33,11 @@ public final class Entries {
   private static final int SENT = 4;
   private static final int REVISION = 5;
   private static final int LOAD = 6;
+  private static final int NUMBER = 7;
   public static final String TIME_COLUMN = "scd_time";
+
+  /** An entry has room for one more field: its number within its load, if a storage needs one. */
+  public static final String NUMBER_COLUMN = "scd_number";
 
   private final int[] keys;
   private final int[] values;
@@ -73,7 +75,7 @@ public final class Entries {
   /** An entry with the key that {@code keyed} starts with, and no values yet. */
   public @Nullable Object[] create(
       @Nullable Object[] keyed, @Nullable String source, Time time, EntryKind kind) {
-    @Nullable Object[] entry = new Object[own + LOAD + 1];
+    @Nullable Object[] entry = new Object[own + NUMBER + 1];
     System.arraycopy(keyed, 0, entry, 0, keys.length);
     entry[own + SOURCE] = source;
     entry[own + TIME] = time;
@@ -84,7 +86,7 @@ public final class Entries {
 
   /** The same statement, made at another time. */
   public @Nullable Object[] at(@Nullable Object[] entry, Time time) {
-    @Nullable Object[] copy = Arrays.copyOf(entry, own + LOAD + 1);
+    @Nullable Object[] copy = Arrays.copyOf(entry, own + NUMBER + 1);
     copy[own + TIME] = time;
     copy[own + SEQUENCE] = null;
     copy[own + REVISION] = 0L;
@@ -98,6 +100,30 @@ public final class Entries {
       copy[values[i]] = attributes.test(i) ? entry[values[i]] : null;
     }
     setMarks(copy, marks(i -> attributes.test(i) && isSent(entry, i)));
+    return copy;
+  }
+
+  /** The same statement, which also says what an earlier one said of some further attributes. */
+  public @Nullable Object[] completed(
+      @Nullable Object[] entry, @Nullable Object[] earlier, IntPredicate attributes) {
+    IntPredicate taken = i -> attributes.test(i) && isSent(earlier, i) && !isSent(entry, i);
+    if (kind(entry) != EntryKind.VALUES
+        || kind(earlier) != EntryKind.VALUES
+        || IntStream.range(0, values.length).noneMatch(taken)) {
+      return entry;
+    }
+    @Nullable Object[] copy = entry.clone();
+    IntStream.range(0, values.length)
+        .filter(taken)
+        .forEach(i -> copy[values[i]] = earlier[values[i]]);
+    setMarks(copy, marks(i -> isSent(entry, i) || taken.test(i)));
+    return copy;
+  }
+
+  /** What a later snapshot says where it has no entry of its own. */
+  public @Nullable Object[] repeated(@Nullable Object[] entry, Time time) {
+    @Nullable Object[] copy = at(entry, time);
+    copy[own + KIND] = EntryKind.REPEATED.letter;
     return copy;
   }
 
@@ -117,7 +143,7 @@ public final class Entries {
     }
     String name = requireNonNull(source(entry));
     Integer rank = ranks.get(name);
-    return rank != null ? rank : definition.sources().indexOf(definition.source(name));
+    return rank != null ? rank : definition.rank(name);
   }
 
   public Time time(@Nullable Object[] entry) {
@@ -153,6 +179,10 @@ public final class Entries {
     entry[own + LOAD] = load;
   }
 
+  public void setNumber(@Nullable Object[] entry, Long number) {
+    entry[own + NUMBER] = number;
+  }
+
   /** The marks for these attributes: a 1 in each one's slot, and no zeros at the end. */
   public @Nullable String marks(IntPredicate sent) {
     StringBuilder marks = new StringBuilder();
@@ -168,6 +198,10 @@ public final class Entries {
 
   public void setMarks(@Nullable Object[] entry, @Nullable String marks) {
     entry[own + SENT] = marks;
+  }
+
+  public @Nullable String marks(@Nullable Object[] entry) {
+    return (String) entry[own + SENT];
   }
 
   public boolean isSent(@Nullable Object[] entry, int attribute) {
@@ -206,6 +240,17 @@ public final class Entries {
       return kind(left).compareTo(kind(right));
     }
     return order != 0 ? order : Sequences.compare(sequence(left), sequence(right));
+  }
+
+  /** The order of a journal: a correction follows what it replaces. */
+  public int compareRevisions(@Nullable Object[] left, @Nullable Object[] right) {
+    int order = compareIdentity(left, right);
+    return order != 0 ? order : Long.compare(revision(left), revision(right));
+  }
+
+  public boolean isOfSnapshot(@Nullable Object[] entry) {
+    int rank = rank(entry);
+    return rank >= 0 && definition.sources().get(rank).snapshots();
   }
 
   public HistoryException fault(@Nullable Object[] entry, String problem) {

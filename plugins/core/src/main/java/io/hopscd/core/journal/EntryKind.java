@@ -10,6 +10,8 @@ public enum EntryKind {
   DELETE("D"),
   /** The key was in the snapshot, but its row could not be read. */
   UNCHANGED("K"),
+  /** A snapshot had the values of the one before it. This is derived, and never stored. */
+  REPEATED("S"),
   /** An adopted table had a version with these values start here. */
   ADOPTED("A"),
   /** That version had its first or its latest change here. */
@@ -19,7 +21,9 @@ public enum EntryKind {
   /** An adopted table had these as the values before the latest ones. */
   ADOPTED_PREVIOUS("P"),
   /** The key's full history was loaded, so what was adopted no longer counts. */
-  RELOADED("R");
+  RELOADED("R"),
+  /** An adopted table had these as the latest values of type 6. */
+  ADOPTED_LATEST("L");
 
   private static final EntryKind[] BY_LETTER = new EntryKind['Z' + 1];
 

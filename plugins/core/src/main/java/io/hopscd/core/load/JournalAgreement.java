@@ -1,13 +1,21 @@
 package io.hopscd.core.load;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.fold.Fold;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
 import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -15,23 +23,26 @@ import org.jspecify.annotations.Nullable;
  * Notices a key whose stored rows its journal cannot have made. A load would make them match the
  * journal, and so undo what something else had written.
  */
-public final class JournalAgreement {
+final class JournalAgreement {
   private final Dimension dimension;
   private final Layout layout;
-  private final KeyHistory history;
-  private final String remedy;
+  private final Fold fold;
+  private final VersionDiff diff;
+  private final List<NavigableSet<Time>> snapshotTimes;
 
-  public JournalAgreement(Dimension dimension, KeyHistory history, String remedy) {
-    this.dimension = dimension;
-    this.history = history;
-    this.remedy = remedy;
+  JournalAgreement(Delivery delivery, VersionDiff diff) {
+    this.diff = diff;
+    dimension = delivery.dimension();
     layout = dimension.layout();
+    snapshotTimes = delivery.storedSnapshotTimes();
+    fold = new Fold(dimension, snapshotTimes);
   }
 
-  /** The rows are in time order, and may lack the earlier ones. */
-  public void require(
-      @Nullable Object[] key, List<@Nullable Object[]> journal, List<@Nullable Object[]> rows) {
-    if (rows.isEmpty() && !journal.isEmpty() && !history.versions(journal).isEmpty()) {
+  /** A quick check, for every key: the journal must know the changes that the rows show. */
+  void requireKnownChanges(@Nullable Object[] key, StoredKey stored) {
+    List<@Nullable Object[]> journal = stored.journal();
+    List<@Nullable Object[]> rows = stored.rows();
+    if (rows.isEmpty() && !journal.isEmpty() && !fold.versions(journal).isEmpty()) {
       throw fault(key, "only the journal has it");
     }
     int last = rows.size() - 1;
@@ -54,6 +65,53 @@ public final class JournalAgreement {
     }
   }
 
+  void requireExact(@Nullable Object[] key, StoredKey stored) {
+    List<Edit> edits = new ArrayList<>();
+    List<@Nullable Object[]> versions = fold.versions(stored.journal());
+    dropUnread(key, stored, versions);
+    diff.diff(stored.rows(), versions, edits);
+    edits.removeIf(
+        edit ->
+            edit.before() != null
+                && dimension.ends().isEmpty(layout, edit.before())
+                && dimension.ends().isEmpty(layout, edit.after()));
+    if (!edits.isEmpty() || (stored.journal().isEmpty() && stored.rows().isEmpty())) {
+      throw fault(key, "its rows are not the ones that the last load left");
+    }
+  }
+
+  /** Takes out the versions that ended too early to be read, and so are stored as they are. */
+  void dropUnread(@Nullable Object[] key, StoredKey stored, List<@Nullable Object[]> wanted) {
+    Time earliestEnd = stored.earliestEnd();
+    if (earliestEnd == null || stored.rows().isEmpty()) {
+      return;
+    }
+    Predicate<@Nullable Object[]> isOld =
+        row -> layout.get(row, Role.END) instanceof Time end && Times.before(end, earliestEnd);
+    if (stored.rows().stream().anyMatch(isOld)) {
+      return;
+    }
+    wanted.removeIf(isOld);
+    for (@Nullable Object[] row : stored.rows()) {
+      // No change of this load reaches back to such a start.
+      Time start = layout.requireTime(row, Role.START);
+      if (Times.before(start, earliestEnd)
+          && !dimension.ends().isEmpty(layout, row)
+          && !mayStartLater(start)
+          && (wanted.isEmpty()
+              || !Times.same(start, layout.requireTime(wanted.get(0), Role.START)))) {
+        throw fault(
+            key,
+            "the journal has changes after " + Values.show(start) + " that the dimension lacks");
+      }
+    }
+  }
+
+  /** A correction can take back the change that gave a key its version from the low date. */
+  private boolean mayStartLater(Time start) {
+    return Values.same(start, dimension.lowDate());
+  }
+
   private void requireChange(
       @Nullable Object[] key,
       List<@Nullable Object[]> journal,
@@ -64,12 +122,24 @@ public final class JournalAgreement {
         return;
       }
     }
+    if (snapshotTimes.stream()
+        .flatMap(Set::stream)
+        .anyMatch(time -> Times.same(stored, asStored.apply(time)))) {
+      return;
+    }
     throw fault(
         key, "the dimension has a change at " + Values.show(stored) + " that the journal lacks");
   }
 
   private HistoryException fault(@Nullable Object[] key, String problem) {
     return Layout.fault(
-        key, null, null, problem + ", so the two do not belong together. " + remedy);
+        key,
+        null,
+        null,
+        problem
+            + ", so the two do not belong together. If one of them was restored or emptied, restore the"
+            + " dimension and all the tables beside it from one backup. If something else changed the"
+            + " dimension, stop it, and load its changes from their source. A rebuild then makes the"
+            + " rows match the journal.");
   }
 }

@@ -1,15 +1,46 @@
 package io.hopscd.core.value;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values that order changes at one instant. They are kept as text, whatever their field's type,
- * and compare as numbers where both are numbers.
+ * and have one total order: part by part, with each part as a number of any base. So 9 comes before
+ * 10 and 1A, and the log position 0/FFFFFF0 before 0/10000010.
  */
 public final class Sequences {
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+  private static final Pattern WITH_FRACTION =
+      Pattern.compile("(\\d+|.*\\d\\d:\\d\\d:\\d\\d)(?:\\.(\\d*?)0*)?Z?");
+  private static final Pattern PART = Pattern.compile("0*([0-9A-Za-z]+)|.", Pattern.DOTALL);
+
+  /** In this order. */
+  private enum PartKind {
+    NEGATIVE_NUMBER,
+    FRACTION,
+    SEPARATOR,
+    DIGITS
+  }
+
+  private record Part(PartKind kind, String text) implements Comparable<Part> {
+    @Override
+    public int compareTo(Part other) {
+      if (kind != other.kind) {
+        return kind.compareTo(other.kind);
+      }
+      if (kind == PartKind.NEGATIVE_NUMBER) {
+        return new BigDecimal(text).compareTo(new BigDecimal(other.text));
+      }
+      int byLength =
+          kind == PartKind.DIGITS ? Integer.compare(text.length(), other.text.length()) : 0;
+      return byLength != 0 ? byLength : TextOrder.CODE_POINT.compare(text, other.text);
+    }
+  }
 
   private Sequences() {}
 
@@ -20,14 +51,40 @@ public final class Sequences {
     return value == null ? null : Conversions.toText(value);
   }
 
+  /** Two sequences are equal only if they are one number, or one text. */
   public static int compare(@Nullable String left, @Nullable String right) {
-    if (left != null && right != null && isNumber(left) && isNumber(right)) {
-      return new BigDecimal(left).compareTo(new BigDecimal(right));
+    if (left == null || right == null || left.equals(right)) {
+      return Values.compare(left, right, TextOrder.CODE_POINT);
     }
-    return Values.compare(left, right, TextOrder.CODE_POINT);
+    int order = Arrays.compare(parts(left), parts(right));
+    return order != 0
+        ? order
+        : Values.compare(
+            isNumber(left) ? null : left, isNumber(right) ? null : right, TextOrder.CODE_POINT);
   }
 
   private static boolean isNumber(String text) {
     return NUMBER.matcher(text).matches();
+  }
+
+  private static Part[] parts(String text) {
+    if (text.startsWith("-") && isNumber(text)) {
+      return new BigDecimal(text).signum() == 0
+          ? parts("0")
+          : new Part[] {new Part(PartKind.NEGATIVE_NUMBER, text)};
+    }
+    Matcher fraction = WITH_FRACTION.matcher(text);
+    boolean mayHaveFraction = (isNumber(text) || text.contains(":")) && fraction.matches();
+    List<Part> parts = new ArrayList<>();
+    for (Matcher part = PART.matcher(mayHaveFraction ? fraction.group(1) : text); part.find(); ) {
+      parts.add(
+          part.group(1) == null
+              ? new Part(PartKind.SEPARATOR, part.group())
+              : new Part(PartKind.DIGITS, part.group(1)));
+    }
+    if (mayHaveFraction && fraction.group(2) != null && !fraction.group(2).isEmpty()) {
+      parts.add(new Part(PartKind.FRACTION, fraction.group(2)));
+    }
+    return parts.toArray(Part[]::new);
   }
 }

@@ -14,6 +14,7 @@ import java.time.format.DateTimeParseException;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes, compares and converts times. Whatever needs a zone is given one. */
 public final class Times {
@@ -141,6 +142,11 @@ public final class Times {
 
   public static boolean same(Time left, Time right) {
     return compare(left, right) == 0;
+  }
+
+  /** NULL stands for never. */
+  public static @Nullable Time earlier(@Nullable Time left, @Nullable Time right) {
+    return left == null || (right != null && before(right, left)) ? right : left;
   }
 
   public static Time later(Time left, Time right) {

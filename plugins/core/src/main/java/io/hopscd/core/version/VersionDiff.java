@@ -21,7 +21,7 @@ public final class VersionDiff {
   private final @Nullable Object insertedAt;
   private final @Nullable Object updatedAt;
   private final Predicate<@Nullable Object[]> hasOpenEnd;
-  private final Time now;
+  private int[] onAllVersions = {};
 
   public VersionDiff(
       Layout layout, Ends ends, Flags flags, Predicate<@Nullable Object[]> hasOpenEnd, Time now) {
@@ -29,15 +29,21 @@ public final class VersionDiff {
     this.layout = layout;
     this.ends = ends;
     this.flags = flags;
-    this.now = now;
+
     match = new VersionMatch(layout, ends);
     kept = layout.all(Role.FOREIGN, Role.SURROGATE_KEY, Role.INSERTED_AT, Role.UPDATED_AT);
     allPlaces = IntStream.range(0, layout.size()).toArray();
-    insertedAt = stamp(Role.INSERTED_AT);
-    updatedAt = stamp(Role.UPDATED_AT);
+    insertedAt = stamp(Role.INSERTED_AT, now);
+    updatedAt = stamp(Role.UPDATED_AT, now);
   }
 
-  private @Nullable Object stamp(Role role) {
+  /** Names the places that every version of a key shows alike, so that retired rows follow too. */
+  public VersionDiff sharing(int[] places) {
+    onAllVersions = places;
+    return this;
+  }
+
+  private @Nullable Object stamp(Role role, Time now) {
     return layout.has(role) ? layout.field(role).conform(now) : null;
   }
 
@@ -57,7 +63,7 @@ public final class VersionDiff {
           matched[matches[i]] = true;
           correct(stored.get(i), wanted.get(matches[i]), edits);
         } else {
-          retire(stored.get(i), edits);
+          retire(stored.get(i), wanted, edits);
         }
       }
     }
@@ -91,14 +97,19 @@ public final class VersionDiff {
     addIfChanged(closed ? Edit.Action.CLOSED : Edit.Action.CHANGED, before, after, edits);
   }
 
-  private void retire(@Nullable Object[] before, List<Edit> edits) {
+  private void retire(
+      @Nullable Object[] before, List<@Nullable Object[]> wanted, List<Edit> edits) {
+    @Nullable Object[] after = before.clone();
+    for (int i = 0; i < onAllVersions.length && !wanted.isEmpty(); i++) {
+      after[onAllVersions[i]] = wanted.get(0)[onAllVersions[i]];
+    }
     Time start = layout.time(before, Role.START);
     if (start != null
         && Values.same(layout.get(before, Role.END), ends.endBefore(start))
         && !flags.isSet(before, Role.CURRENT)) {
+      addIfChanged(Edit.Action.CHANGED, before, after, edits);
       return;
     }
-    @Nullable Object[] after = before.clone();
     if (start == null) {
       flags.set(after, Role.DELETED, true);
     } else {

@@ -4,9 +4,13 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.database.TableSettings;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A transform that works on an SCD dimension. */
+@Getter
+@Setter
 public abstract class DimensionMeta extends ScdMeta {
   @HopMetadataProperty(
       injectionKey = "DIMENSION",
@@ -23,13 +27,5 @@ public abstract class DimensionMeta extends ScdMeta {
 
   public TableSettings tableSettings(Context context) {
     return saved(context).getTarget();
-  }
-
-  public String getDimension() {
-    return dimension;
-  }
-
-  public void setDimension(String dimension) {
-    this.dimension = dimension;
   }
 }

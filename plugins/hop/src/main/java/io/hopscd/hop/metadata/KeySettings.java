@@ -1,8 +1,12 @@
 package io.hopscd.hop.metadata;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A column of the business key. */
+@Getter
+@Setter
 public class KeySettings {
   @HopMetadataProperty private String name = "";
 
@@ -12,21 +16,5 @@ public class KeySettings {
 
   public KeySettings(String name) {
     this.name = name;
-  }
-
-  public String getName() {
-    return name;
-  }
-
-  public void setName(String name) {
-    this.name = name;
-  }
-
-  public String getDataType() {
-    return dataType;
-  }
-
-  public void setDataType(String dataType) {
-    this.dataType = dataType;
   }
 }

@@ -1,8 +1,12 @@
 package io.hopscd.hop.metadata;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** Where a definition finds its columns, if it is a template for many dimensions. */
+@Getter
+@Setter
 public class MappingSettings {
   /** On the dimension's connection. Empty where the definition lists its own columns. */
   @HopMetadataProperty private String table = "";
@@ -11,28 +15,4 @@ public class MappingSettings {
 
   /** With the dimension's own table, it picks the rows of the mapping. */
   @HopMetadataProperty private String sourceTable = "";
-
-  public String getTable() {
-    return table;
-  }
-
-  public void setTable(String table) {
-    this.table = table;
-  }
-
-  public String getSchema() {
-    return schema;
-  }
-
-  public void setSchema(String schema) {
-    this.schema = schema;
-  }
-
-  public String getSourceTable() {
-    return sourceTable;
-  }
-
-  public void setSourceTable(String sourceTable) {
-    this.sourceTable = sourceTable;
-  }
 }

@@ -16,6 +16,8 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.metadata.api.HopMetadata;
 import org.apache.hop.metadata.api.HopMetadataBase;
@@ -30,6 +32,8 @@ import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
     description = "i18n::Description",
     image = "io/hopscd/hop/icons/dimension.svg",
     documentationUrl = Palette.DOCS + "dimension.adoc")
+@Getter
+@Setter
 public class ScdDimension extends HopMetadataBase implements IHopMetadata {
   @HopMetadataProperty private String format = Definition.FORMAT;
 
@@ -80,7 +84,7 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
             MappedColumns.apply(
                 json, OpenStore.inspect(context, target, store -> mappedLines(context, store)));
       }
-      return Definition.read(new Settings(json, context.variables()::resolve), HopTime.zone());
+      return Definition.read(new Settings(json, context::resolve), HopTime.zone());
     } catch (HistoryException | HopException e) {
       throw new HistoryException("SCD dimension '" + getName() + "': " + Failures.describe(e), e);
     }
@@ -92,85 +96,5 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
         TableName.of(context.resolve(mapping.getSchema()), context.resolve(mapping.getTable())),
         context.resolve(mapping.getSourceTable()),
         context.resolve(target.getTable()));
-  }
-
-  public List<KeySettings> getKeys() {
-    return keys;
-  }
-
-  public void setKeys(List<KeySettings> keys) {
-    this.keys = keys;
-  }
-
-  public List<AttributeSettings> getAttributes() {
-    return attributes;
-  }
-
-  public void setAttributes(List<AttributeSettings> attributes) {
-    this.attributes = attributes;
-  }
-
-  public List<SourceSettings> getSources() {
-    return sources;
-  }
-
-  public void setSources(List<SourceSettings> sources) {
-    this.sources = sources;
-  }
-
-  public List<RenameSettings> getRenames() {
-    return renames;
-  }
-
-  public void setRenames(List<RenameSettings> renames) {
-    this.renames = renames;
-  }
-
-  public String getFormat() {
-    return format;
-  }
-
-  public void setFormat(String format) {
-    this.format = format;
-  }
-
-  public TableSettings getTarget() {
-    return target;
-  }
-
-  public void setTarget(TableSettings target) {
-    this.target = target;
-  }
-
-  public String getTimeField() {
-    return timeField;
-  }
-
-  public void setTimeField(String timeField) {
-    this.timeField = timeField;
-  }
-
-  public ConventionSettings getConventions() {
-    return conventions;
-  }
-
-  public void setConventions(ConventionSettings conventions) {
-    this.conventions = conventions;
-  }
-
-  public ReturningValue getReturningValue() {
-    return returningValue;
-  }
-
-  public void setReturningValue(ReturningValue returningValue) {
-    this.returningValue = returningValue;
-  }
-
-  public MappingSettings getMapping() {
-    return mapping;
-  }
-
-  public void setMapping(MappingSettings mapping) {
-    this.mapping = mapping;
   }
 }

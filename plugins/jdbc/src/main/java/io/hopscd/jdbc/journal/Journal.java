@@ -1,6 +1,7 @@
 package io.hopscd.jdbc.journal;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.journal.Entries;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
@@ -27,6 +28,7 @@ public final class Journal {
   private final Dimension dimension;
   private final int[] keys;
   private final boolean hadRows;
+  private long written;
 
   public Journal(
       Store store, TableName name, Dimension dimension, Optional<Table> existing, boolean hadRows) {
@@ -40,7 +42,10 @@ public final class Journal {
     }
     TableDesign design = new TableDesign(store, name);
     design.index(fields.subList(0, keys.length).stream().map(design::addSearched).toList());
-    fields.subList(keys.length, fields.size()).forEach(design::add);
+    fields.add(new Field(Entries.NUMBER_COLUMN, ValueType.BIGINT));
+    List<Column> others =
+        fields.subList(keys.length, fields.size()).stream().map(design::add).toList();
+    design.primaryKey(others.subList(others.size() - 2, others.size()));
     table = new ManagedTable(store, design, fields, existing);
   }
 
@@ -80,6 +85,14 @@ public final class Journal {
     return table;
   }
 
+  /** Numbers the entries as it adds them, so that each is known by its load and its number. */
+  public void append(List<@Nullable Object[]> entries) {
+    for (@Nullable Object[] entry : entries) {
+      dimension.entries().setNumber(entry, ++written);
+    }
+    table.append(entries);
+  }
+
   public boolean hadRows() {
     return hadRows;
   }
@@ -96,7 +109,11 @@ public final class Journal {
   }
 
   private KeyedTable keyed() {
-    return new KeyedTable(store, table.actual().orElseThrow(), table.columns(), keys);
+    return new KeyedTable(
+        store,
+        table.actual().orElseThrow(),
+        table.columns().subList(0, dimension.entryFields().size()),
+        keys);
   }
 
   /** Hands over each key once. This scans the table. */

@@ -42,12 +42,12 @@ public final class Watermark {
   /** Empty if every row must be read. */
   public static Optional<Watermark> of(
       Store store, TableName dimension, Definition definition, String source, Duration lookBack) {
-    Companions companions = new Companions(dimension);
+    SideTables companions = new SideTables(dimension);
     Optional<Table> log = store.describe(companions.loads());
     if (log.isEmpty() || !companions.hasEntries(store)) {
       return Optional.empty();
     }
-    ZoneId zone = State.inStoredZone(store, dimension, definition).zone();
+    ZoneId zone = StateTable.inStoredZone(store, dimension, definition).zone();
     return latestChanges(store, log.get(), source).stream()
         .flatMap(
             row ->

@@ -20,7 +20,7 @@ import io.hopscd.core.version.NewRows;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.core.version.VersionDiff;
-import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Fill;
 import io.hopscd.jdbc.sql.Table;
@@ -87,7 +87,7 @@ public final class RecipeWriter implements AutoCloseable {
     applies = access != Access.READ;
     written = RecipeTarget.written(stream);
     design = target.design(store, stream);
-    Optional<Table> found = new Companions(target.table()).describeUnlessJournaled(store);
+    Optional<Table> found = new SideTables(target.table()).describeUnlessJournaled(store);
     Optional<Table> actual =
         applies && found.isEmpty()
             ? Optional.of(design.open(access == Access.WRITE_AND_CREATE))

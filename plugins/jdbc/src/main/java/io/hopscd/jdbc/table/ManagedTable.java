@@ -1,12 +1,16 @@
 package io.hopscd.jdbc.table;
 
 import io.hopscd.core.value.Field;
+import io.hopscd.jdbc.dialect.PrimaryKeys;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table that the load creates and extends itself. It can be read before it exists. */
@@ -15,6 +19,7 @@ public final class ManagedTable {
   private final TableDesign design;
   private final List<String> names;
   private Optional<Table> actual;
+  private List<String> upgrade = List.of();
 
   public ManagedTable(
       Store store, TableDesign design, List<Field> fields, Optional<Table> existing) {
@@ -24,34 +29,33 @@ public final class ManagedTable {
     actual = existing;
   }
 
-  /** A table with an index on its first {@code indexed} fields. */
+  /** A table whose rows are identified by its first {@code keys} fields. */
   public static ManagedTable of(
-      Store store, TableName name, List<Field> fields, int indexed, Optional<Table> existing) {
+      Store store, TableName name, List<Field> fields, int keys, Optional<Table> existing) {
     TableDesign design = new TableDesign(store, name);
-    design.index(fields.stream().map(design::add).toList().subList(0, indexed));
+    design.uniqueKey(fields.stream().map(design::add).toList().subList(0, keys));
     return new ManagedTable(store, design, fields, existing);
   }
 
-  /** A table of the load's own, with fixed columns. One that only has its name is left alone. */
-  public static ManagedTable of(
-      Store store, TableName name, List<Field> fields, Optional<Table> existing) {
-    requireOurs(existing, fields);
-    return of(store, name, fields, 0, existing);
-  }
-
-  public static void requireOurs(Optional<Table> existing, List<Field> fields) {
-    for (Field field : fields) {
-      if (existing.isPresent() && existing.get().find(field.name()).isEmpty()) {
+  /** Refuses a table that only has the name of one of ours. */
+  public static void requireOurs(Optional<Table> existing, String... columns) {
+    for (String column : columns) {
+      if (existing.isPresent() && existing.get().find(column).isEmpty()) {
         throw new HistoryException(
             "The load keeps a table %s beside the dimension, but the one that exists is something"
                     .formatted(existing.get().name())
                 + " else: it has no column %s. Rename that table, or the dimension's."
-                    .formatted(field.name()));
+                    .formatted(column));
       }
     }
   }
 
   public void provide(boolean searchedDuringLoad) {
+    if (!upgrade.isEmpty()) {
+      upgrade.forEach(store.dialect()::define);
+      upgrade = List.of();
+      actual = Optional.of(store.require(name()));
+    }
     actual =
         Optional.of(actual.map(design::extend).orElseGet(() -> design.create(searchedDuringLoad)));
   }
@@ -60,8 +64,20 @@ public final class ManagedTable {
     design.finish();
   }
 
+  /**
+   * Has a table of an older format get its primary key, where it can. With {@code numbered}, the
+   * key's last column is new, and numbers the rows.
+   */
+  public void addPrimaryKey(boolean numbered) {
+    if (actual.isPresent() && !design.primaryKey().isEmpty()) {
+      upgrade = PrimaryKeys.add(store.dialect(), actual.get(), design.primaryKey(), numbered);
+    }
+  }
+
   public List<String> statements() {
-    return design.statements();
+    // The upgrade brings the key's new column itself.
+    Optional<Table> keyed = upgrade.isEmpty() ? actual : actual.map(design::withPrimaryKey);
+    return Stream.concat(upgrade.stream(), design.statements(keyed).stream()).toList();
   }
 
   public Optional<Table> actual() {
@@ -86,7 +102,23 @@ public final class ManagedTable {
 
   /** For a small table. */
   public List<@Nullable Object[]> readAll() {
-    return actual.isEmpty() ? List.of() : Scans.list(store, name(), columns());
+    return actual.isEmpty() ? List.of() : readPresent(actual.get());
+  }
+
+  /** A column that the table has yet to get reads as NULL. */
+  private List<@Nullable Object[]> readPresent(Table table) {
+    int[] present =
+        IntStream.range(0, names.size())
+            .filter(i -> table.find(names.get(i)).isPresent())
+            .toArray();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (@Nullable Object[] read :
+        Scans.list(store, table.name(), Column.pick(columns(), present))) {
+      @Nullable Object[] row = new Object[names.size()];
+      IntStream.range(0, present.length).forEach(i -> row[present[i]] = read[i]);
+      rows.add(row);
+    }
+    return rows;
   }
 
   public void clear() {

@@ -17,9 +17,13 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A table as we would create it, and the statements that get the database there. */
 public final class TableDesign {
+  private static final int MOST_TEXTS_IN_KEY = 2;
+  private static final int LONGEST_TEXT_IN_KEY = 255;
+
   private final Store store;
   private final Dialect dialect;
   private final Names names;
@@ -82,6 +86,28 @@ public final class TableDesign {
     primaryKey = key;
   }
 
+  /**
+   * Columns that identify a row. They are the primary key, which replication needs, unless they are
+   * too long for every database to take.
+   */
+  public void uniqueKey(List<Column> key) {
+    long texts = key.stream().filter(column -> column.type().kind() == Kind.TEXT).count();
+    if (texts > MOST_TEXTS_IN_KEY
+        || key.stream()
+            .anyMatch(
+                column ->
+                    column.type().kind() == Kind.BINARY
+                        || column.type().size() > LONGEST_TEXT_IN_KEY)) {
+      index = key;
+    } else {
+      primaryKey = key;
+    }
+  }
+
+  public List<Column> primaryKey() {
+    return primaryKey;
+  }
+
   public void index(List<Column> indexed) {
     index = indexed;
   }
@@ -114,7 +140,18 @@ public final class TableDesign {
 
   /** All that is needed: the whole table, or its missing columns. */
   public List<String> statements() {
-    return existing().map(this::additions).orElseGet(() -> creation(true));
+    return statements(existing());
+  }
+
+  Table withPrimaryKey(Table table) {
+    return new Table(
+        table.name(),
+        Stream.concat(table.columns().stream(), primaryKey.stream()).toList(),
+        table.exactText());
+  }
+
+  List<String> statements(Optional<Table> existing) {
+    return existing.map(this::additions).orElseGet(() -> creation(true));
   }
 
   private List<String> creation(boolean indexed) {

@@ -1,19 +1,23 @@
 package io.hopscd.jdbc.versions;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.load.KeyOutcome;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,24 +44,41 @@ public final class CurrentTable {
     table = ManagedTable.of(store, name, fields, keyCount, store.describe(name));
   }
 
+  /**
+   * For a table that no load is known to have made. It must be empty, or adopted with the
+   * dimension, and have the columns already.
+   */
+  public void requireFree(boolean adopted) {
+    Optional<Table> found = table.actual();
+    if (found.isPresent()
+        && (!table.statements().isEmpty() || (!adopted && !store.isEmpty(table.name())))) {
+      throw new HistoryException(
+          "Table %s is to hold the current rows, but it exists, and has rows or other columns. Name a"
+                  .formatted(table.name())
+              + " table that does not exist yet.");
+    }
+  }
+
   public ManagedTable table() {
     return table;
   }
 
-  /** Follows edits that have their surrogate keys. The edits of a key are adjacent. */
-  public void apply(List<Edit> edits) {
+  /** Follows edits that have their surrogate keys. A rebuilt key's row is replaced in any case. */
+  public void follow(List<KeyOutcome> outcomes) {
     List<@Nullable Object[]> inserted = new ArrayList<>();
     List<@Nullable Object[]> updated = new ArrayList<>();
     List<@Nullable Object[]> ended = new ArrayList<>();
-    Layout layout = dimension.layout();
-    for (int from = 0, to = 0; from < edits.size(); from = to) {
+    for (KeyOutcome outcome : outcomes) {
+      if (outcome.rebuilt() != null) {
+        ended.add(outcome.key());
+        outcome.rebuilt().stream()
+            .filter(dimension::isCurrent)
+            .forEach(row -> inserted.add(Values.pick(row, places)));
+        continue;
+      }
       @Nullable Object[] current = null;
       boolean had = false;
-      for (;
-          to < edits.size()
-              && Values.same(edits.get(from).after(), edits.get(to).after(), layout.keys());
-          to++) {
-        Edit edit = edits.get(to);
+      for (Edit edit : outcome.edits()) {
         had |= edit.before() != null && dimension.isCurrent(edit.before());
         current =
             edit.action() != Edit.Action.RETIRED && dimension.isCurrent(edit.after())
@@ -67,7 +88,7 @@ public final class CurrentTable {
       if (current != null) {
         (had ? updated : inserted).add(Values.pick(current, places));
       } else if (had) {
-        ended.add(layout.key(edits.get(from).after()));
+        ended.add(outcome.key());
       }
     }
     List<Column> columns = table.columns();
@@ -78,16 +99,6 @@ public final class CurrentTable {
         columns.subList(keyCount, columns.size()),
         updated);
     table.append(inserted);
-  }
-
-  /** Puts in the current ones among these rows, whatever the table had for their keys. */
-  public void replace(List<@Nullable Object[]> keys, List<@Nullable Object[]> versions) {
-    erase(keys);
-    table.append(
-        versions.stream()
-            .filter(dimension::isCurrent)
-            .map(row -> Values.pick(row, places))
-            .toList());
   }
 
   public void erase(List<@Nullable Object[]> keys) {

@@ -13,20 +13,24 @@ import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.table.KeyedRows;
 import io.hopscd.jdbc.table.KeyedTable;
+import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension table bound to a layout: rows here have the layout's fields in the table's types. */
 public final class VersionTable {
   private final Store store;
   private final Table table;
+  private final Table actual;
   private final List<Column> columns;
   private final Layout layout;
   private final Ends ends;
@@ -65,7 +69,8 @@ public final class VersionTable {
       requireTimeColumn(columns.get(time));
     }
     this.ends = layout.has(Role.START) ? rangeEnds(ends) : ends;
-    keyed = new KeyedTable(store, actual.orElse(planned), columns, layout.keys());
+    this.actual = actual.orElse(planned);
+    keyed = new KeyedTable(store, this.actual, columns, layout.keys());
     hadRows = knownToHaveRows || (actual.isPresent() && !store.isEmpty(planned.name()));
   }
 
@@ -184,5 +189,19 @@ public final class VersionTable {
             Values.compare(
                 layout.get(left, Role.START), layout.get(right, Role.START), TextOrder.CODE_POINT));
     return rows;
+  }
+
+  /** The row with a surrogate key, if there is one. It may be of this load. */
+  public List<@Nullable Object[]> withSurrogateKey(Object key) {
+    KeyedTable bySurrogateKey =
+        new KeyedTable(store, actual, columns, layout.all(Role.SURROGATE_KEY));
+    try (KeyedRows found = bySurrogateKey.read(Collections.singletonList(new Object[] {key}))) {
+      return found.take(0);
+    }
+  }
+
+  /** Hands over every row, in no order. */
+  public void forEachRow(Consumer<@Nullable Object[]> taker) {
+    Scans.forEachRow(store, table.name(), columns, taker);
   }
 }

@@ -16,7 +16,7 @@ public final class VersionTableDesign {
   private VersionTableDesign() {}
 
   /**
-   * It has the surrogate key as its primary key, and an index on the business key and the start.
+   * It has an index on the business key and the start, and the surrogate key as its primary key.
    */
   public static TableDesign of(Store store, TableName name, Layout layout, boolean identity) {
     TableDesign design = new TableDesign(store, name);
@@ -29,7 +29,11 @@ public final class VersionTableDesign {
     design.primaryKey(Column.pick(List.of(columns), layout.all(Role.SURROGATE_KEY)));
     List<Column> index = new ArrayList<>(Column.pick(List.of(columns), layout.keys()));
     index.addAll(Column.pick(List.of(columns), layout.all(Role.START)));
-    design.index(index);
+    if (layout.has(Role.SURROGATE_KEY)) {
+      design.index(index);
+    } else {
+      design.uniqueKey(index);
+    }
     design.expectUpdates();
     return design;
   }

@@ -91,6 +91,12 @@ final class SourceTabs {
     form.check(
             "AllowLargeDrop", SourceSettings::isAllowLargeDrop, SourceSettings::setAllowLargeDrop)
         .enabledWhen(draft -> draft.getDelivery() == Source.Delivery.SNAPSHOTS);
+    Predicate<SourceSettings> guarded =
+        draft -> draft.getDelivery() == Source.Delivery.SNAPSHOTS && !draft.isAllowLargeDrop();
+    form.text("MaxShrink", SourceSettings::getMaxShrinkPercent, SourceSettings::setMaxShrinkPercent)
+        .enabledWhen(guarded);
+    form.text("MaxDrop", SourceSettings::getMaxDropPercent, SourceSettings::setMaxDropPercent)
+        .enabledWhen(guarded);
     form.choice(
         "Timing", Source.Timing.class, SourceSettings::getTiming, SourceSettings::setTiming);
     form.dropDown(
@@ -122,6 +128,14 @@ final class SourceTabs {
         "NotSent", Source.NotSent.class, SourceSettings::getNotSent, SourceSettings::setNotSent);
     form.text("NotSentMarker", SourceSettings::getNotSentMarker, SourceSettings::setNotSentMarker)
         .enabledWhen(draft -> draft.getNotSent() == Source.NotSent.MARKER);
+    form.text(
+        "DroppedAttributes",
+        SourceSettings::getDroppedAttributes,
+        SourceSettings::setDroppedAttributes);
+    form.check(
+        "AnnouncesChanges",
+        SourceSettings::isAnnouncesChanges,
+        SourceSettings::setAnnouncesChanges);
   }
 
   static List<String> names(ScdDimension dimension) {

@@ -2,6 +2,7 @@ package io.hopscd.hop.gui.proposal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.adoption.Adoption;
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
@@ -14,9 +15,8 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
-import io.hopscd.jdbc.dimension.Adoption;
 import io.hopscd.jdbc.dimension.StoredDimension;
-import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
@@ -55,7 +55,7 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     }
     String key = keyNames().stream().findFirst().orElse("");
     boolean loadable =
-        new Companions(table.get().name()).hasEntries(store)
+        new SideTables(table.get().name()).hasEntries(store)
             || !StoredDimension.hasVersions(store, table.get(), key);
     return loadable ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
   }
@@ -166,7 +166,12 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
               throw new HistoryException(
                   "A load of table " + table() + " is running. Try again after it.");
             }
-            new Adoption(store, table(), definition, listener).run(time, settings.isMend(), writes);
+            new Adoption(
+                    new StoredDimension(
+                        store, table(), definition, List.of(), Purpose.ADOPT, writes),
+                    table().toString(),
+                    listener)
+                .run(time, settings.isMend());
             if (writes) {
               store.session().commit();
             }

@@ -1,15 +1,14 @@
 package io.hopscd.hop.gui.viewer;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
-import io.hopscd.core.load.KeyHistory;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
-import io.hopscd.jdbc.dimension.StoredKey;
+import io.hopscd.jdbc.dimension.KeyRecords;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,14 +31,14 @@ public final class KeyView {
 
   private static final int HIGH_YEAR = Const.MAX_YEAR;
 
-  private final StoredKey stored;
+  private final KeyRecords stored;
   private final Dimension dimension;
   private final Layout layout;
   private final List<Version> versions;
   private final List<Change> changes;
   private final List<Time> instants;
 
-  public KeyView(StoredKey stored) {
+  public KeyView(KeyRecords stored) {
     this.stored = stored;
     dimension = stored.dimension();
     layout = dimension.layout();
@@ -114,7 +113,7 @@ public final class KeyView {
     List<@Nullable Object[]> journal = new ArrayList<>(stored.entries());
     Set<@Nullable Object[]> effective = Collections.newSetFromMap(new IdentityHashMap<>());
     // This also sorts the journal.
-    effective.addAll(new KeyHistory(new Delivery(dimension, null), null, false).effective(journal));
+    effective.addAll(EffectiveEntries.of(dimension.definition(), dimension.entries(), journal));
 
     Deque<Change> marked = new ArrayDeque<>();
     long firstLoadOfLater = Long.MAX_VALUE;
@@ -151,7 +150,7 @@ public final class KeyView {
     return List.copyOf(marked);
   }
 
-  public StoredKey stored() {
+  public KeyRecords stored() {
     return stored;
   }
 

@@ -5,7 +5,7 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.metadata.ScdDimension;
-import io.hopscd.jdbc.dimension.StoredKeyReader;
+import io.hopscd.jdbc.dimension.KeyRecordsReader;
 import io.hopscd.jdbc.sql.Session;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -26,9 +26,9 @@ final class Search {
             store -> {
               session = store.session();
               try {
-                StoredKeyReader reader =
-                    new StoredKeyReader(
-                        store, target.name(context), definition, StoredKeyReader.LIMIT);
+                KeyRecordsReader reader =
+                    new KeyRecordsReader(
+                        store, target.name(context), definition, KeyRecordsReader.LIMIT);
                 if (cancelled) {
                   throw new CancellationException();
                 }

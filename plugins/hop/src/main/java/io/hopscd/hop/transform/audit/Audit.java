@@ -7,6 +7,8 @@ import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.DimensionLoader;
+import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
@@ -18,7 +20,6 @@ import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DefinedTable;
-import io.hopscd.jdbc.dimension.DimensionLoader;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
@@ -132,8 +133,8 @@ final class Audit extends StoreTransform<AuditMeta> {
           own(
               new DimensionLoader(
                   stored,
-                  new Delivery(stored.dimension(), null),
-                  DimensionLoader.Mode.REBUILD,
+                  Delivery.none(stored.dimension()),
+                  KeyStep.Mode.REBUILD,
                   edits -> edits.forEach(edit -> findings.accept(Finding.of(layout, edit)))));
       rebuild.addAllKeys();
       rebuild.finish(keys -> requireRunning());

@@ -32,6 +32,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -49,6 +51,8 @@ import org.apache.hop.pipeline.transform.ITransform;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/audit.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.INPUT})
+@Getter
+@Setter
 public class AuditMeta extends TimedMeta implements TableUser {
   /** What is audited. */
   public enum Subject {
@@ -244,101 +248,5 @@ public class AuditMeta extends TimedMeta implements TableUser {
                 "Table " + name + " has no journal, so rows that were edited by hand may pass.");
           }
         });
-  }
-
-  public Subject getSubject() {
-    return subject;
-  }
-
-  public void setSubject(Subject subject) {
-    this.subject = subject;
-  }
-
-  public String getDimension() {
-    return dimension;
-  }
-
-  public void setDimension(String dimension) {
-    this.dimension = dimension;
-  }
-
-  public TableSettings getOrigin() {
-    return origin;
-  }
-
-  public void setOrigin(TableSettings origin) {
-    this.origin = origin;
-  }
-
-  public String getSurrogateKeyField() {
-    return surrogateKeyField;
-  }
-
-  public void setSurrogateKeyField(String surrogateKeyField) {
-    this.surrogateKeyField = surrogateKeyField;
-  }
-
-  public String getVersionField() {
-    return versionField;
-  }
-
-  public void setVersionField(String versionField) {
-    this.versionField = versionField;
-  }
-
-  public String getCurrentFlagField() {
-    return currentFlagField;
-  }
-
-  public void setCurrentFlagField(String currentFlagField) {
-    this.currentFlagField = currentFlagField;
-  }
-
-  public List<String> getIgnoredFields() {
-    return ignoredFields;
-  }
-
-  public void setIgnoredFields(List<String> ignoredFields) {
-    this.ignoredFields = ignoredFields;
-  }
-
-  public EndConvention getEnding() {
-    return ending;
-  }
-
-  public void setEnding(EndConvention ending) {
-    this.ending = ending;
-  }
-
-  public Unit getUnit() {
-    return unit;
-  }
-
-  public void setUnit(Unit unit) {
-    this.unit = unit;
-  }
-
-  public String getHighDate() {
-    return highDate;
-  }
-
-  public void setHighDate(String highDate) {
-    this.highDate = highDate;
-  }
-
-  public boolean isGapsAreFaults() {
-    return gapsAreFaults;
-  }
-
-  public void setGapsAreFaults(boolean gapsAreFaults) {
-    this.gapsAreFaults = gapsAreFaults;
-  }
-
-  public boolean isFailOnFault() {
-    return failOnFault;
-  }
-
-  public void setFailOnFault(boolean failOnFault) {
-    this.failOnFault = failOnFault;
   }
 }

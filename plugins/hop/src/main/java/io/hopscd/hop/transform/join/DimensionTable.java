@@ -10,7 +10,7 @@ import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
-import io.hopscd.jdbc.journal.State;
+import io.hopscd.jdbc.journal.StateTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Cursor;
 import io.hopscd.jdbc.sql.Table;
@@ -49,7 +49,7 @@ final class DimensionTable {
         definition.keys().stream().map(key -> table.require(key.name()).name()).toList();
     int from = rangeColumn(row, Role.START, "from column");
     int to = rangeColumn(row, Role.END, "to column");
-    Ends ends = State.inStoredZone(store, table.name(), definition).ends();
+    Ends ends = StateTable.inStoredZone(store, table.name(), definition).ends();
     ends = to < 0 ? ends : ends.within(types.get(to).type());
     history = new JoinVersions(row, types, keys, from, to, ends);
   }

@@ -2,6 +2,9 @@ package io.hopscd.hop.transform.load;
 
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.Tally;
+import io.hopscd.core.load.DimensionLoader;
+import io.hopscd.core.load.KeyStep;
+import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.version.Edit;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTime;
@@ -13,9 +16,8 @@ import io.hopscd.hop.transform.sources.BadRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.Intake;
-import io.hopscd.jdbc.dimension.DimensionLoader;
 import io.hopscd.jdbc.dimension.StoredDimension;
-import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.journal.SideTables;
 import org.apache.hop.core.row.IRowMeta;
 
 /** Runs a load. */
@@ -32,7 +34,7 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
     if (meta.isDryRun()) {
       // The first lock may create a table. With no history yet, there is no load to wait for.
       connect(table);
-      if (store().describe(new Companions(table.name(context())).journal()).isEmpty()) {
+      if (store().describe(new SideTables(table.name(context())).journal()).isEmpty()) {
         return;
       }
     }
@@ -61,33 +63,20 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
             new DimensionLoader(
                 stored,
                 delivery,
-                meta.isFullHistory() ? DimensionLoader.Mode.FULL_HISTORY : DimensionLoader.Mode.ADD,
+                meta.isFullHistory() ? KeyStep.Mode.FULL_HISTORY : KeyStep.Mode.ADD,
                 isHeard ? EditRows.sender(output, this::emit) : null));
     intake.readAll(inputs, feeds, loader::add);
     logBasic(delivery.total(Tally.Count.READ) + " changes read.");
-    loader.finish(
-        keys -> {
-          requireRunning();
-          showCounts(delivery, loader);
-          logBasic(keys + " keys done.");
-        });
-    showCounts(delivery, loader);
-    summary =
-        "%d changes read: %d repeats, %d late changes, %d corrections, %d rejected. %s."
-            .formatted(
-                delivery.total(Tally.Count.READ),
-                delivery.total(Tally.Count.REPEATS),
-                delivery.total(Tally.Count.LATE),
-                delivery.total(Tally.Count.CORRECTIONS),
-                delivery.total(Tally.Count.REJECTED),
-                EditRows.summary(loader));
-  }
-
-  private void showCounts(Delivery delivery, DimensionLoader loader) {
-    long inserted = loader.count(Edit.Action.INSERTED);
-    setLinesOutput(inserted);
-    setLinesUpdated(loader.versionsWritten() - inserted);
+    LoadCounts counts =
+        loader.finish(
+            keys -> {
+              requireRunning();
+              logBasic(keys + " keys done.");
+            });
+    setLinesOutput(counts.rows(Edit.Action.INSERTED));
+    setLinesUpdated(counts.rowsWritten() - counts.rows(Edit.Action.INSERTED));
     setLinesSkipped(delivery.total(Tally.Count.REPEATS));
+    summary = delivery + " " + counts + ".";
   }
 
   @Override

@@ -15,6 +15,8 @@ import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.table.Store;
 import java.util.List;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -32,6 +34,8 @@ import org.apache.hop.pipeline.transform.ITransform;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/dimension-load.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
+@Getter
+@Setter
 public class DimensionLoadMeta extends SourcesMeta implements TableUser {
   @HopMetadataProperty(
       injectionKey = "DRY_RUN",
@@ -93,21 +97,5 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
   @Override
   public int impact() {
     return DatabaseImpact.TYPE_IMPACT_READ_WRITE;
-  }
-
-  public boolean isDryRun() {
-    return dryRun;
-  }
-
-  public void setDryRun(boolean dryRun) {
-    this.dryRun = dryRun;
-  }
-
-  public boolean isFullHistory() {
-    return fullHistory;
-  }
-
-  public void setFullHistory(boolean fullHistory) {
-    this.fullHistory = fullHistory;
   }
 }

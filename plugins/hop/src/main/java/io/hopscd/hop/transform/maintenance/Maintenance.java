@@ -1,16 +1,19 @@
 package io.hopscd.hop.transform.maintenance;
 
+import io.hopscd.core.adoption.Adoption;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.DimensionLoader;
+import io.hopscd.core.load.KeyStep;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
-import io.hopscd.jdbc.dimension.Adoption;
-import io.hopscd.jdbc.dimension.DimensionLoader;
 import io.hopscd.jdbc.dimension.Erasure;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.sql.TableName;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hop.core.row.IRowMeta;
@@ -45,9 +48,16 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     TableName table = meta.tableSettings(context).name(context);
     Adoption adoption =
         new Adoption(
-            store(), table, meta.definition(context), new FindingRows(getLogChannel(), this::emit));
-    return adoption.run(meta.adoptionTime(context), meta.isMend(), !meta.isDryRun())
-        + " keys adopted.";
+            new StoredDimension(
+                store(),
+                table,
+                meta.definition(context),
+                List.of(),
+                Purpose.ADOPT,
+                !meta.isDryRun()),
+            table.toString(),
+            new FindingRows(getLogChannel(), this::emit));
+    return adoption.run(meta.adoptionTime(context), meta.isMend()) + " keys adopted.";
   }
 
   private String erase(Context context) {
@@ -65,20 +75,20 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
         own(
             new DimensionLoader(
                 stored,
-                new Delivery(stored.dimension(), null),
-                DimensionLoader.Mode.REBUILD,
+                Delivery.none(stored.dimension()),
+                KeyStep.Mode.REBUILD,
                 EditRows.sender(output, this::emit)));
     if (meta.getTask().takesKeys()) {
       readKeys(context, stored, loader::add);
     } else {
       loader.addAllKeys();
     }
-    loader.finish(
-        keys -> {
-          requireRunning();
-          logBasic(keys + " keys done.");
-        });
-    return EditRows.summary(loader) + ".";
+    return loader.finish(
+            keys -> {
+              requireRunning();
+              logBasic(keys + " keys done.");
+            })
+        + ".";
   }
 
   private void readKeys(

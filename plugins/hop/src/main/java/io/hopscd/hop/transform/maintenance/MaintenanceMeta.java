@@ -18,7 +18,7 @@ import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.jdbc.dimension.DefinedTable;
 import io.hopscd.jdbc.dimension.StoredDimension;
-import io.hopscd.jdbc.journal.Companions;
+import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.survey.TableSurvey;
 import io.hopscd.jdbc.table.Store;
@@ -27,6 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -46,6 +48,8 @@ import org.jspecify.annotations.Nullable;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/maintenance.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.UPDATE})
+@Getter
+@Setter
 public class MaintenanceMeta extends DimensionMeta implements TableUser {
   /** What is done. */
   public enum Task {
@@ -89,14 +93,6 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
       injectionKeyDescription = "Mend ranges, flags and version numbers when adopting (Y/N)")
   private boolean mend;
 
-  public boolean isMend() {
-    return mend;
-  }
-
-  public void setMend(boolean mend) {
-    this.mend = mend;
-  }
-
   @Override
   protected ITransform create(Placement placement) {
     return new Maintenance(placement, this);
@@ -122,7 +118,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
 
   StoredDimension open(Context context, Store store, boolean writes) {
     TableName name = tableSettings(context).name(context);
-    if (store.describe(name).or(() -> store.describe(new Companions(name).journal())).isEmpty()) {
+    if (store.describe(name).or(() -> store.describe(new SideTables(name).journal())).isEmpty()) {
       throw new HistoryException(
           "Neither table " + name + " nor its journal exists. Load the dimension first.");
     }
@@ -222,37 +218,5 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     return task == Task.ERASE_KEYS
         ? DatabaseImpact.TYPE_IMPACT_DELETE
         : DatabaseImpact.TYPE_IMPACT_READ_WRITE;
-  }
-
-  public Task getTask() {
-    return task;
-  }
-
-  public void setTask(Task task) {
-    this.task = task;
-  }
-
-  public List<String> getKeyFields() {
-    return keyFields;
-  }
-
-  public void setKeyFields(List<String> keyFields) {
-    this.keyFields = keyFields;
-  }
-
-  public String getAdoptedUpTo() {
-    return adoptedUpTo;
-  }
-
-  public void setAdoptedUpTo(String adoptedUpTo) {
-    this.adoptedUpTo = adoptedUpTo;
-  }
-
-  public boolean isDryRun() {
-    return dryRun;
-  }
-
-  public void setDryRun(boolean dryRun) {
-    this.dryRun = dryRun;
   }
 }

@@ -1,12 +1,9 @@
 package io.hopscd.hop.transform.sources;
 
-import static java.util.stream.Collectors.joining;
-
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.HopTypes;
-import io.hopscd.jdbc.dimension.DimensionLoader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -37,12 +34,5 @@ public final class EditRows {
         output.accept(toHop.apply(row));
       }
     };
-  }
-
-  /** For a closing summary. */
-  public static String summary(DimensionLoader loader) {
-    return Arrays.stream(Edit.Action.values())
-        .map(action -> loader.count(action) + " " + action.name().toLowerCase(Locale.ROOT))
-        .collect(joining(", ", loader.versionsWritten() + " versions written (", ")"));
   }
 }

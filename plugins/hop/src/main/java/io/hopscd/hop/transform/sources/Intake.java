@@ -45,7 +45,7 @@ public final class Intake {
       }
       readers.put(feed.origin(), bySource);
     }
-    delivery = new Delivery(dimension, badRows == null ? null : this::reject);
+    delivery = new Delivery(dimension, feeds.inputs(), badRows == null ? null : this::reject);
   }
 
   public Delivery delivery() {

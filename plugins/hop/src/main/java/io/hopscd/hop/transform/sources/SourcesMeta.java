@@ -14,11 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** A transform whose incoming hops are the sources of a dimension. */
+@Getter
+@Setter
 public abstract class SourcesMeta extends DimensionMeta {
   /** An input that is not listed is the source of its own name, or the dimension's only source. */
   @HopMetadataProperty(
@@ -72,29 +76,5 @@ public abstract class SourcesMeta extends DimensionMeta {
     Time time = loadTime(context, Times.now());
     feeds.inputs().forEach(input -> new SourceReader(bound, input, time));
     feeds.undelivered().ifPresent(warnings);
-  }
-
-  public List<SourceInput> getInputs() {
-    return inputs;
-  }
-
-  public void setInputs(List<SourceInput> inputs) {
-    this.inputs = inputs;
-  }
-
-  public String getSourceField() {
-    return sourceField;
-  }
-
-  public void setSourceField(String sourceField) {
-    this.sourceField = sourceField;
-  }
-
-  public String getLoadTime() {
-    return loadTime;
-  }
-
-  public void setLoadTime(String loadTime) {
-    this.loadTime = loadTime;
   }
 }

@@ -1,7 +1,10 @@
 package io.hopscd.hop.transform.timeline;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.load.KeyHistory;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.load.KeyOutcome;
+import io.hopscd.core.load.KeyStep;
+import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.rows.ExternalSort;
 import io.hopscd.core.rows.KeyGroups;
 import io.hopscd.core.rows.OrderCheck;
@@ -10,7 +13,9 @@ import io.hopscd.core.rows.SortedMerge;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.NewRows;
 import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTime;
 import io.hopscd.hop.base.InputHop;
@@ -20,9 +25,8 @@ import io.hopscd.hop.base.ScdTransform;
 import io.hopscd.hop.transform.sources.BadRows;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.Intake;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
+import java.util.HashMap;
 import java.util.function.UnaryOperator;
 import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
@@ -65,16 +69,21 @@ final class Timeline extends ScdTransform<TimelineMeta> {
                   .toList(),
               (left, right) -> Values.compare(left, right, keys, meta.getTextOrder()));
     }
-    KeyHistory history = new KeyHistory(intake.delivery(), null, false);
-    Finishing finishing = new Finishing(dimension, now);
+    KeyStep step = new KeyStep(intake.delivery(), KeyStep.Mode.ADD, 1, now, null);
+    SurrogateKeys numbers =
+        dimension.definition().conventions().keyMethod() == KeyMethod.UUID
+            ? SurrogateKeys.random()
+            : SurrogateKeys.counter(0);
     new KeyGroups(entries, keys)
         .forEach(
             changes -> {
-              List<@Nullable Object[]> journal =
-                  history.merge(changes.get(0), changes, new ArrayList<>(0));
-              finishing.apply(history.versions(journal)).forEach(this::emit);
+              KeyOutcome outcome = step.apply(changes.get(0), changes, StoredKey.nothing());
+              if (outcome != null) {
+                NewRows.number(dimension.layout(), outcome.edits(), numbers, false);
+                outcome.edits().forEach(edit -> emit(edit.after()));
+              }
             });
-    intake.delivery().finish();
+    intake.delivery().finish(new HashMap<>());
   }
 
   private RowSource checked(

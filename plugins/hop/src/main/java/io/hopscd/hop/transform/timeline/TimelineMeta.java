@@ -11,6 +11,8 @@ import io.hopscd.hop.base.ordered.RangeProducer;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -25,6 +27,8 @@ import org.apache.hop.pipeline.transform.ITransform;
     image = "io/hopscd/hop/icons/timeline.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/timeline.adoc")
+@Getter
+@Setter
 public class TimelineMeta extends SourcesMeta implements RangeProducer {
   @HopMetadataProperty(
       injectionKey = "TEXT_ORDER",
@@ -60,13 +64,5 @@ public class TimelineMeta extends SourcesMeta implements RangeProducer {
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     Feeds feeds = feeds(context);
     verifyFeeds(context, feeds, Dimension.of(feeds.definition(), feeds.inputs()), warnings);
-  }
-
-  public TextOrder getTextOrder() {
-    return textOrder;
-  }
-
-  public void setTextOrder(TextOrder textOrder) {
-    this.textOrder = textOrder;
   }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one key with plain queries. A load stages its keys in a temporary table; this creates
  * nothing, so it serves a user who may only read.
  */
-public final class StoredKeyReader {
+public final class KeyRecordsReader {
   /** The most that is kept of a key's rows, and of its journal. */
   public static final Budget LIMIT = new Budget(20_000, 128L << 20);
 
@@ -45,7 +45,7 @@ public final class StoredKeyReader {
   private final Dimension dimension;
   private final @Nullable Table journal;
 
-  public StoredKeyReader(Store store, TableName name, Definition definition, Budget limit) {
+  public KeyRecordsReader(Store store, TableName name, Definition definition, Budget limit) {
     this.store = store;
     this.limit = limit;
     table = store.require(name);
@@ -55,7 +55,7 @@ public final class StoredKeyReader {
       StoredDimension stored =
           new StoredDimension(store, name, definition, List.of(), Purpose.REBUILD, false);
       dimension = stored.dimension();
-      journal = stored.journal().table().actual().orElseThrow();
+      journal = stored.tables().journal.table().actual().orElseThrow();
     } else {
       dimension = defined.dimension();
       journal = null;
@@ -63,7 +63,7 @@ public final class StoredKeyReader {
   }
 
   /** Takes the key as a user types it: one text for each key column. */
-  public StoredKey read(List<String> typed) {
+  public KeyRecords read(List<String> typed) {
     Layout layout = dimension.layout();
     @Nullable Object[] key = new Object[layout.keys().length];
     Arrays.setAll(key, i -> parse(layout.fields().get(i), typed.get(i)));
@@ -74,7 +74,7 @@ public final class StoredKeyReader {
     if (journal != null) {
       complete &= readLatest(journal, dimension.entryFields(), Entries.TIME_COLUMN, key, entries);
     }
-    return new StoredKey(dimension, key, versions, entries, journal != null, complete);
+    return new KeyRecords(dimension, key, versions, entries, journal != null, complete);
   }
 
   /** Numbers and times are read in full first, so that 1.5 is refused and does not find key 2. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param entries the key's journal; empty where the table has none
  * @param complete false where the earliest rows or entries were left out
  */
-public record StoredKey(
+public record KeyRecords(
     Dimension dimension,
     @Nullable Object[] key,
     List<@Nullable Object[]> versions,

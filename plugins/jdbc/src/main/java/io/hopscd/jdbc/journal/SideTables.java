@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The names of the tables that are kept beside a dimension. */
-public record Companions(TableName dimension) {
+public record SideTables(TableName dimension) {
 
   public TableName journal() {
     return named("_journal");
@@ -36,7 +36,7 @@ public record Companions(TableName dimension) {
       throw new HistoryException(
           "Table %s has the journal %s, which would lack these changes. Load it with SCD dimension"
                   .formatted(dimension, journal())
-              + " load, or drop the journal to go on without it.");
+              + " load, or let the recipe write a table of its own.");
     }
     return table;
   }

@@ -1,20 +1,17 @@
-package io.hopscd.jdbc.dimension;
+package io.hopscd.core.adoption;
 
-import io.hopscd.core.adoption.Mending;
-import io.hopscd.core.adoption.SeededHistory;
 import io.hopscd.core.audit.AuditRules;
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.definition.Definition;
-import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.DimensionStorage;
+import io.hopscd.core.load.KeyOutcome;
+import io.hopscd.core.load.OutcomeWriter;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
-import io.hopscd.jdbc.sql.TableName;
-import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,17 +23,16 @@ import org.jspecify.annotations.Nullable;
  * must give it back as it is; otherwise the findings say why, and the caller rolls back.
  */
 public final class Adoption {
-  private final Store store;
-  private final TableName name;
-  private final Definition definition;
+  private final DimensionStorage storage;
+  private final String name;
   private final Consumer<Finding> listener;
   private long faults;
   private long keys;
 
-  public Adoption(Store store, TableName name, Definition definition, Consumer<Finding> listener) {
-    this.store = store;
+  /** The storage is open for {@link Purpose#ADOPT}. {@code name} is its table's, for messages. */
+  public Adoption(DimensionStorage storage, String name, Consumer<Finding> listener) {
+    this.storage = storage;
     this.name = name;
-    this.definition = definition;
     this.listener = listener;
   }
 
@@ -46,21 +42,18 @@ public final class Adoption {
    * @param adoptedUpTo the time up to which the table has seen every change
    * @param mends whether ranges, flags and numbers are set right first; see {@link Mending}
    */
-  public long run(@Nullable Time adoptedUpTo, boolean mends, boolean writes) {
-    DefinedTable table = new DefinedTable(store, name, definition);
-    requireAdoptionTime(table.dimension().layout(), adoptedUpTo);
-    StoredDimension stored =
-        new StoredDimension(store, name, definition, List.of(), Purpose.ADOPT, writes);
-    Dimension dimension = stored.dimension();
+  public long run(@Nullable Time adoptedUpTo, boolean mends) {
+    Dimension dimension = storage.dimension();
+    requireAdoptionTime(dimension.layout(), adoptedUpTo);
     Time now = Times.now();
     SeededHistory history = new SeededHistory(dimension, adoptedUpTo, now, this::report);
     Mending mending = mends ? new Mending(dimension) : null;
     try (HistoryAudit audit =
             new HistoryAudit(
                 dimension.layout(), AuditRules.of(dimension, false, false), this::report);
-        OutcomeWriter writer = new OutcomeWriter(stored, history.diff(), null)) {
-      table.forEachRow(audit::add);
-      Long load = stored.state().nextLoad();
+        OutcomeWriter writer = new OutcomeWriter(storage, false, null)) {
+      storage.forEachRow(audit::add);
+      Long load = storage.state().nextLoad();
       audit.forEachKey(
           rows -> {
             List<Edit> edits = new ArrayList<>(mending == null ? List.of() : mending.apply(rows));
@@ -71,7 +64,7 @@ public final class Adoption {
               seeded.entries().forEach(entry -> dimension.entries().setLoad(entry, load));
               edits.addAll(seeded.edits());
               writer.add(
-                  new OutcomeWriter.Outcome(
+                  new KeyOutcome(
                       dimension.layout().key(rows.get(0)),
                       seeded.entries(),
                       edits,
@@ -88,10 +81,10 @@ public final class Adoption {
               + (mends ? "." : ", or switch on mending of ranges, flags and version numbers."));
     }
     if (adoptedUpTo != null) {
-      stored.state().setAdoptedUpTo(adoptedUpTo, dimension.changeTime());
+      storage.state().setAdoptedUpTo(adoptedUpTo, dimension);
     }
-    stored.state().setHasVersions(keys > 0);
-    stored.finish();
+    storage.state().setHasVersions(keys > 0);
+    storage.finish();
     return keys;
   }
 

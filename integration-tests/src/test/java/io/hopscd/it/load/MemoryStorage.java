@@ -1,0 +1,263 @@
+package io.hopscd.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.core.binding.Columns;
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.DimensionStorage;
+import io.hopscd.core.load.KeyOutcome;
+import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.StoredKey;
+import io.hopscd.core.load.StoredState;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SurrogateKeys;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The storage of one load, in memory. It reads as little as a database does. */
+public final class MemoryStorage implements DimensionStorage {
+  private final MemoryTables committed;
+  private final MemoryTables tables;
+  private final Budget chunk;
+  private final StoredState state;
+  private final Dimension dimension;
+  private final Layout layout;
+  private final boolean hadRows;
+
+  public MemoryStorage(
+      MemoryTables committed,
+      Definition given,
+      List<Input> inputs,
+      Purpose purpose,
+      int chunkRows) {
+    this.committed = committed;
+    tables = committed.copy();
+    chunk = Budget.of(chunkRows);
+    state = new StoredState(tables.facts);
+    hadRows = !tables.rows.isEmpty() || !tables.journal.isEmpty();
+    Definition definition =
+        state.open(
+            given,
+            new StoredState.Found(
+                "dim",
+                !tables.rows.isEmpty(),
+                "dim_journal",
+                tables.types.containsKey(Entries.TIME_COLUMN),
+                !tables.journal.isEmpty()),
+            purpose,
+            Set.of());
+    Function<String, Optional<ValueType>> stored =
+        column -> Optional.ofNullable(committed.types.get(column));
+    dimension =
+        Dimension.bind(
+            definition, Columns.layout(definition, inputs, stored), inputs, stored, tables.facts);
+    layout = dimension.layout();
+    layout.fields().forEach(field -> tables.types.put(field.name(), field.type()));
+    tables.types.put(Entries.TIME_COLUMN, dimension.changeTime());
+    if (state.startsOver()) {
+      tables.snapshots.clear();
+    }
+  }
+
+  public void commit() {
+    committed.restore(tables);
+  }
+
+  @Override
+  public Dimension dimension() {
+    return dimension;
+  }
+
+  @Override
+  public StoredState state() {
+    return state;
+  }
+
+  @Override
+  public Budget chunk() {
+    return chunk;
+  }
+
+  @Override
+  public boolean hadRows() {
+    return hadRows;
+  }
+
+  @Override
+  public void readSnapshotTimes(Delivery delivery) {
+    tables.snapshots.forEach(
+        each ->
+            delivery
+                .snapshots(dimension.definition().rank(each.getKey()))
+                .addStored(each.getValue()));
+  }
+
+  @Override
+  public void forEachKey(boolean ofDimensionToo, Consumer<Object[]> taker) {
+    tables.journal.keySet().forEach(taker);
+    if (ofDimensionToo) {
+      tables.rows.keySet().forEach(taker);
+    }
+  }
+
+  @Override
+  public void forEachRow(Consumer<Object[]> taker) {
+    arrays(tables.allRows(), layout.fields()).forEach(taker);
+  }
+
+  private static long number(Object key) {
+    return key instanceof Long whole ? whole : 0;
+  }
+
+  @Override
+  public List<Object[]> keysOfForeignRows() {
+    return arrays(tables.allRows(), layout.fields()).stream()
+        .filter(
+            row ->
+                state.highestKey() > 0
+                    && number(layout.get(row, Role.SURROGATE_KEY)) > state.highestKey())
+        .map(layout::key)
+        .limit(1)
+        .toList();
+  }
+
+  @Override
+  public StoredKeys read(List<Object[]> keys, List<Time> times) {
+    List<StoredKey> found =
+        IntStream.range(0, keys.size())
+            .mapToObj(
+                i ->
+                    read(
+                        keys.get(i),
+                        times == null ? null : dimension.ends().endBefore(times.get(i))))
+            .toList();
+    return new StoredKeys() {
+      @Override
+      public StoredKey take(int position) {
+        return found.get(position);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  private StoredKey read(Object[] key, Time earliestEnd) {
+    List<Object[]> rows = arrays(tables.rows.getOrDefault(key, List.of()), layout.fields());
+    int[] start = layout.all(Role.START);
+    rows.sort((left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT));
+    Predicate<Object[]> isOld =
+        row ->
+            earliestEnd != null
+                && layout.get(row, Role.END) instanceof Time end
+                && Times.before(end, earliestEnd);
+    if (rows.stream().anyMatch(isOld.negate().and(row -> !dimension.ends().isEmpty(layout, row)))) {
+      rows.removeIf(isOld);
+    }
+    List<Object[]> journal =
+        arrays(tables.journal.getOrDefault(key, List.of()), dimension.entryFields());
+    // A table has no order.
+    Collections.reverse(journal);
+    return new StoredKey(journal, rows, earliestEnd);
+  }
+
+  private static List<Object[]> arrays(List<Map<String, Object>> rows, List<Field> fields) {
+    return rows.stream()
+        .map(row -> fields.stream().map(field -> row.get(field.name())).toArray())
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private static Map<String, Object> named(Object[] row, List<Field> fields) {
+    Map<String, Object> named = new HashMap<>();
+    IntStream.range(0, fields.size()).forEach(i -> named.put(fields.get(i).name(), row[i]));
+    return named;
+  }
+
+  @Override
+  public SurrogateKeys surrogateKeys() {
+    return dimension.definition().conventions().keyMethod() == KeyMethod.UUID
+        ? SurrogateKeys.random()
+        : state.counter(
+            arrays(tables.allRows(), layout.fields()).stream()
+                .mapToLong(row -> number(layout.get(row, Role.SURROGATE_KEY)))
+                .max()
+                .orElse(0));
+  }
+
+  @Override
+  public void write(List<KeyOutcome> outcomes, boolean wantsKeys) {
+    for (KeyOutcome outcome : outcomes) {
+      outcome
+          .entries()
+          .forEach(
+              entry ->
+                  tables
+                      .journal
+                      .computeIfAbsent(outcome.key(), key -> new ArrayList<>())
+                      .add(named(entry, dimension.entryFields())));
+      outcome
+          .edits()
+          .forEach(
+              edit ->
+                  apply(
+                      edit, tables.rows.computeIfAbsent(outcome.key(), key -> new ArrayList<>())));
+    }
+    tables.rows.values().removeIf(List::isEmpty);
+  }
+
+  private void apply(Edit edit, List<Map<String, Object>> rows) {
+    boolean keyed = layout.has(Role.SURROGATE_KEY);
+    int[] identity = layout.all(keyed ? Role.SURROGATE_KEY : Role.START);
+    if (edit.before() != null) {
+      int size = rows.size();
+      rows.removeIf(
+          row ->
+              Values.same(arrays(List.of(row), layout.fields()).get(0), edit.before(), identity));
+      assertThat(rows).as("rows that an update leaves alone").hasSize(size - 1);
+    }
+    if (edit.action() != Edit.Action.RETIRED || keyed || !layout.has(Role.START)) {
+      rows.add(named(edit.after(), layout.fields()));
+    }
+  }
+
+  @Override
+  public void log(long load, Time now, Delivery delivery, LoadCounts counts) {
+    for (Source source : dimension.definition().sources()) {
+      delivery
+          .snapshots(dimension.definition().rank(source.name()))
+          .news()
+          .forEach(time -> tables.snapshots.add(Map.entry(source.name(), time)));
+    }
+  }
+
+  @Override
+  public void finish() {
+    state.setEmptyJournal(tables.journal.isEmpty());
+  }
+}

@@ -1,0 +1,55 @@
+package io.hopscd.it.load;
+
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** A dimension's tables as lists. A load works on a copy, which its commit keeps. */
+public final class MemoryTables {
+  private static final Comparator<Object[]> BY_KEY =
+      (left, right) ->
+          Values.compare(
+              left, right, IntStream.range(0, left.length).toArray(), TextOrder.CODE_POINT);
+
+  /** Rows are maps from column to value, so that a definition can gain columns. */
+  public Map<Object[], List<Map<String, Object>>> rows = new TreeMap<>(BY_KEY);
+
+  public Map<Object[], List<Map<String, Object>>> journal = new TreeMap<>(BY_KEY);
+  public Map<String, ValueType> types = new HashMap<>();
+  public Map<String, String> facts = new TreeMap<>();
+  public List<Map.Entry<String, Time>> snapshots = new ArrayList<>();
+
+  public MemoryTables copy() {
+    MemoryTables copy = new MemoryTables();
+    copy.restore(this);
+    return copy;
+  }
+
+  /** Takes on the contents of other tables. */
+  public void restore(MemoryTables other) {
+    rows = copyOf(other.rows);
+    journal = copyOf(other.journal);
+    types = new HashMap<>(other.types);
+    facts = new TreeMap<>(other.facts);
+    snapshots = new ArrayList<>(other.snapshots);
+  }
+
+  private static Map<Object[], List<Map<String, Object>>> copyOf(
+      Map<Object[], List<Map<String, Object>>> table) {
+    Map<Object[], List<Map<String, Object>>> copy = new TreeMap<>(BY_KEY);
+    table.forEach((key, found) -> copy.put(key, new ArrayList<>(found)));
+    return copy;
+  }
+
+  public List<Map<String, Object>> allRows() {
+    return rows.values().stream().flatMap(List::stream).toList();
+  }
+}

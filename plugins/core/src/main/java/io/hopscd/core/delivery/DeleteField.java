@@ -1,0 +1,54 @@
+package io.hopscd.core.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a source's delete flag or operation code. */
+final class DeleteField {
+  private static final List<String> INSERT_OR_UPDATE = List.of("I", "U", "INSERT", "UPDATE");
+
+  /** What change feeds and flags usually have for a row that is no delete. */
+  private static final List<String> FURTHER_USUAL =
+      List.of("C", "R", "CREATE", "READ", "UPSERT", "+I", "+U", "", "N", "NO", "F", "FALSE", "0");
+
+  private final Field flag;
+  private final Set<String> deleteCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> changeCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  DeleteField(Source source) {
+    flag = new Field(source.deleteField(), ValueType.BOOLEAN);
+    deleteCodes.addAll(source.deleteCodes());
+    changeCodes.addAll(INSERT_OR_UPDATE);
+    changeCodes.addAll(source.changeCodes().isEmpty() ? FURTHER_USUAL : source.changeCodes());
+  }
+
+  boolean isDelete(@Nullable Object value) {
+    if (deleteCodes.isEmpty()) {
+      return Boolean.TRUE.equals(flag.conform(value));
+    }
+    String code = requireNonNullElse(Sequences.of(value), "").strip();
+    boolean deletes = deleteCodes.contains(code);
+    if (!deletes && !changeCodes.contains(code)) {
+      throw new HistoryException(
+          "%s is %s, which is none of the delete codes %s, nor known as an insert or an update. Correct"
+                  .formatted(flag.name(), Values.show(value), deleteCodes)
+              + " it, or list it among the source's delete codes or other codes.");
+    }
+    return deletes;
+  }
+
+  /** A value that deletes. */
+  Object example() {
+    return deleteCodes.isEmpty() ? true : deleteCodes.iterator().next();
+  }
+}

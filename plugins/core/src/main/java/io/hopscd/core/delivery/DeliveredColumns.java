@@ -1,0 +1,137 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices a source that has lost a column, as when it was renamed there. Its attribute would keep
+ * its old value for ever, and nothing would show it.
+ */
+final class DeliveredColumns {
+  private static final String FACT = "first delivery.";
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final Definition definition;
+  private final Entries entries;
+  private final int attributes;
+
+  /**
+   * For each source and attribute, the second of its first change with that attribute; and then,
+   * negated, of its last without. So the lesser of two such lists is their sum.
+   */
+  private final long[] bounds;
+
+  /**
+   * For each source, an entry with the columns of the last one seen, and the span of such entries.
+   */
+  private final @Nullable Object[] @Nullable [] samples;
+
+  private final long[] earliest;
+  private final long[] latest;
+
+  DeliveredColumns(Dimension dimension) {
+    definition = dimension.definition();
+    entries = dimension.entries();
+    attributes = definition.attributes().size();
+    int sources = definition.sources().size();
+    bounds = new long[2 * sources * attributes];
+    Arrays.fill(bounds, NEVER);
+    samples = new Object[sources][];
+    earliest = new long[sources];
+    latest = new long[sources];
+  }
+
+  void see(List<@Nullable Object[]> delivered, List<@Nullable Object[]> journal) {
+    for (@Nullable Object[] entry : journal) {
+      see(entry, false);
+    }
+    for (@Nullable Object[] entry : delivered) {
+      see(entry, true);
+    }
+  }
+
+  private void see(@Nullable Object[] entry, boolean isNew) {
+    if (entries.kind(entry) != EntryKind.VALUES) {
+      return;
+    }
+    int rank = entries.rank(entry);
+    if (definition.sources().get(rank).notSent() != Source.NotSent.NEVER) {
+      return;
+    }
+    @Nullable Object[] sample = samples[rank];
+    if (sample == null || !Objects.equals(entries.marks(sample), entries.marks(entry))) {
+      closeSpan(rank);
+      samples[rank] = entry;
+      earliest[rank] = NEVER;
+      latest[rank] = -NEVER;
+    }
+    long second = entries.time(entry).seconds();
+    earliest[rank] = Math.min(earliest[rank], second);
+    latest[rank] = isNew ? Math.max(latest[rank], second) : latest[rank];
+  }
+
+  private void closeSpan(int rank) {
+    @Nullable Object[] sample = samples[rank];
+    for (int i = 0; sample != null && i < attributes; i++) {
+      boolean sent = entries.isSent(sample, i);
+      int place = place(rank, i) + (sent ? 0 : 1);
+      bounds[place] = Math.min(bounds[place], sent ? earliest[rank] : -latest[rank]);
+    }
+  }
+
+  private int place(int rank, int attribute) {
+    return 2 * (rank * attributes + attribute);
+  }
+
+  long[] bounds() {
+    IntStream.range(0, samples.length).forEach(this::closeSpan);
+    return bounds;
+  }
+
+  void add(long[] others) {
+    Arrays.setAll(bounds, i -> Math.min(bounds[i], others[i]));
+  }
+
+  /** Holds this load against the stored facts, and brings them up to date. */
+  void requireNoneLost(Map<String, String> facts) {
+    long[] all = bounds();
+    for (int rank = 0; rank < samples.length; rank++) {
+      Source source = definition.sources().get(rank);
+      for (int i = 0; i < attributes; i++) {
+        Attribute attribute = definition.attributes().get(i);
+        String fact = (FACT + source.name() + "." + attribute.name()).toLowerCase(Locale.ROOT);
+        long first =
+            Math.min(
+                all[place(rank, i)],
+                facts.containsKey(fact) ? Long.parseLong(facts.get(fact)) : NEVER);
+        if (first != NEVER) {
+          facts.put(fact, Long.toString(first));
+        }
+        if (first < -all[place(rank, i) + 1]
+            && attribute.mayComeFrom(source)
+            && !source.hasDropped(attribute)) {
+          throw new HistoryException(
+              "Source '%s' delivered %s from %s on, but its later rows have no such field. If the field"
+                      .formatted(
+                          source.name(), attribute.name(), Values.show(Times.of(first, 0, false)))
+                  + " was renamed, map it to its attribute. If it is gone, list the attribute as no longer"
+                  + " delivered by this source.");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.AdoptedKey;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Time;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a load adds to a key's journal. One instance serves key after key, on one thread. */
+public final class JournalMerge {
+  private final Delivery delivery;
+  private final Entries entries;
+  private final ChangeMerge changeMerge;
+  private final CoveredChanges coveredChanges;
+  private final List<SnapshotMerge> snapshotMerges = new ArrayList<>();
+  private final @Nullable Time adoptedUpTo;
+  private final boolean fullHistory;
+
+  /**
+   * Binds to a load.
+   *
+   * @param adoptedUpTo the adoption time, if the table was adopted with one
+   * @param fullHistory whether a key's changes are all that it ever had, and replace what was
+   *     adopted
+   */
+  public JournalMerge(Delivery delivery, @Nullable Time adoptedUpTo, boolean fullHistory) {
+    this.delivery = delivery;
+    this.adoptedUpTo = adoptedUpTo;
+    this.fullHistory = fullHistory;
+    entries = delivery.dimension().entries();
+    changeMerge = new ChangeMerge(delivery);
+    coveredChanges = new CoveredChanges(delivery);
+    List<Source> sources = delivery.dimension().definition().sources();
+    for (int rank = 0; rank < sources.size(); rank++) {
+      if (sources.get(rank).snapshots()) {
+        snapshotMerges.add(new SnapshotMerge(delivery, rank));
+      }
+    }
+  }
+
+  /**
+   * Returns the entries that the journal lacks. It reorders both lists.
+   *
+   * @param delivered the key's entries in this load, as they arrived
+   */
+  public List<@Nullable Object[]> merge(
+      @Nullable Object[] key,
+      List<@Nullable Object[]> delivered,
+      List<@Nullable Object[]> journal) {
+    delivered.sort(entries::compareIdentity);
+    journal.sort(entries::compareRevisions);
+    delivery.columns().see(delivered, journal);
+    List<@Nullable Object[]> added = new ArrayList<>(delivered.size());
+    AdoptedKey adoption = AdoptedKey.of(entries, journal, adoptedUpTo);
+    if (adoption.isAdopted() && fullHistory && !delivered.isEmpty()) {
+      added.add(entries.create(key, null, entries.time(delivered.get(0)), EntryKind.RELOADED));
+      adoption = AdoptedKey.NONE;
+    } else if (adoption.isAdopted()) {
+      coveredChanges.reduce(delivered, adoption);
+    }
+    List<@Nullable Object[]> changes = delivered;
+    if (!snapshotMerges.isEmpty()) {
+      changes = new ArrayList<>(delivered);
+      changes.removeIf(entries::isOfSnapshot);
+      for (SnapshotMerge snapshots : snapshotMerges) {
+        snapshots.merge(key, delivered, journal, adoption, added);
+      }
+    }
+    changeMerge.merge(changes, journal, added);
+    return added;
+  }
+}

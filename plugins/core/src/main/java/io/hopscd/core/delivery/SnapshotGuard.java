@@ -1,0 +1,149 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses what looks like a broken extract. It counts the keys of each snapshot, stored ones too,
+ * so that the order of loading makes no difference.
+ */
+final class SnapshotGuard {
+  private static final int FEW_KEYS = 10;
+
+  private enum Count {
+    /** By how many keys a snapshot is larger than the one before it. */
+    GROWTH,
+    /** The same, before this load. */
+    STORED_GROWTH,
+    /** The keys of the snapshot before that it lacks. */
+    DROPPED,
+    /** The keys of its own earlier delivery that it lacks. */
+    DROPPED_BY_CORRECTION,
+    CORRECTED,
+    /** The keys whose first row of several in this load it has. */
+    RECURRING
+  }
+
+  private final Source source;
+  private final Snapshots snapshots;
+  private final Time[] times;
+
+  /** For each count and snapshot. Before the first snapshot stand the keys that were adopted. */
+  private final long[] counts;
+
+  SnapshotGuard(Source source, Snapshots snapshots) {
+    this.source = source;
+    this.snapshots = snapshots;
+    times = snapshots.all().toArray(Time[]::new);
+    counts = new long[Count.values().length * (times.length + 1)];
+  }
+
+  private int place(Count count, @Nullable Time time) {
+    return count.ordinal() * (times.length + 1)
+        + (time == null ? 0 : 1 + Arrays.binarySearch(times, time, Times::compare));
+  }
+
+  /** A key is present from this snapshot on, or absent. NULL stands for the adoption. */
+  void countTurn(@Nullable Time time, boolean present, boolean beforeThisLoad) {
+    counts[place(beforeThisLoad ? Count.STORED_GROWTH : Count.GROWTH, time)] += present ? 1 : -1;
+    if (!present && !beforeThisLoad) {
+      counts[place(Count.DROPPED, time)]++;
+    }
+  }
+
+  void countCorrection(Time time, boolean drops) {
+    counts[place(Count.CORRECTED, time)]++;
+    counts[place(Count.DROPPED_BY_CORRECTION, time)] += drops ? 1 : 0;
+  }
+
+  void countRecurring(Time time) {
+    counts[place(Count.RECURRING, time)]++;
+  }
+
+  boolean isCorrected(Time time) {
+    return counts[place(Count.CORRECTED, time)] > 0;
+  }
+
+  long[] counts() {
+    return counts;
+  }
+
+  void add(long[] others) {
+    Arrays.setAll(counts, i -> counts[i] + others[i]);
+  }
+
+  /** Call after the last key. */
+  void requirePlausible() {
+    requireNoChangeTimes();
+    long size = counts[place(Count.GROWTH, null)];
+    long storedSize = counts[place(Count.STORED_GROWTH, null)];
+    Set<Time> news = new TreeSet<>(Times::compare);
+    news.addAll(snapshots.news());
+    for (int i = 0; i < times.length; i++) {
+      Time time = times[i];
+      long before = size;
+      size += counts[place(Count.GROWTH, time)];
+      storedSize += counts[place(Count.STORED_GROWTH, time)];
+      if (isCorrected(time)) {
+        require(time, storedSize, size, Count.DROPPED_BY_CORRECTION, "its earlier delivery");
+      }
+      if (news.contains(time) || (i > 0 && news.contains(times[i - 1]))) {
+        require(
+            time,
+            before,
+            size,
+            Count.DROPPED,
+            i == 0 ? "the adopted table" : "the one at " + Values.show(times[i - 1]));
+      }
+    }
+  }
+
+  private void require(Time time, long before, long size, Count drops, String other) {
+    long dropped = counts[place(drops, time)];
+    if (source.dropLimits().shrinksTooMuch(before, size)
+        || source.dropLimits().dropsTooMany(before, dropped)) {
+      throw new HistoryException(
+          "The snapshot of source '%s' at %s has %d keys, and lacks %d of the %d keys of %s."
+                  .formatted(source.name(), Values.show(time), size, dropped, before, other)
+              + (snapshots.loaded().contains(time) ? "" : " It was loaded earlier.")
+              + " If it broke off, load it again whole, with the same time. If it is whole, allow large"
+              + " drops for this source.");
+    }
+  }
+
+  /** Taken for snapshots, rows with a time of their own would each delete all the others. */
+  private void requireNoChangeTimes() {
+    if (source.dropLimits().lifted()
+        || snapshots.loaded().size() < 2
+        || snapshots.news().isEmpty()) {
+      return;
+    }
+    long size = counts[place(Count.GROWTH, null)];
+    long before = 0;
+    long dropped = 0;
+    long recurring = 0;
+    for (int i = 0; i < times.length; i++) {
+      if (i > 0 && snapshots.loaded().contains(times[i - 1])) {
+        before += size;
+        dropped += counts[place(Count.DROPPED, times[i])];
+      }
+      size += counts[place(Count.GROWTH, times[i])];
+      recurring += counts[place(Count.RECURRING, times[i])];
+    }
+    if ((recurring == 0 && dropped > 0) || (dropped > FEW_KEYS && dropped * 2 > before)) {
+      throw new HistoryException(
+          "Source '%s' is said to deliver snapshots, but its rows have %d different times in %s, and few"
+                  .formatted(source.name(), snapshots.loaded().size(), source.timeField())
+              + " keys are in more than one. If that field is each row's own change time, date the source"
+              + " by the load time, or let it deliver changes. If these are whole snapshots, allow large"
+              + " drops for this source.");
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.hopscd.core.delivery;
+
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one source's snapshots say of one key, by the times at which that changes. */
+final class SnapshotSeries {
+  private final Entries entries;
+  private final NavigableMap<Time, List<@Nullable Object[]>> byTime = new TreeMap<>(Times::compare);
+  private final @Nullable Object[] initial;
+
+  /** Takes the source's entries from a list in order. {@code initial} holds before the first. */
+  SnapshotSeries(
+      Entries entries, int rank, List<@Nullable Object[]> all, @Nullable Object[] initial) {
+    this.entries = entries;
+    this.initial = initial;
+    for (@Nullable Object[] entry : all) {
+      if (entries.rank(entry) == rank) {
+        listAt(entry).add(entry);
+      }
+    }
+  }
+
+  private List<@Nullable Object[]> listAt(@Nullable Object[] entry) {
+    return byTime.computeIfAbsent(entries.time(entry), time -> new ArrayList<>(1));
+  }
+
+  /** Adds an entry as the next revision of its time. */
+  void add(@Nullable Object[] entry) {
+    List<@Nullable Object[]> known = listAt(entry);
+    entries.setRevision(
+        entry, known.isEmpty() ? 0 : entries.revision(known.get(known.size() - 1)) + 1);
+    known.add(entry);
+  }
+
+  @Nullable Object[] at(Time time) {
+    Map.Entry<Time, List<@Nullable Object[]>> found = byTime.floorEntry(time);
+    return found == null ? initial : found.getValue().get(found.getValue().size() - 1);
+  }
+
+  boolean has(Time time) {
+    return entries.kind(at(time)) != EntryKind.DELETE;
+  }
+
+  List<@Nullable Object[]> allAt(Time time) {
+    return byTime.getOrDefault(time, List.of());
+  }
+
+  @Nullable Time next(Time time) {
+    return byTime.higherKey(time);
+  }
+
+  /** The number of times. */
+  int size() {
+    return byTime.size();
+  }
+
+  /** Tells when the key appears and disappears. One that was there at first appears at NULL. */
+  void forEachTurn(BiConsumer<@Nullable Time, Boolean> taker) {
+    boolean present = entries.kind(initial) != EntryKind.DELETE;
+    if (present) {
+      taker.accept(null, true);
+    }
+    for (Time time : byTime.keySet()) {
+      if (has(time) != present) {
+        present = !present;
+        taker.accept(time, present);
+      }
+    }
+  }
+}

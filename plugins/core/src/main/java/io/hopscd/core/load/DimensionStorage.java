@@ -1,0 +1,61 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.version.SurrogateKeys;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A dimension and its journal, opened for one load. Its engine has the lock, and commits. */
+public interface DimensionStorage {
+  Dimension dimension();
+
+  StoredState state();
+
+  /** How many rows go to the storage at once. */
+  Budget chunk();
+
+  /** Whether the dimension or its journal had rows when it was opened. */
+  boolean hadRows();
+
+  void readSnapshotTimes(Delivery delivery);
+
+  /** Hands over each key of the journal, and if asked those of the dimension, once or twice. */
+  void forEachKey(boolean ofDimensionToo, Consumer<@Nullable Object[]> taker);
+
+  /** Hands over every row of the dimension, in no order. */
+  void forEachRow(Consumer<@Nullable Object[]> taker);
+
+  /** The keys of rows with surrogate keys that no load has given out. A few are enough. */
+  List<@Nullable Object[]> keysOfForeignRows();
+
+  /**
+   * Reads what is stored for some keys.
+   *
+   * @param times for each key, when its earliest change is, if rows that ended before that may be
+   *     left out
+   */
+  StoredKeys read(List<@Nullable Object[]> keys, @Nullable List<Time> times);
+
+  /** The result of a read. Ask for every position in its list of keys, in order. */
+  interface StoredKeys extends AutoCloseable {
+    StoredKey take(int position);
+
+    @Override
+    void close();
+  }
+
+  SurrogateKeys surrogateKeys();
+
+  /** {@code wantsKeys} if inserted rows must learn surrogate keys that the storage makes. */
+  void write(List<KeyOutcome> outcomes, boolean wantsKeys);
+
+  /** Records a load with its snapshots. */
+  void log(long load, Time now, Delivery delivery, LoadCounts counts);
+
+  /** Saves the state. Call last. */
+  void finish();
+}

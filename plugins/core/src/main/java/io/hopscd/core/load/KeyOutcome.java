@@ -1,0 +1,17 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.version.Edit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load does to one key.
+ *
+ * @param entries what it adds to the journal
+ * @param rebuilt the key's versions if they were made anew whatever was stored, else null
+ */
+public record KeyOutcome(
+    @Nullable Object[] key,
+    List<@Nullable Object[]> entries,
+    List<Edit> edits,
+    @Nullable List<@Nullable Object[]> rebuilt) {}

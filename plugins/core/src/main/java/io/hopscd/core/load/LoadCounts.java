@@ -1,0 +1,63 @@
+package io.hopscd.core.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.version.Edit;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** What a load did to a dimension's rows and keys. */
+public final class LoadCounts implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final long[] rows = new long[Edit.Action.values().length];
+  private long newKeys;
+  private long endedKeys;
+
+  void add(Dimension dimension, boolean hadRows, List<Edit> edits) {
+    boolean wasCurrent = false;
+    boolean isCurrent = false;
+    for (Edit edit : edits) {
+      rows[edit.action().ordinal()]++;
+      wasCurrent |= edit.before() != null && dimension.isCurrent(edit.before());
+      isCurrent |= edit.action() != Edit.Action.RETIRED && dimension.isCurrent(edit.after());
+    }
+    newKeys += !hadRows && !edits.isEmpty() ? 1 : 0;
+    endedKeys += (wasCurrent || (!hadRows && !edits.isEmpty())) && !isCurrent ? 1 : 0;
+  }
+
+  public void add(LoadCounts other) {
+    Arrays.setAll(rows, i -> rows[i] + other.rows[i]);
+    newKeys += other.newKeys;
+    endedKeys += other.endedKeys;
+  }
+
+  public long rows(Edit.Action action) {
+    return rows[action.ordinal()];
+  }
+
+  public long rowsWritten() {
+    return Arrays.stream(rows).sum();
+  }
+
+  public long newKeys() {
+    return newKeys;
+  }
+
+  /** The keys that existed before the load, or came with it, and do not exist after it. */
+  public long endedKeys() {
+    return endedKeys;
+  }
+
+  /** For a closing summary. */
+  @Override
+  public String toString() {
+    return Arrays.stream(Edit.Action.values())
+            .map(action -> rows(action) + " " + action.name().toLowerCase(Locale.ROOT))
+            .collect(joining(", ", rowsWritten() + " versions written (", ")"))
+        + ", %d new keys, %d keys ended".formatted(newKeys, endedKeys);
+  }
+}

@@ -1,0 +1,89 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.rows.Background;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.Chunks;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.NewRows;
+import io.hopscd.core.version.SurrogateKeys;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers and writes what became of key after key, a chunk at a time, beside the caller's work. */
+public final class OutcomeWriter implements AutoCloseable {
+  private final DimensionStorage storage;
+  private final SurrogateKeys surrogateKeys;
+  private final boolean numbersByTime;
+  private final @Nullable Consumer<List<Edit>> listener;
+  private final Background background = new Background();
+  private final Chunks<KeyOutcome> chunks;
+  private @Nullable Object @Nullable [] lastEdited;
+  private boolean inserted;
+
+  /**
+   * With {@code numbersByTime}, stacked snapshots get the keys that one load for each would give.
+   */
+  public OutcomeWriter(
+      DimensionStorage storage, boolean numbersByTime, @Nullable Consumer<List<Edit>> listener) {
+    this.storage = storage;
+    this.numbersByTime = numbersByTime;
+    this.listener = listener;
+    surrogateKeys = storage.surrogateKeys();
+    Budget chunk = storage.chunk();
+    // A change is a row in the journal and up to two in the dimension: one write follows each read.
+    long rows = (storage.hadRows() ? 3L : 1L) * chunk.rows();
+    chunks =
+        new Chunks<>(
+            new Budget((int) Math.min(Integer.MAX_VALUE, rows), chunk.bytes()),
+            full -> background.run(() -> write(full)));
+  }
+
+  public void add(KeyOutcome outcome) {
+    long bytes = Values.bytes(outcome.entries());
+    for (Edit edit : outcome.edits()) {
+      bytes += Values.bytes(edit.after());
+      lastEdited = outcome.key();
+      inserted |= edit.before() == null;
+    }
+    chunks.add(outcome, Math.max(1, outcome.entries().size() + outcome.edits().size()), bytes);
+  }
+
+  private void write(List<KeyOutcome> outcomes) {
+    List<Edit> edits = new ArrayList<>();
+    outcomes.forEach(outcome -> edits.addAll(outcome.edits()));
+    NewRows.number(storage.dimension().layout(), edits, surrogateKeys, numbersByTime);
+    storage.write(outcomes, listener != null);
+    if (listener != null) {
+      listener.accept(edits);
+    }
+  }
+
+  /** Runs a job on the storage, in turn with the writes. Returns once the job before has ended. */
+  void inTurn(Runnable job) {
+    background.run(job);
+  }
+
+  /** Returns once the storage is free. */
+  void awaitIdle() {
+    background.await();
+  }
+
+  public void finish() {
+    chunks.flush();
+    background.await();
+    if (lastEdited != null) {
+      storage.state().setLastEditedKey(lastEdited);
+    }
+    if (inserted) {
+      storage.state().setHasVersions(true);
+    }
+  }
+
+  @Override
+  public void close() {
+    background.close();
+  }
+}

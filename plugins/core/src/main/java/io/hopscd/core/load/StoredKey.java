@@ -1,0 +1,20 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.value.Time;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is stored for one key.
+ *
+ * @param rows in time order, retired ones too
+ * @param earliestEnd rows that end before this may not have been read; null if all were
+ */
+public record StoredKey(
+    List<@Nullable Object[]> journal, List<@Nullable Object[]> rows, @Nullable Time earliestEnd) {
+  /** Its journal can be added to. */
+  public static StoredKey nothing() {
+    return new StoredKey(new ArrayList<>(), List.of(), null);
+  }
+}

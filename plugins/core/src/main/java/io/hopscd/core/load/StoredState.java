@@ -1,0 +1,186 @@
+package io.hopscd.core.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.SurrogateKeys;
+import io.hopscd.timeline.HistoryException;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The facts that belong to a journal as a whole: its definition and its counters. */
+public final class StoredState {
+  private static final String LOADS = "loads";
+  private static final String HIGHEST_KEY = "highest surrogate key";
+  private static final String HAS_VERSIONS = "has versions";
+  private static final String EMPTY_JOURNAL = "journal is empty";
+  private static final String ADOPTED_UP_TO = "adopted up to";
+  private static final String LAST_EDITED = "last edited key.";
+
+  private final Map<String, String> facts;
+  private boolean startsOver;
+
+  /** Works on the map, which the storage saves with the load. */
+  public StoredState(Map<String, String> facts) {
+    this.facts = facts;
+  }
+
+  /** What an engine found of a dimension's tables, with their names for messages. */
+  public record Found(
+      String table, boolean hasVersions, String journal, boolean hasJournal, boolean hasEntries) {}
+
+  /**
+   * Checks the tables against each other and the definition against the stored one, and returns the
+   * definition in the dimension's zone.
+   *
+   * @param kept the facts of the engine's own that outlast a new start
+   */
+  public Definition open(Definition given, Found found, Purpose purpose, Set<String> kept) {
+    requireTogether(found, purpose);
+    startsOver = !found.hasEntries() && !(found.hasJournal() && flag(EMPTY_JOURNAL));
+    if (startsOver) {
+      // Surrogate keys and load numbers are never given out twice.
+      facts
+          .keySet()
+          .removeIf(
+              fact -> !fact.equals(LOADS) && !fact.equals(HIGHEST_KEY) && !kept.contains(fact));
+    } else if (!found.hasEntries()) {
+      Signature.forget(facts);
+    }
+    Signature.update(facts, given, purpose == Purpose.REBUILD);
+    return Signature.inStoredZone(facts, given);
+  }
+
+  private void requireTogether(Found found, Purpose purpose) {
+    if (purpose == Purpose.ADOPT) {
+      if (found.hasEntries()) {
+        throw new HistoryException(
+            "Table " + found.table() + " has a journal already, and needs no adoption.");
+      }
+    } else if (found.hasVersions() && !found.hasEntries()) {
+      throw new HistoryException(
+          "Table %s has rows, but its journal %s is missing or empty. If it had one, restore both from"
+                  .formatted(found.table(), found.journal())
+              + " one backup. If something else filled the table, adopt it with SCD maintenance.");
+    } else if (found.hasEntries() && !Signature.isStored(facts)) {
+      throw new HistoryException(
+          "The journal %s has rows, but the state of %s, which says how to read them, is missing or"
+                  .formatted(found.journal(), found.table())
+              + " empty. Restore it from the same backup.");
+    } else if (found.hasEntries()
+        && !found.hasVersions()
+        && flag(HAS_VERSIONS)
+        && purpose != Purpose.REBUILD) {
+      throw new HistoryException(
+          "Table %s is missing or empty, but its journal %s holds a history. Restore the table, or"
+                  .formatted(found.table(), found.journal())
+              + " rebuild all keys, which gives them new surrogate keys.");
+    }
+  }
+
+  /** Whether nothing of an earlier history is left, so that the records of its loads are void. */
+  public boolean startsOver() {
+    return startsOver;
+  }
+
+  public Map<String, String> facts() {
+    return facts;
+  }
+
+  private boolean flag(String fact) {
+    return Boolean.parseBoolean(facts.get(fact));
+  }
+
+  private long number(String fact) {
+    return Long.parseLong(facts.getOrDefault(fact, "0"));
+  }
+
+  public long nextLoad() {
+    long load = number(LOADS) + 1;
+    facts.put(LOADS, Long.toString(load));
+    return load;
+  }
+
+  public long highestKey() {
+    return number(HIGHEST_KEY);
+  }
+
+  public void raiseHighestKey(long key) {
+    facts.put(HIGHEST_KEY, Long.toString(Math.max(key, highestKey())));
+  }
+
+  /** It remembers its highest key, so that the key of an erased row is not given to another. */
+  public SurrogateKeys counter(long highestInTable) {
+    raiseHighestKey(highestInTable);
+    return count -> {
+      long highest = highestKey();
+      raiseHighestKey(highest + count);
+      return SurrogateKeys.counter(highest).next(count);
+    };
+  }
+
+  /** An empty first snapshot leaves the journal empty, which must not look like a loss. */
+  public void setEmptyJournal(boolean empty) {
+    facts.put(EMPTY_JOURNAL, Boolean.toString(empty));
+  }
+
+  public boolean hasVersions() {
+    return flag(HAS_VERSIONS);
+  }
+
+  public void setHasVersions(boolean has) {
+    facts.put(HAS_VERSIONS, Boolean.toString(has));
+  }
+
+  public @Nullable Time adoptedUpTo(Dimension dimension) {
+    String text = facts.get(ADOPTED_UP_TO);
+    return text == null
+        ? null
+        : Times.of(LocalDateTime.parse(text), dimension.changeTime().zoned());
+  }
+
+  /** Where times are instants, it is written in UTC. */
+  public void setAdoptedUpTo(Time time, Dimension dimension) {
+    facts.put(ADOPTED_UP_TO, Times.local(dimension.changeTime().conformInOrder(time)).toString());
+  }
+
+  /** The key whose rows were written last. An older backup of either table differs there. */
+  @Nullable Object @Nullable [] lastEditedKey(Dimension dimension) {
+    @Nullable Object[] key = new Object[dimension.entries().keys().length];
+    for (int i = 0; i < key.length; i++) {
+      String text = facts.get(LAST_EDITED + i);
+      if (text == null) {
+        return null;
+      }
+      ValueType type = dimension.layout().fields().get(i).type();
+      key[i] =
+          switch (type.kind()) {
+            case BINARY -> HexFormat.of().parseHex(text);
+            case FLOAT -> Double.valueOf(text);
+            case TIME -> Times.of(LocalDateTime.parse(text), type.zoned());
+            default -> type.conform(text);
+          };
+    }
+    return key;
+  }
+
+  public void setLastEditedKey(@Nullable Object @Nullable [] key) {
+    facts.keySet().removeIf(fact -> fact.startsWith(LAST_EDITED));
+    for (int i = 0; key != null && i < key.length; i++) {
+      facts.put(
+          LAST_EDITED + i,
+          key[i] instanceof Time time
+              ? Times.local(time).toString()
+              : Values.text(requireNonNull(key[i])));
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Gives a primary key to a table that has rows. It does so with DDL alone, since a database that
+ * replicates refuses to update such a table, and only on the databases that replicate by key.
+ */
+public final class PrimaryKeys {
+  private PrimaryKeys() {}
+
+  /**
+   * With {@code numbered}, the key's last column is new, and the database numbers the rows in it.
+   */
+  public static List<String> add(Dialect dialect, Table table, List<Column> key, boolean numbered) {
+    boolean mySql = dialect instanceof MySql;
+    if ((!mySql && !(dialect instanceof PostgreSql)) || hasOne(dialect, table.name())) {
+      return List.of();
+    }
+    Names names = dialect.names;
+    String alter = "ALTER TABLE " + names.quote(table.name()) + " ";
+    String add = "ADD " + dialect.primaryKey(key);
+    String number = names.quote(key.get(key.size() - 1).name());
+    if (!numbered) {
+      return List.of(alter + add);
+    }
+    String column =
+        "ADD " + number + " " + dialect.identityType(table.name(), new ArrayList<>()) + ", ";
+    // MySQL numbers only a column that leads an index.
+    return mySql
+        ? List.of(
+            alter + column + "ADD INDEX scd_numbering (" + number + "), " + add,
+            alter + "MODIFY " + number + " BIGINT NOT NULL, DROP INDEX scd_numbering")
+        : List.of(alter + column + add, alter + "ALTER " + number + " DROP IDENTITY");
+  }
+
+  private static boolean hasOne(Dialect dialect, TableName table) {
+    return !dialect
+        .session
+        .list(
+            "SELECT 1 FROM information_schema.table_constraints WHERE constraint_type = 'PRIMARY KEY'"
+                + " AND table_schema = ? AND table_name = ?",
+            Dialect.schemaAndName(table),
+            row -> true)
+        .isEmpty();
+  }
+}

@@ -1,0 +1,110 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.load.StoredState;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.SurrogateKeys;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.versions.VersionTable;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Where a table's new surrogate keys come from. */
+final class KeyNumbering {
+  private final VersionTable table;
+  private final Store store;
+  private final Dimension dimension;
+  private final StoredState state;
+  private final KeyMethod method;
+  private long highestInTable = -1;
+
+  KeyNumbering(VersionTable table, Dimension dimension, StoredState state) {
+    this.table = table;
+    this.dimension = dimension;
+    this.state = state;
+    store = table.store();
+    method = dimension.definition().conventions().keyMethod();
+  }
+
+  static TableName sequence(Store store, TableName table, Definition definition) {
+    String name = definition.conventions().sequence();
+    return store
+        .dialect()
+        .names()
+        .fold(table.sibling(name.isEmpty() ? table.name() + "_seq" : name));
+  }
+
+  private long highestInTable() {
+    if (highestInTable < 0) {
+      highestInTable = table.highestSurrogateKey();
+    }
+    return highestInTable;
+  }
+
+  /** The key of the row with the highest number, if the counter never gave that out. */
+  List<@Nullable Object[]> keysOfForeignRows() {
+    Layout layout = table.layout();
+    List<@Nullable Object[]> keys = new ArrayList<>();
+    if (method == KeyMethod.COUNTER
+        && state.highestKey() > 0
+        && highestInTable() > state.highestKey()) {
+      table.withSurrogateKey(highestInTable()).stream()
+          .map(layout::key)
+          .filter(key -> key[0] != null)
+          .forEach(keys::add);
+    }
+    return keys;
+  }
+
+  SurrogateKeys keys(boolean writes) {
+    Layout layout = table.layout();
+    if (!layout.has(Role.SURROGATE_KEY)) {
+      return SurrogateKeys.BY_DATABASE;
+    }
+    Column column = table.columns().get(layout.place(Role.SURROGATE_KEY));
+    if (method == KeyMethod.IDENTITY && !column.generated()) {
+      throw new HistoryException(
+          "The database does not number column %s of %s. Choose another way to make surrogate keys."
+              .formatted(column.name(), table.table().name()));
+    }
+    return switch (method) {
+      case UUID -> SurrogateKeys.random();
+      // A value that a sequence has given out is gone, even after a rollback.
+      case SEQUENCE -> writes ? fromSequence() : SurrogateKeys.BY_DATABASE;
+      case IDENTITY -> SurrogateKeys.BY_DATABASE;
+      case COUNTER -> state.counter(Math.max(highestInTable(), UnknownVersion.number(dimension)));
+    };
+  }
+
+  /** A table may have no primary key that would notice a number being given out twice. */
+  private SurrogateKeys fromSequence() {
+    TableName sequence = sequence(store, table.table().name(), dimension.definition());
+    long highest =
+        Math.max(
+            state.highestKey(),
+            highestInTable() == UnknownVersion.number(dimension) ? 0 : highestInTable());
+    return count -> {
+      Query query = store.dialect().nextValues(sequence, count);
+      List<Long> next =
+          store.session().list(query.sql(), query.parameters(), row -> row.getLong(1)).stream()
+              .sorted()
+              .toList();
+      if (highest > 0 && next.get(0) <= highest) {
+        throw new HistoryException(
+            "Sequence %s gives %s, but %s has had surrogate keys up to %d. Restart the sequence above that."
+                .formatted(sequence, next.get(0), table.table().name(), highest));
+      }
+      return next;
+    };
+  }
+}

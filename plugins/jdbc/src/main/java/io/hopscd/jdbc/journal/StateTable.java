@@ -1,0 +1,99 @@
+package io.hopscd.jdbc.journal;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.load.StoredState;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.ManagedTable;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The table of a dimension's {@link StoredState}, with the format of all the tables beside it. */
+public final class StateTable {
+  private static final String FORMAT = "format";
+  private static final String OWN_FORMAT = "2";
+  private static final String FIRST_FORMAT = "1";
+
+  private final Store store;
+  private final ManagedTable table;
+  private final Map<String, String> saved = new TreeMap<>();
+  private final StoredState state;
+
+  public StateTable(Store store, TableName name, Optional<Table> existing) {
+    this.store = store;
+    ManagedTable.requireOurs(existing, "fact", "setting");
+    table =
+        ManagedTable.of(
+            store,
+            name,
+            List.of(
+                new Field("fact", ValueType.of(Kind.TEXT, 250)),
+                new Field("setting", ValueType.TEXT)),
+            1,
+            existing);
+    table.readAll().forEach(row -> saved.put(String.valueOf(row[0]), Objects.toString(row[1], "")));
+    state = new StoredState(new TreeMap<>(saved));
+    String format = saved.getOrDefault(FORMAT, OWN_FORMAT);
+    if (!format.equals(OWN_FORMAT) && !format.equals(FIRST_FORMAT)) {
+      throw new HistoryException(
+          "Table %s says that the journal has format %s, but this release knows format %s. Install a"
+                  .formatted(name, format, OWN_FORMAT)
+              + " newer Hop SCD.");
+    }
+  }
+
+  /** The definition in the zone that a dimension was first loaded in, if it has been. */
+  public static Definition inStoredZone(Store store, TableName dimension, Definition definition) {
+    TableName name = new SideTables(dimension).state();
+    Optional<Table> table = store.describe(name).filter(found -> found.find("fact").isPresent());
+    return Signature.inStoredZone(new StateTable(store, name, table).saved, definition);
+  }
+
+  public ManagedTable table() {
+    return table;
+  }
+
+  public StoredState state() {
+    return state;
+  }
+
+  /** Whether the tables may be of the first format. Those without a state are taken to be. */
+  public boolean isOutdated() {
+    return !OWN_FORMAT.equals(saved.get(FORMAT));
+  }
+
+  public void save() {
+    Map<String, String> facts = state.facts();
+    facts.put(FORMAT, OWN_FORMAT);
+    List<@Nullable Object[]> changed = new ArrayList<>();
+    List<@Nullable Object[]> added = new ArrayList<>();
+    facts.forEach(
+        (fact, setting) -> {
+          if (!setting.equals(saved.get(fact))) {
+            (saved.containsKey(fact) ? changed : added).add(new Object[] {fact, setting});
+          }
+        });
+    List<@Nullable Object[]> removed = new ArrayList<>();
+    saved.keySet().stream()
+        .filter(fact -> !facts.containsKey(fact))
+        .forEach(fact -> removed.add(new Object[] {fact}));
+    List<Column> columns = table.columns();
+    store.delete(table.name(), columns.subList(0, 1), removed);
+    store.update(table.name(), columns.subList(0, 1), columns.subList(1, 2), changed);
+    table.append(added);
+    saved.clear();
+    saved.putAll(facts);
+  }
+}
