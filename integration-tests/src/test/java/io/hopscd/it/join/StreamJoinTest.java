@@ -109,7 +109,7 @@ class StreamJoinTest {
     TestPipeline pipeline = pipeline(Way.IN_MEMORY, join, Rows.of("k").row("a"), open("a"));
     assertThat(pipeline.declaredLayout("join").getFieldNames())
         .containsExactly("k", "from_ts", "to_ts", "v");
-    pipeline.run().assertFailedWith("The key date: '${DAY}' is not a time");
+    pipeline.run().assertFailedWith("${DAY} is not set");
     assertThat(matches(pipeline.variable("DAY", "2024-01-01").run())).containsExactly("a1");
     assertThat(matches(pipeline.variable("DAY", "2023-12-31").run()))
         .containsExactly((String) null);

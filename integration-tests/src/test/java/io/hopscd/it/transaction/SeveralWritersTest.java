@@ -108,13 +108,14 @@ class SeveralWritersTest extends TransactionCase {
   }
 
   @Test
-  void aWriterThatABlockerNamesCommitsBeforeItEnds() {
+  void aWriterThatABlockerWaitsForCommitsBeforeItsOutputEnds() {
     database = Engine.POSTGRESQL.create();
     CountDownLatch release = new CountDownLatch(1);
     RunningPipeline running =
         pipeline()
             .source("source", keys(30))
-            .then("first", output("a"))
+            .then("writer", output("a"))
+            .sink("first", "writer")
             .source("later", keys(30).waitAfter(30, release))
             .then("block", new Blocker.Meta())
             .then("second", output("b"))

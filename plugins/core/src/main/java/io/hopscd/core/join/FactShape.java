@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where facts keep what the join needs. The values of a match go behind their fields.
  *
  * @param keyDate gives a fact's key date
- * @param defaults the values for a fact without a match; null to leave such facts out
+ * @param defaults the values for a fact without a match; null to set such facts aside
  */
 public record FactShape(
     List<Field> fields,

@@ -1,25 +1,33 @@
 package io.hopscd.core.join;
 
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.Time;
 import io.hopscd.core.value.ValueType;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the key from a row, spelled as the history's key columns spell it. */
+/** Takes the key from a row, spelled as the versions' key columns spell it. */
 final class KeyReader {
   private final int[] places;
   private final boolean[] padded;
   private final boolean[] uuid;
 
-  KeyReader(int[] places, List<Field> own, List<Field> stored) {
+  /** For times: of the stored kind, instants or clock times, but with all their digits. */
+  private final ValueType[] times;
+
+  KeyReader(int[] places, List<Field> own, List<Field> stored, @Nullable ZoneId zone) {
     this.places = places;
     padded = new boolean[places.length];
     uuid = new boolean[places.length];
+    times = new ValueType[places.length];
     for (int i = 0; i < places.length; i++) {
       padded[i] = own.get(i).type().padded() || stored.get(i).type().padded();
       uuid[i] = stored.get(i).type().kind() == Kind.UUID;
+      times[i] = ValueType.time(Grain.NANOSECOND, stored.get(i).type().zoned()).inZone(zone);
     }
   }
 
@@ -32,6 +40,8 @@ final class KeyReader {
       }
       if (padded[i] && value instanceof String text) {
         value = ValueType.withoutPadding(text);
+      } else if (value instanceof Time time) {
+        value = times[i].conformTime(time);
       }
       key[i] = uuid[i] && value instanceof String text ? text.toLowerCase(Locale.ROOT) : value;
     }

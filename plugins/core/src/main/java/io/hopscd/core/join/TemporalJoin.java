@@ -17,6 +17,7 @@ public final class TemporalJoin implements AutoCloseable {
   private final FactShape facts;
   private final VersionShape shape;
   private final Consumer<@Nullable Object[]> taker;
+  private final Consumer<@Nullable Object[]> setAside;
   private final KeyReader keyReader;
   private final @Nullable Object[] key;
   private final int offset;
@@ -25,11 +26,17 @@ public final class TemporalJoin implements AutoCloseable {
   private long matched;
   private long unmatched;
 
-  public TemporalJoin(FactShape facts, VersionShape shape, Consumer<@Nullable Object[]> taker) {
+  /** Where there are no defaults, {@code setAside} gets the facts without a match. */
+  public TemporalJoin(
+      FactShape facts,
+      VersionShape shape,
+      Consumer<@Nullable Object[]> taker,
+      Consumer<@Nullable Object[]> setAside) {
+    this.setAside = setAside;
     this.facts = facts;
     this.shape = shape;
     this.taker = taker;
-    keyReader = new KeyReader(facts.keys(), facts.keyFields(), shape.keyFields());
+    keyReader = shape.keyReader(facts.keys(), facts.keyFields());
     key = new Object[facts.keys().length];
     offset = facts.fields().size();
   }
@@ -101,7 +108,9 @@ public final class TemporalJoin implements AutoCloseable {
     }
     unmatched++;
     @Nullable Object[] defaults = facts.defaults();
-    if (defaults != null) {
+    if (defaults == null) {
+      setAside.accept(fact);
+    } else {
       System.arraycopy(defaults, 0, fact, offset, defaults.length);
       taker.accept(fact);
     }

@@ -131,11 +131,13 @@ final class VersionArray {
   boolean fill(int first, Time time, @Nullable Object[] row, int offset) {
     long micros = scale.micros(time);
     int rest = TimeScale.rest(time);
-    int low = first;
+
     int high = first + (int) (ranges[first * WORDS + 2] >>> Integer.SIZE);
+    boolean lastOnly = shape.lastOnly();
+    int low = lastOnly ? high - 1 : first;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (startsAfter(middle, micros, rest)) {
+      if (!lastOnly && startsAfter(middle, micros, rest)) {
         high = middle;
       } else if (endsAfter(middle, micros, rest)) {
         for (int i = keys; i < width; i++) {

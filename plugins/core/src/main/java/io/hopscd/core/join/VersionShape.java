@@ -5,6 +5,7 @@ import io.hopscd.core.rows.RowSource;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
@@ -15,14 +16,26 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the rows of a history keep what the join needs.
+ * Where the rows of the versions keep what the join needs.
  *
  * @param from the place of the start, or -1 where all versions have always been valid
  * @param to the place of the end, or -1 where all versions are open
  * @param values the places of the fields that facts receive
+ * @param lastOnly whether only a key's last version matches, at any time before its end
  */
 public record VersionShape(
-    List<Field> fields, int[] keys, int from, int to, int[] values, Ends ends) {
+    List<Field> fields, int[] keys, int from, int to, int[] values, Ends ends, boolean lastOnly) {
+  /** The flag of a placeholder, which stands in for a member and is no version of it. */
+  private static final Field INFERRED = new Field("is_inferred", ValueType.BOOLEAN);
+
+  /** The place of the placeholders' flag, or -1. */
+  public int inferred() {
+    return Field.indexOf(Field.names(fields), INFERRED.name());
+  }
+
+  KeyReader keyReader(int[] places, List<Field> own) {
+    return new KeyReader(places, own, keyFields(), ends.column().zone());
+  }
 
   List<Field> keyFields() {
     return Arrays.stream(keys).mapToObj(fields::get).toList();
@@ -38,14 +51,20 @@ public record VersionShape(
         new Layout(keyFields(), Collections.nCopies(keys.length, Role.KEY)), order);
   }
 
-  /** The rows that have a key, each as its key, its values, its start and its exclusive end. */
+  /**
+   * The rows that have a key and are no placeholders, each as its key, its values, its start and
+   * its exclusive end.
+   */
   RowSource compact(RowSource rows) {
-    KeyReader key = new KeyReader(keys, keyFields(), keyFields());
+    KeyReader key = keyReader(keys, keyFields());
+    int inferred = inferred();
     int width = keys.length + values.length;
     return () -> {
       @Nullable Object[] version = new Object[width + 2];
       @Nullable Object[] row = rows.next();
-      while (row != null && !key.read(row, version)) {
+      while (row != null
+          && (!key.read(row, version)
+              || (inferred >= 0 && Boolean.TRUE.equals(INFERRED.conform(row[inferred]))))) {
         row = rows.next();
       }
       if (row == null) {

@@ -59,7 +59,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     return false;
   }
 
-  /** Runs after the output has ended. */
+  /** Runs after the last row has left, and before the output ends. */
   protected void conclude() {}
 
   /** Runs when the pipeline stopped or failed elsewhere before this transform was done. */
@@ -101,8 +101,8 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
                 LockSupport.parkNanos(1_000_000);
               }
               schedule();
-              setOutputDone();
               conclude();
+              setOutputDone();
             });
     if (!done) {
       stopAll();

@@ -4,13 +4,16 @@ import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,11 @@ public final class TableAppender implements AutoCloseable {
   private final Table table;
   private final List<Column> targets;
   private final List<Field> columns;
+
+  /** Whether a column's type may be one that an earlier load's fields happened to give it. */
+  private final boolean[] inferred;
+
+  private final long[] rounded;
   private final int[] key;
   private final boolean replaces;
   private final Background background = new Background();
@@ -45,9 +53,20 @@ public final class TableAppender implements AutoCloseable {
         IntStream.range(0, fields.size())
             .mapToObj(i -> targets.get(i).field().inZone(fields.get(i).type().zone()))
             .toList();
+    inferred = new boolean[fields.size()];
+    rounded = new long[fields.size()];
+    for (int i = 0; i < inferred.length; i++) {
+      inferred[i] = mayCreate && !standsIn(targets.get(i), fields.get(i).type());
+    }
     key = places(fields, replaceKey);
     replaces = key.length > 0 && !store.isEmpty(table.name());
     chunks = replaces ? inBackground(this::deleteReplaced) : inBackground(this::append);
+  }
+
+  /** Whether the column is the database's substitute for a type that it lacks, such as boolean. */
+  private boolean standsIn(Column column, ValueType type) {
+    return !column.type().kind().matches(type.kind())
+        && column.sqlType().equalsIgnoreCase(store.dialect().typeName(type));
   }
 
   public static TableDesign design(
@@ -77,7 +96,8 @@ public final class TableAppender implements AutoCloseable {
   public void add(@Nullable Object[] values) {
     @Nullable Object[] row = new Object[columns.size()];
     for (int i = 0; i < row.length; i++) {
-      row[i] = columns.get(i).conform(values[i]);
+      row[i] =
+          inferred[i] ? conformExactly(columns.get(i), values[i]) : conformCounting(i, values[i]);
     }
     for (int place : key) {
       if (row[place] == null) {
@@ -90,6 +110,36 @@ public final class TableAppender implements AutoCloseable {
       waiting.add(row);
     }
     chunks.add(row, 1, Values.bytes(row));
+  }
+
+  private static @Nullable Object conformExactly(Field column, @Nullable Object value) {
+    try {
+      return column.conformExactly(value);
+    } catch (HistoryException e) {
+      throw new HistoryException(
+          e.getMessage()
+              + " The table's types count as your choice once the option to create it is off.",
+          e);
+    }
+  }
+
+  private @Nullable Object conformCounting(int place, @Nullable Object value) {
+    Object stored = columns.get(place).conform(value);
+    if (columns.get(place).isRounded(value, stored)) {
+      rounded[place]++;
+    }
+    return stored;
+  }
+
+  /** How many values were rounded, for each column where any were. */
+  public Map<String, Long> rounded() {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    for (int i = 0; i < rounded.length; i++) {
+      if (rounded[i] > 0) {
+        counts.put(columns.get(i).name(), rounded[i]);
+      }
+    }
+    return counts;
   }
 
   private void append(List<@Nullable Object[]> rows) {

@@ -3,6 +3,8 @@ package io.hopscd.hop.base.database;
 import io.hopscd.hop.base.Failures;
 import io.hopscd.hop.base.Nesting;
 import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.xml.XmlHandler;
 import org.apache.hop.pipeline.transform.BaseTransform;
@@ -15,11 +17,14 @@ final class Blockers {
 
   private Blockers() {}
 
-  /** Whether a blocker names the transform, or a mapping around it. */
+  /** Whether a blocker names the transform, a mapping around it, or anything that they feed. */
   static boolean waitFor(BaseTransform<?, ?> transform) {
     for (BaseTransform<?, ?> each : Nesting.path(transform)) {
+      List<TransformMeta> later = new ArrayList<>(Nesting.contextOf(each).downstream());
+      later.add(each.getTransformMeta());
       for (TransformMeta other : each.getPipelineMeta().getTransforms()) {
-        if (ID.equals(other.getTransformPluginId()) && names(other, each.getTransformName())) {
+        if (ID.equals(other.getTransformPluginId())
+            && later.stream().anyMatch(named -> names(other, named.getName()))) {
           return true;
         }
       }

@@ -1,5 +1,8 @@
 package io.hopscd.hop.transform.join;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.join.VersionShape;
@@ -10,16 +13,22 @@ import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.journal.StateTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.SortedQuery;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +38,14 @@ final class DimensionTable {
   private final Store store;
   private final Table table;
   private final TableConventions conventions;
-  private final JoinVersions history;
+  private final VersionFields versionFields;
 
-  DimensionTable(Context context, TemporalJoinMeta meta, Store store) {
+  /** {@code planned} gives the columns of a table that is yet to be created, if they are known. */
+  DimensionTable(
+      Context context,
+      TemporalJoinMeta meta,
+      Store store,
+      Supplier<Optional<List<Field>>> planned) {
     this.store = store;
     Definition definition = meta.definition(context);
     conventions = definition.conventions();
@@ -39,6 +53,20 @@ final class DimensionTable {
     table =
         store
             .describe(name)
+            .or(
+                () ->
+                    planned
+                        .get()
+                        .map(
+                            fields ->
+                                new Table(
+                                    name,
+                                    fields.stream()
+                                        .map(
+                                            field ->
+                                                store.dialect().column(field.name(), field.type()))
+                                        .toList(),
+                                    true)))
             .orElseThrow(
                 () ->
                     new HistoryException(
@@ -51,16 +79,16 @@ final class DimensionTable {
     int to = rangeColumn(row, Role.END, "to column");
     Ends ends = StateTable.inStoredZone(store, table.name(), definition).ends();
     ends = to < 0 ? ends : ends.within(types.get(to).type());
-    history = new JoinVersions(row, types, keys, from, to, ends);
+    versionFields = new VersionFields(row, types, keys, from, to, ends);
   }
 
   private int rangeColumn(IRowMeta row, Role role, String what) {
     String name = conventions.columns().get(role);
-    return name == null ? -1 : JoinVersions.requireTime(row, table.require(name).name(), what);
+    return name == null ? -1 : VersionFields.requireTime(row, table.require(name).name(), what);
   }
 
-  JoinVersions history() {
-    return history;
+  VersionFields versionFields() {
+    return versionFields;
   }
 
   /** The place of a bookkeeping column, or -1. A table that another tool wrote may lack it. */
@@ -69,21 +97,54 @@ final class DimensionTable {
         Column.names(table.columns()), conventions.columns().getOrDefault(role, ""));
   }
 
+  private int surrogateKeyOfUnknownRow() {
+    return conventions.unknownKey().isEmpty() ? -1 : optionalColumn(Role.SURROGATE_KEY);
+  }
+
+  /** The unknown row's values of the fields that facts receive. They are NULL if there is none. */
+  @Nullable Object[] unknownValues(VersionShape shape) {
+    int place = surrogateKeyOfUnknownRow();
+    @Nullable Object[] none = new Object[shape.values().length];
+    if (place < 0 || none.length == 0) {
+      return none;
+    }
+    Dialect dialect = store.dialect();
+    Names names = dialect.names();
+    Column key = table.columns().get(place);
+    Object value = requireNonNull(key.field().conformKey(conventions.unknownKey()));
+    List<Column> columns = Column.pick(table.columns(), shape.values());
+    String sql =
+        "SELECT %s FROM %s WHERE %s = ?"
+            .formatted(
+                columns.stream()
+                    .map(c -> dialect.selected(c, names.quote(c.name())))
+                    .collect(joining(", ")),
+                names.quote(table.name()),
+                names.quote(key.name()));
+    Query query =
+        new Query(sql, List.of(value instanceof String text ? dialect.typedByUser(text) : value));
+    List<@Nullable Object[]> found = Scans.list(store, query, columns);
+    return found.isEmpty() ? none : found.get(0);
+  }
+
   /**
    * Reads just the columns that the join needs, into rows as wide as the table. Marker rows and the
    * unknown row are left out.
    */
   Cursor open(VersionShape shape, boolean sorted) {
-    int deleted = optionalColumn(Role.DELETED);
-    int surrogate = conventions.unknownKey().isEmpty() ? -1 : optionalColumn(Role.SURROGATE_KEY);
+    // Without ranges, the flagged row is the member's only one, and its earlier facts need it.
+    int deleted = shape.from() < 0 && !shape.lastOnly() ? -1 : optionalColumn(Role.DELETED);
+    int surrogate = surrogateKeyOfUnknownRow();
     Object unknown =
-        surrogate < 0 ? null : history.types().get(surrogate).conformKey(conventions.unknownKey());
+        surrogate < 0
+            ? null
+            : versionFields.types().get(surrogate).conformKey(conventions.unknownKey());
     Field flag = new Field(conventions.columns().getOrDefault(Role.DELETED, ""), ValueType.BOOLEAN);
     int[] places =
         Stream.of(
                 shape.keys(),
                 shape.values(),
-                new int[] {shape.from(), shape.to(), deleted, surrogate})
+                new int[] {shape.from(), shape.to(), deleted, surrogate, shape.inferred()})
             .flatMapToInt(Arrays::stream)
             .filter(place -> place >= 0)
             .distinct()
@@ -95,7 +156,7 @@ final class DimensionTable {
     return new Cursor() {
       @Override
       public @Nullable Object @Nullable [] next() {
-        @Nullable Object[] row = new Object[history.types().size()];
+        @Nullable Object[] row = new Object[versionFields.types().size()];
         for (@Nullable Object[] read = rows.next(); read != null; read = rows.next()) {
           for (int i = 0; i < places.length; i++) {
             row[places[i]] = read[i];

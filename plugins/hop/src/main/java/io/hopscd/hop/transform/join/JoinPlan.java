@@ -5,6 +5,7 @@ import io.hopscd.core.join.VersionShape;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.transform.recipe.ifnull.FieldDefault;
@@ -32,15 +33,15 @@ final class JoinPlan {
   private final IRowMeta added = new RowMeta();
   private final List<FieldDefault> defaults = new ArrayList<>();
 
-  JoinPlan(Context context, TemporalJoinMeta meta, IRowMeta factRow, JoinVersions history) {
+  JoinPlan(Context context, TemporalJoinMeta meta, IRowMeta factRow, VersionFields versionFields) {
     this.context = context;
     this.meta = meta;
     this.factRow = factRow;
-    factTypes = JoinVersions.typesOf(factRow);
+    factTypes = VersionFields.typesOf(factRow);
     output = factRow.clone();
     List<JoinKey> keys =
         meta.getKeys().isEmpty()
-            ? history.keys().stream().map(name -> new JoinKey(name, name)).toList()
+            ? versionFields.keys().stream().map(name -> new JoinKey(name, name)).toList()
             : meta.getKeys();
     factKeys = new int[keys.size()];
     int[] versionKeys = new int[keys.size()];
@@ -49,36 +50,38 @@ final class JoinPlan {
       factKeys[i] = HopTypes.require(factRow, name, "key field of the facts");
       versionKeys[i] =
           HopTypes.require(
-              history.row(),
+              versionFields.row(),
               nameOr(keys.get(i).getVersionField(), name),
               "key field of the versions");
-      history.types().get(versionKeys[i]).requireKeyMatch(factTypes.get(factKeys[i]));
+      versionFields.types().get(versionKeys[i]).requireKeyMatch(factTypes.get(factKeys[i]));
     }
     List<String> used =
-        Arrays.stream(versionKeys).mapToObj(i -> history.types().get(i).name()).toList();
-    requireWholeKey(used, history.keys());
+        Arrays.stream(versionKeys).mapToObj(i -> versionFields.types().get(i).name()).toList();
+    requireWholeKey(used, versionFields.keys());
     List<ReturnedField> returned = meta.getReturned();
-    int[] values = new int[returned.isEmpty() ? history.row().size() : returned.size()];
+    int[] values = new int[returned.isEmpty() ? versionFields.row().size() : returned.size()];
     int count = 0;
     for (int i = 0; i < values.length; i++) {
       if (!returned.isEmpty()) {
         ReturnedField listed = returned.get(i);
         values[count++] =
-            HopTypes.require(history.row(), context.resolve(listed.getField()), "field to return");
-        add(history.row().getValueMeta(values[i]), listed);
-      } else if (!used.contains(history.types().get(i).name())) {
+            HopTypes.require(
+                versionFields.row(), context.resolve(listed.getField()), "field to return");
+        add(versionFields.row().getValueMeta(values[i]), listed);
+      } else if (!used.contains(versionFields.types().get(i).name())) {
         values[count++] = i;
-        add(history.row().getValueMeta(i), new ReturnedField());
+        add(versionFields.row().getValueMeta(i), new ReturnedField());
       }
     }
     versions =
         new VersionShape(
-            history.types(),
+            versionFields.types(),
             versionKeys,
-            history.from(),
-            history.to(),
+            versionFields.from(),
+            versionFields.to(),
             Arrays.copyOf(values, count),
-            history.ends());
+            versionFields.ends(),
+            meta.isCurrentVersion());
   }
 
   private String nameOr(String setting, String fallback) {
@@ -121,26 +124,57 @@ final class JoinPlan {
     return versions;
   }
 
-  /** Apart from the layout, which is known even where a variable is set only in the run. */
-  FactShape facts() {
+  IRowMeta factRow() {
+    return factRow;
+  }
+
+  /**
+   * Apart from the layout, which is known even where a variable is set only in the run.
+   *
+   * @param unknown the values for an unmatched fact where the user gave no default
+   */
+  FactShape facts(@Nullable Object[] unknown) {
     IfNullMeta typed = new IfNullMeta();
     typed.setFields(defaults);
-    boolean left = meta.getJoinType() == TemporalJoinMeta.JoinType.LEFT;
-    return new FactShape(
-        factTypes, factKeys, keyDate(), left ? typed.defaults(context, added) : null);
+    @Nullable Object[] values = typed.defaults(context, added);
+    Arrays.setAll(values, i -> values[i] == null ? unknown[i] : values[i]);
+    boolean keepsUnmatched =
+        meta.getJoinType() == TemporalJoinMeta.JoinType.LEFT
+            && !context.transform().isDoingErrorHandling();
+    return new FactShape(factTypes, factKeys, keyDate(), keepsUnmatched ? values : null);
+  }
+
+  /** For versions that have no unknown row. */
+  FactShape facts() {
+    return facts(new Object[added.size()]);
+  }
+
+  /** Names the key and the date of a fact that has no match. */
+  Function<@Nullable Object[], String> reasonForNoMatch() {
+    Function<@Nullable Object[], @Nullable Time> date = keyDate();
+    return fact -> {
+      String key = Values.showKey(Values.pick(fact, factKeys));
+      return versions.lastOnly()
+          ? "Key " + key + " has no current version."
+          : "Key " + key + " has no version at " + Values.show(date.apply(fact)) + ".";
+    };
   }
 
   private Function<@Nullable Object[], @Nullable Time> keyDate() {
+    if (versions.lastOnly()) {
+      Time now = versions.ends().column().conformInOrder(Times.now());
+      return fact -> now;
+    }
     String field = context.resolve(meta.getKeyDateField());
     String constant = context.resolve(meta.getKeyDate());
     if (field.isEmpty() == constant.isEmpty()) {
       throw new HistoryException(
           field.isEmpty()
-              ? "There is no key date. Choose its field, or enter one date for all facts."
+              ? "There is no key date. Choose its field, enter one date for all facts, or look up the current version."
               : "There is both a key date field and a fixed key date. Clear one of them.");
     }
     if (!field.isEmpty()) {
-      int place = JoinVersions.requireTime(factRow, field, "key date field");
+      int place = VersionFields.requireTime(factRow, field, "key date field");
       return fact -> (Time) fact[place];
     }
     try {

@@ -89,12 +89,17 @@ public class TemporalJoinDialog extends ScdDialog<TemporalJoinMeta> {
                 versionFields(form),
                 JoinKey::getVersionField,
                 JoinKey::setVersionField)));
+    form.check(
+        "CurrentVersion", TemporalJoinMeta::isCurrentVersion, TemporalJoinMeta::setCurrentVersion);
+    Predicate<TemporalJoinMeta> current = TemporalJoinMeta::isCurrentVersion;
     form.dropDown(
-        "KeyDateField",
-        facts,
-        TemporalJoinMeta::getKeyDateField,
-        TemporalJoinMeta::setKeyDateField);
-    form.text("KeyDate", TemporalJoinMeta::getKeyDate, TemporalJoinMeta::setKeyDate);
+            "KeyDateField",
+            facts,
+            TemporalJoinMeta::getKeyDateField,
+            TemporalJoinMeta::setKeyDateField)
+        .enabledWhen(current.negate());
+    form.text("KeyDate", TemporalJoinMeta::getKeyDate, TemporalJoinMeta::setKeyDate)
+        .enabledWhen(current.negate());
   }
 
   private void describeResult(Form<TemporalJoinMeta> form) {
@@ -138,7 +143,7 @@ public class TemporalJoinDialog extends ScdDialog<TemporalJoinMeta> {
     IRowMeta row =
         draft.readsStream()
             ? context.fieldsOf(draft.versionsInput(context))
-            : draft.history(context).row();
+            : draft.versionFields(context).row();
     return List.of(row.getFieldNames());
   }
 }

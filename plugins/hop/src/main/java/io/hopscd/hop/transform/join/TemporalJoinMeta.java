@@ -1,8 +1,10 @@
 package io.hopscd.hop.transform.join;
 
+import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Unit;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Link;
 import io.hopscd.hop.base.NamedInputs;
 import io.hopscd.hop.base.Palette;
@@ -11,9 +13,11 @@ import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.base.ordered.Conventions;
 import io.hopscd.hop.metadata.DimensionMeta;
+import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
@@ -41,7 +45,7 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
 
   /** What becomes of a fact without a match. */
   public enum JoinType {
-    /** It gets the defaults. */
+    /** It gets the defaults, or else the values of the unknown row. */
     LEFT,
     /** It is left out. */
     INNER
@@ -93,6 +97,11 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   private String keyDate = "";
 
   @HopMetadataProperty(
+      injectionKey = "CURRENT_VERSION",
+      injectionKeyDescription = "Look up the current version, with no key date (Y/N)")
+  private boolean currentVersion;
+
+  @HopMetadataProperty(
       injectionKey = "SORTED",
       injectionKeyDescription = "The inputs are sorted by key (Y/N)")
   private boolean sorted;
@@ -121,6 +130,11 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   @Override
   protected ITransform create(Placement placement) {
     return new TemporalJoinTransform(placement, this);
+  }
+
+  @Override
+  public boolean supportsErrorHandling() {
+    return true;
   }
 
   boolean readsStream() {
@@ -170,17 +184,34 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   }
 
   /** The versions as they are known at design time. */
-  JoinVersions history(Context context) {
+  VersionFields versionFields(Context context) {
     return readsStream()
-        ? JoinVersions.ofStream(context, this, context.fieldsOf(versionsInput(context)))
+        ? VersionFields.ofStream(context, this, context.fieldsOf(versionsInput(context)))
         : OpenStore.inspect(
             context,
             tableSettings(context),
-            store -> new DimensionTable(context, this, store).history());
+            store ->
+                new DimensionTable(context, this, store, () -> columnsFromLoad(context))
+                    .versionFields());
+  }
+
+  /** The columns that a load in the same pipeline will give the table, as its output shows them. */
+  private Optional<List<Field>> columnsFromLoad(Context context) {
+    List<TransformMeta> downstream = context.downstream();
+    return context.pipeline().getTransforms().stream()
+        .filter(
+            other ->
+                other.getTransform() instanceof DimensionLoadMeta load
+                    && context.resolve(load.getDimension()).equals(context.resolve(getDimension()))
+                    && !downstream.contains(other))
+        .findFirst()
+        .map(load -> HopTypes.fields(context.fieldsOf(load)))
+        .map(fields -> fields.stream().filter(field -> !field.name().startsWith("scd_")).toList());
   }
 
   private JoinPlan plan(Context context) {
-    return new JoinPlan(context, this, context.fieldsOf(factsInput(context)), history(context));
+    return new JoinPlan(
+        context, this, context.fieldsOf(factsInput(context)), versionFields(context));
   }
 
   @Override
@@ -278,6 +309,14 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
 
   public void setKeyDate(String keyDate) {
     this.keyDate = keyDate;
+  }
+
+  public boolean isCurrentVersion() {
+    return currentVersion;
+  }
+
+  public void setCurrentVersion(boolean currentVersion) {
+    this.currentVersion = currentVersion;
   }
 
   public boolean isSorted() {

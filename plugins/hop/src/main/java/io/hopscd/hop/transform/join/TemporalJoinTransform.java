@@ -1,5 +1,6 @@
 package io.hopscd.hop.transform.join;
 
+import io.hopscd.core.join.FactShape;
 import io.hopscd.core.join.TemporalJoin;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.RowSource;
@@ -11,6 +12,8 @@ import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.jdbc.sql.Cursor;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hop.pipeline.Pipeline;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the join. */
 final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
   private static final String ROWS_VARIABLE = "SCD_JOIN_MEMORY_VERSIONS";
+  private static final String NO_MATCH_CODE = "SCD002";
 
   TemporalJoinTransform(Placement at, TemporalJoinMeta meta) {
     super(at, meta);
@@ -31,6 +35,12 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     if (!meta.readsStream()) {
       connect(meta.tableSettings(context()));
     }
+  }
+
+  /** Facts that were keyed before the load would be keyed otherwise in a rerun. */
+  @Override
+  protected boolean mayReadBeforeLoad() {
+    return false;
   }
 
   @Override
@@ -47,15 +57,16 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
                 .orElseThrow();
     if (meta.readsStream()) {
       InputHop versions = inputs.from(meta.versionsInput(context).getName());
-      JoinVersions history = JoinVersions.ofStream(context, meta, versions.layout());
-      JoinPlan plan = new JoinPlan(context, meta, facts.layout(), history);
-      join(plan, versions, meta.getTextOrder(), inputs, facts);
+      VersionFields versionFields = VersionFields.ofStream(context, meta, versions.layout());
+      JoinPlan plan = new JoinPlan(context, meta, facts.layout(), versionFields);
+      join(plan, plan.facts(), versions, meta.getTextOrder(), inputs, facts);
       return;
     }
-    DimensionTable table = new DimensionTable(context, meta, store());
-    JoinPlan plan = new JoinPlan(context, meta, facts.layout(), table.history());
+    DimensionTable table = new DimensionTable(context, meta, store(), Optional::empty);
+    JoinPlan plan = new JoinPlan(context, meta, facts.layout(), table.versionFields());
+    FactShape shape = plan.facts(table.unknownValues(plan.versions()));
     try (Cursor rows = table.open(plan.versions(), meta.isSorted())) {
-      join(plan, () -> counted(rows.next()), TextOrder.CODE_POINT, inputs, facts);
+      join(plan, shape, () -> counted(rows.next()), TextOrder.CODE_POINT, inputs, facts);
     }
   }
 
@@ -68,9 +79,15 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
   }
 
   private void join(
-      JoinPlan plan, RowSource versions, TextOrder order, Inputs inputs, InputHop facts) {
+      JoinPlan plan,
+      FactShape shape,
+      RowSource versions,
+      TextOrder order,
+      Inputs inputs,
+      InputHop facts) {
     declare(plan.output());
-    TemporalJoin join = own(new TemporalJoin(plan.facts(), plan.versions(), this::emit));
+    TemporalJoin join =
+        own(new TemporalJoin(shape, plan.versions(), this::emit, unmatchedFacts(plan)));
     Function<InputHop, Consumer<@Nullable Object[]>> takerFor =
         hop -> {
           Reshape widen = new Reshape(hop.layout(), plan.output());
@@ -89,6 +106,15 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     join.finish();
     logBasic(
         "%d facts have a match, and %d have none.".formatted(join.matched(), join.unmatched()));
+  }
+
+  private Consumer<@Nullable Object[]> unmatchedFacts(JoinPlan plan) {
+    if (!getTransformMeta().isDoingErrorHandling()) {
+      return fact -> {};
+    }
+    BiConsumer<@Nullable Object[], String> errors = errorHop(plan.factRow(), NO_MATCH_CODE);
+    Function<@Nullable Object[], String> reason = plan.reasonForNoMatch();
+    return fact -> errors.accept(fact, reason.apply(fact));
   }
 
   /** A fact load has a join for each of its dimensions, and they all share one heap. */

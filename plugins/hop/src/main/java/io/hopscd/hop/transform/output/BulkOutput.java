@@ -37,6 +37,15 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
     requireNonNull(appender).finish();
   }
 
+  @Override
+  protected void report() {
+    requireNonNull(appender)
+        .rounded()
+        .forEach(
+            (column, count) ->
+                logBasic("%d values were rounded to fit column %s.".formatted(count, column)));
+  }
+
   private Consumer<@Nullable Object[]> writerFor(InputHop hop) {
     Context context = context();
     IRowMeta layout = hop.layout();

@@ -18,15 +18,15 @@ import org.apache.hop.core.row.IValueMeta;
  * @param keys the key that the join must use; empty where the user chooses it
  * @param from the place of the start, or -1 for a dimension without ranges
  */
-record JoinVersions(
+record VersionFields(
     IRowMeta row, List<Field> types, List<String> keys, int from, int to, Ends ends) {
 
-  static JoinVersions ofStream(Context context, TemporalJoinMeta meta, IRowMeta row) {
+  static VersionFields ofStream(Context context, TemporalJoinMeta meta, IRowMeta row) {
     int from = requireTime(row, context.resolve(meta.getFromField()), "from field");
     int to = requireTime(row, context.resolve(meta.getToField()), "to field");
     List<Field> types = typesOf(row);
     Ends ends = new Ends(meta.getUnit().grain(), meta.isInclusive());
-    return new JoinVersions(row, types, List.of(), from, to, ends.within(types.get(to).type()));
+    return new VersionFields(row, types, List.of(), from, to, ends.within(types.get(to).type()));
   }
 
   /** Hop's own readers hand over a CHAR column with its padding. */
