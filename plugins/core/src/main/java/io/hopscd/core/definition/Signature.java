@@ -176,6 +176,6 @@ public final class Signature {
 
   /** While the journal is empty, any definition fits it. */
   public static void forget(Map<String, String> stored) {
-    stored.keySet().removeIf(name -> name.startsWith(PREFIX));
+    stored.keySet().removeIf(name -> name.startsWith(PREFIX) || name.startsWith(SLOT));
   }
 }

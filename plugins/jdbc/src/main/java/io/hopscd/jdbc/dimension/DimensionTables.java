@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension's tables, checked against each other and against the definition. */
@@ -121,17 +122,22 @@ final class DimensionTables {
   }
 
   private void manageSideTables(boolean ownsCurrent) {
+    List<ManagedTable> stale =
+        Stream.of(
+                log.table(),
+                snapshots == null ? null : snapshots.table(),
+                current != null && ownsCurrent ? current.table() : null)
+            .filter(table -> table != null && table.actual().isPresent())
+            .toList();
     manage(upgraded(journal.table(), true));
     journal.requireFaithful();
     manage(upgraded(state.table(), false));
-    List<ManagedTable> stale = new ArrayList<>(List.of(manage(upgraded(log.table(), false))));
+    manage(upgraded(log.table(), false));
     if (snapshots != null) {
-      stale.add(manage(upgraded(snapshots.table(), true)));
+      manage(upgraded(snapshots.table(), true));
     }
-    if (current != null && ownsCurrent) {
-      stale.add(manage(upgraded(current.table(), false)));
-    } else if (current != null) {
-      manage(current.table());
+    if (current != null) {
+      manage(ownsCurrent ? upgraded(current.table(), false) : current.table());
     }
     // Only now, since on some databases a later CREATE or ALTER would commit this.
     if (state.state().startsOver() && writes) {
