@@ -199,6 +199,12 @@ public final class StoredDimension implements DimensionStorage {
   public void finish() {
     if (writes) {
       provideUnknownRow();
+      if (!dimension.layout().has(Role.SURROGATE_KEY)) {
+        // Such a table keeps no retired rows, so a correction can empty it.
+        state()
+            .setHasVersions(
+                hasVersions(store, versions.table(), dimension.definition().keys().get(0).name()));
+      }
       state().setEmptyJournal(!state().hasVersions() && store.isEmpty(journal.table().name()));
       tables.finish();
     }
