@@ -18,6 +18,13 @@
   <dependencies>
     <dependency>
       <groupId>io.hopscd</groupId>
+      <artifactId>hop-scd-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hopscd</groupId>
       <artifactId>hop-scd-hop</artifactId>
       <scope>test</scope>
     </dependency>
@@ -50,7 +57,7 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
         <executions>
-          <!-- The Spark job is tested on the same cases. -->
+          <!-- The Spark job is tested with some of this rig. -->
           <execution>
             <goals>
               <goal>test-jar</goal>

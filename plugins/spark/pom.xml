@@ -133,6 +133,13 @@
         <!-- The worked cases, the generator and the model that the Hop transform is held to. -->
         <dependency>
           <groupId>io.hopscd</groupId>
+          <artifactId>hop-scd-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.hopscd</groupId>
           <artifactId>hop-scd-integration-tests</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>

@@ -1,5 +1,7 @@
 package io.hopscd.it.load;
 
+import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Notation;
 import io.hopscd.it.rig.TestDatabase;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -3,6 +3,8 @@ package io.hopscd.it.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hopscd.core.model.Definitions;
+import io.hopscd.core.model.Scenario;
 import io.hopscd.timeline.HistoryException;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -12,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DefinitionFileTest {
   private static void assertReadAlike(Map<String, Object> json) {
-    assertThat(Definitions.read(Definitions.readByHop(json))).isEqualTo(Definitions.read(json));
+    assertThat(HopDefinitions.read(HopDefinitions.parse(json))).isEqualTo(Definitions.read(json));
   }
 
   @Test

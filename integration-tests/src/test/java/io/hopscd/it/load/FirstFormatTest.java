@@ -3,6 +3,7 @@ package io.hopscd.it.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.model.Definitions;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnMainEngines;
 import java.io.IOException;

@@ -2,6 +2,8 @@ package io.hopscd.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.model.Definitions;
+import io.hopscd.core.model.Notation;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.TestDatabase;
@@ -27,11 +29,11 @@ abstract class LoadCase {
       database.close();
     }
     database = engine.create();
-    loads = new Loads(database, Definitions.readByHop(json));
+    loads = new Loads(database, HopDefinitions.parse(json));
   }
 
   void redefine(String settings) {
-    loads = new Loads(database, Definitions.readByHop(Definitions.with(settings)));
+    loads = new Loads(database, HopDefinitions.parse(Definitions.with(settings)));
   }
 
   @AfterEach

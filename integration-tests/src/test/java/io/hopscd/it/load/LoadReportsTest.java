@@ -46,7 +46,7 @@ class LoadReportsTest extends LoadCase {
 
   @OnMainEngines
   void aChangeDatedInTheFutureClosesItsPredecessor(Engine engine) {
-    open(engine, "conventions:{currentFlagColumn:''}");
+    open(engine, "sources:[{name:'A',announcesChanges:true}], conventions:{currentFlagColumn:''}");
     Rows past = Rows.of("k, ts:Timestamp, v").row("k", "2024-01-01", "a");
     Rows future = Rows.of("k, ts:Timestamp, v").row("k", "2999-01-01", "b");
     loads.run(past).assertSucceeded();

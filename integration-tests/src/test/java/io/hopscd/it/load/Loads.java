@@ -2,6 +2,8 @@ package io.hopscd.it.load;
 
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.Notation;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.metadata.KeySettings;
@@ -43,7 +45,7 @@ public final class Loads {
   }
 
   public Definition definition() {
-    return Definitions.read(dimension);
+    return HopDefinitions.read(dimension);
   }
 
   /** Adds a source to the definition, after those that it has. */

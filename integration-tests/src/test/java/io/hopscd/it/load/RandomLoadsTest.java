@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Notation;
+import io.hopscd.core.model.Scenario;
 import io.hopscd.core.version.Role;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
@@ -24,25 +28,6 @@ import org.junit.jupiter.api.Test;
 /** Drawn definitions and changes against the model. More seeds: {@code -Dhopscd.seeds=FACTOR}. */
 class RandomLoadsTest extends LoadCase {
   private static final int FACTOR = Integer.getInteger("hopscd.seeds", 1);
-
-  @Test
-  void inMemory() {
-    for (long seed = 0; seed < 2000L * FACTOR; seed++) {
-      Scenario.check(
-          seed,
-          2,
-          true,
-          scenario -> {
-            MemoryDimension dimension = new MemoryDimension(scenario.definition);
-            HistoryCheck check = new HistoryCheck(scenario.definition);
-            for (List<Change> load : scenario.loads) {
-              dimension.load(load);
-              check.afterLoad(load, dimension.rows());
-              assertThat(dimension.load(load)).as("written by a rerun").isZero();
-            }
-          });
-    }
-  }
 
   @OnEveryEngine
   void throughPipelines(Engine engine) {

@@ -2,10 +2,10 @@ package io.hopscd.it.load;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Key;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.model.Change;
 import io.hopscd.core.value.Times;
 import io.hopscd.hop.base.HopTime;
 import io.hopscd.it.rig.Rows;
@@ -19,21 +19,14 @@ import java.util.stream.Stream;
 /**
  * Changes as the rows that their sources deliver. A composite key has slashes between its parts.
  */
-public final class SourceRows {
+final class SourceRows {
   private SourceRows() {}
-
-  public static List<String> attributes(Definition definition, String source) {
-    return definition.attributes().stream()
-        .filter(attribute -> attribute.sources().isEmpty() || attribute.sources().contains(source))
-        .map(Attribute::name)
-        .toList();
-  }
 
   static String layout(Definition definition, String source) {
     return Stream.of(
             definition.keys().stream().map(Key::name),
             Stream.of("ts:Timestamp", "seq:Integer", "gone:Boolean"),
-            attributes(definition, source).stream())
+            Change.attributes(definition, source).stream())
         .flatMap(names -> names)
         .collect(joining(", "));
   }
@@ -47,13 +40,13 @@ public final class SourceRows {
             change.delete()));
     Source source = definition.source(change.source());
     String notSent = source.notSent() == Source.NotSent.MARKER ? source.notSentMarker() : null;
-    attributes(definition, change.source())
+    Change.attributes(definition, change.source())
         .forEach(name -> row.add(change.values().getOrDefault(name, notSent)));
     return row.toArray();
   }
 
   /** By the name of the source. */
-  public static Map<String, Rows> inputs(Definition definition, List<Change> changes) {
+  static Map<String, Rows> inputs(Definition definition, List<Change> changes) {
     Map<String, Rows> inputs = new LinkedHashMap<>();
     for (Change change : changes) {
       Rows rows =

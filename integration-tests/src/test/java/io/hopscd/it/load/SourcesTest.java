@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.definition.ReturningValue;
+import io.hopscd.core.model.Definitions;
+import io.hopscd.core.model.Notation;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
@@ -235,11 +237,11 @@ class SourcesTest extends LoadCase {
             IntStream.range(0, keys)
                 .mapToObj(key -> key + ":a")
                 .collect(joining(" ", "snap@" + day + "{", "}"));
-    load(snapshot.apply(1, 402) + snapshot.apply(2, 201));
-    assertRefused(snapshot.apply(3, 100), "lacks 101 of the 201 keys");
+    load(snapshot.apply(1, 250) + snapshot.apply(2, 200));
+    assertRefused(snapshot.apply(3, 159), "lacks 41 of the 200 keys");
     loads.dimension.getSources().get(0).setAllowLargeDrop(true);
-    load(snapshot.apply(3, 100));
-    assertThat(column("SELECT k FROM dim WHERE to_ts > DATE '2025-01-01'")).hasSize(100);
+    load(snapshot.apply(3, 159));
+    assertThat(column("SELECT k FROM dim WHERE to_ts > DATE '2025-01-01'")).hasSize(159);
   }
 
   @OnMainEngines

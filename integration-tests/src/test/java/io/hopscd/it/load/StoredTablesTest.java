@@ -8,6 +8,7 @@ import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.definition.Signature;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.model.Definitions;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
@@ -88,7 +89,7 @@ class StoredTablesTest extends LoadCase {
     assertHistory("c:x[2,*)");
     assertThat(column("SELECT sk FROM dim_now")).containsExactly("3");
     database.execute("DELETE FROM dim_journal");
-    assertRefused("snap@5{a:x}", "adopt the table");
+    assertRefused("snap@5{a:x}", "adopt it");
 
     database.execute("DROP TABLE dim", "DROP TABLE dim_journal", "DROP TABLE dim_state");
     assertRefused("snap@1{d:x}", "current rows", "has rows");
@@ -98,6 +99,15 @@ class StoredTablesTest extends LoadCase {
     assertThat(column("SELECT latest_change FROM dim_loads")).containsExactly("2024-01-01");
   }
 
+  @OnEveryEngine
+  void aTableThatACorrectionEmptiedLoadsOn(Engine engine) {
+    open(engine, "sources:[{name:'A',deleteField:'gone'}], conventions:{surrogateKeyColumn:''}");
+    load("a@1 | delete@1");
+    assertHistory("");
+    load("b@2");
+    assertHistory("b[2,*)");
+  }
+
   @OnMainEngines
   void whatSomethingElseLoadedIsNotUndone(Engine engine) {
     open(engine, "conventions:{lastChangeColumn:'last_ts'}");
@@ -105,10 +115,8 @@ class StoredTablesTest extends LoadCase {
     database.execute("CREATE TABLE backup AS SELECT * FROM dim_journal");
     load("quiet:a@3 moved:b@3");
     database.execute("DELETE FROM dim_journal", "INSERT INTO dim_journal SELECT * FROM backup");
-    assertRefused("quiet:c@5", "Key 'quiet'", "2024-01-03 00:00:00 that the journal lacks");
-    database.execute("UPDATE dim SET last_ts = NULL");
     assertRefused("moved:c@5", "Key 'moved'", "2024-01-03 00:00:00 that the journal lacks");
-    load("kept:c@5");
+    assertRefused("kept:c@5", "Key 'quiet'", "restore the dimension and all the tables beside it");
   }
 
   @OnMainEngines

@@ -1,5 +1,8 @@
 package io.hopscd.it.load;
 
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.Definitions;
+import io.hopscd.core.model.HistoryCheck;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.transform.timeline.TimelineMeta;
 import io.hopscd.it.rig.PipelineResult;
@@ -13,7 +16,7 @@ final class Timelines {
   private Timelines() {}
 
   static TestPipeline pipeline(Map<String, Object> json, List<Change> changes) {
-    ScdDimension dimension = Definitions.readByHop(json);
+    ScdDimension dimension = HopDefinitions.parse(json);
     dimension.setName("dimension");
     TimelineMeta timeline = new TimelineMeta();
     timeline.setDimension(dimension.getName());

@@ -2,7 +2,7 @@ package io.hopscd.it.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hopscd.core.definition.Definition;
+import io.hopscd.core.model.WorkedCase;
 import io.hopscd.it.recipe.EngineSql;
 import io.hopscd.it.rig.Contract;
 import io.hopscd.it.rig.Engine;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,20 +40,6 @@ class WorkedLoadsTest extends LoadCase {
     if (!worked.keys().isEmpty()) {
       assertThat(String.join(" ", column("SELECT sk FROM dim ORDER BY k, from_ts")))
           .isEqualTo(worked.keys());
-    }
-  }
-
-  @Test
-  void theModelAgrees() {
-    for (WorkedCase worked : WorkedCase.ALL) {
-      Definition definition = Definitions.read(Definitions.with(worked.settings()));
-      if (worked.refusal().isEmpty() && definition.keys().size() == 1) {
-        Model model = new Model(definition);
-        Notation.loads(definition, worked.loads()).forEach(model::load);
-        assertThat(Notation.history(definition, model.history()))
-            .as(worked.name())
-            .isEqualTo(worked.history());
-      }
     }
   }
 

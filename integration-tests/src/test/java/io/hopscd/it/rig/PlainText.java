@@ -1,5 +1,6 @@
 package io.hopscd.it.rig;
 
+import io.hopscd.core.model.ValueText;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -10,49 +11,20 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Date;
 import java.util.GregorianCalendar;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 
 /** One spelling of each value, whichever database or transform it came from. */
 public final class PlainText {
-  private static final DateTimeFormatter TIME =
-      new DateTimeFormatterBuilder()
-          .appendPattern("uuuu-MM-dd HH:mm:ss")
-          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-          .toFormatter(Locale.ROOT);
 
   private PlainText() {}
 
   /** Null stays null. An instant with a zone is given in UTC, and ends in Z. */
   public static String of(Object value) {
-    if (value instanceof LocalDateTime time) {
-      return TIME.format(time);
-    }
-    if (value instanceof OffsetDateTime time) {
-      return TIME.format(time.withOffsetSameInstant(ZoneOffset.UTC)) + "Z";
-    }
-    if (value instanceof Timestamp time) {
-      return of(time.toLocalDateTime());
-    }
-    if (value instanceof Date time) {
-      return of(new Timestamp(time.getTime()));
-    }
-    if (value instanceof BigDecimal number) {
-      return number.toPlainString();
-    }
-    if (value instanceof byte[] bytes) {
-      return HexFormat.of().formatHex(bytes);
-    }
-    return value == null ? null : value.toString();
+    return ValueText.of(value);
   }
 
   /** An expected row. Unlike {@code List.of}, it takes nulls. */

@@ -57,7 +57,7 @@ class AdoptionTest {
   void aTableOfDimensionLookupUpdateGoesOnWithItsKeysAndConventions(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       lookupUpdateTable(upkeep, "3");
-      upkeep.load("a 9 grey round").assertFailedWith("adopt the table");
+      upkeep.load("a 9 grey round").assertFailedWith("adopt it");
       upkeep.adopt("").assertFailedWith("Enter the time up to which");
       upkeep.adopt("2024-01-06").assertSucceeded();
       upkeep.adopt("2024-01-06").assertFailedWith("has a journal already");

@@ -4,8 +4,8 @@ import static io.hopscd.spark.LocalSpark.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hopscd.it.load.HistoryCheck;
-import io.hopscd.it.load.Notation;
+import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Notation;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package io.hopscd.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.definition.KeyMethod;
-import io.hopscd.it.load.Change;
-import io.hopscd.it.load.HistoryCheck;
-import io.hopscd.it.load.Scenario;
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Scenario;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -7,11 +7,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Key;
 import io.hopscd.core.definition.Source;
-import io.hopscd.it.load.Change;
-import io.hopscd.it.load.Definitions;
-import io.hopscd.it.load.HistoryCheck;
-import io.hopscd.it.load.Notation;
-import io.hopscd.it.load.SourceRows;
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.Definitions;
+import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Notation;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +77,7 @@ final class TestDimension {
   }
 
   private Dataset<Row> source(Source source, List<Change> changes) {
-    List<String> attributes = SourceRows.attributes(definition, source.name());
+    List<String> attributes = Change.attributes(definition, source.name());
     StructType schema = StructType.fromDDL("ts TIMESTAMP_NTZ, seq BIGINT, gone BOOLEAN");
     for (String name :
         Stream.concat(definition.keys().stream().map(Key::name), attributes.stream()).toList()) {

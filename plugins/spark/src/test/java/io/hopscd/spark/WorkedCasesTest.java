@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.core.definition.Definition;
-import io.hopscd.it.load.Change;
-import io.hopscd.it.load.Notation;
-import io.hopscd.it.load.WorkedCase;
+import io.hopscd.core.model.Change;
+import io.hopscd.core.model.Notation;
+import io.hopscd.core.model.WorkedCase;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,5 +1,7 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -26,5 +28,13 @@ public record Change(
   /** What a correction has in common with the change that it replaces. */
   public List<Object> identity() {
     return Arrays.asList(source, key, time, sequence);
+  }
+
+  /** The attributes that a source may deliver. */
+  public static List<String> attributes(Definition definition, String source) {
+    return definition.attributes().stream()
+        .filter(attribute -> attribute.sources().isEmpty() || attribute.sources().contains(source))
+        .map(Attribute::name)
+        .toList();
   }
 }

@@ -1,25 +1,16 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Settings;
-import io.hopscd.hop.base.Context;
-import io.hopscd.hop.metadata.ScdDimension;
-import io.hopscd.it.rig.TestHop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.Map;
-import org.apache.hop.core.exception.HopException;
-import org.apache.hop.core.variables.Variables;
-import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
-import org.apache.hop.metadata.serializer.memory.MemoryMetadataProvider;
-import org.apache.hop.pipeline.PipelineMeta;
-import org.apache.hop.pipeline.transform.TransformMeta;
 
-/** Definitions as their files have them, and the two ways in which such a file is read. */
+/** Definitions as their files have them. */
 public final class Definitions {
   private static final ObjectMapper JSON =
       new ObjectMapper()
@@ -48,26 +39,10 @@ public final class Definitions {
   }
 
   public static Definition read(Map<String, Object> json) {
-    return Definition.read(new Settings(json, text -> text), ZoneId.systemDefault());
+    return read(json, ZoneId.systemDefault());
   }
 
-  public static Definition read(ScdDimension dimension) {
-    return dimension.definition(
-        new Context(
-            new PipelineMeta(),
-            new TransformMeta(),
-            new Variables(),
-            new MemoryMetadataProvider()));
-  }
-
-  public static ScdDimension readByHop(Map<String, Object> json) {
-    TestHop.start();
-    try (JsonParser parser = JSON.createParser(JSON.writeValueAsString(json))) {
-      parser.nextToken();
-      return new JsonMetadataParser<>(ScdDimension.class, new MemoryMetadataProvider())
-          .loadJsonObject(ScdDimension.class, parser);
-    } catch (IOException | HopException e) {
-      throw new IllegalStateException(e);
-    }
+  public static Definition read(Map<String, Object> json, ZoneId engineZone) {
+    return Definition.read(new Settings(json, text -> text), engineZone);
   }
 }

@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -103,7 +103,7 @@ public final class HistoryCheck {
             < (definition.conventions().inclusive() ? 0 : 1);
   }
 
-  static boolean isSet(Definition definition, Map<String, String> row, Role flag) {
+  public static boolean isSet(Definition definition, Map<String, String> row, Role flag) {
     String column = definition.conventions().columns().get(flag);
     return column != null && Set.of("true", "True", "Y", "1").contains(row.get(column));
   }

@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -258,6 +258,9 @@ public final class MemoryStorage implements DimensionStorage {
 
   @Override
   public void finish() {
+    if (!layout.has(Role.SURROGATE_KEY)) {
+      state.setHasVersions(!tables.rows.isEmpty());
+    }
     state.setEmptyJournal(tables.journal.isEmpty());
   }
 }

@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;

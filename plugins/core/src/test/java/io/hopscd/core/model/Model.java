@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import static java.util.stream.Collectors.joining;
 
@@ -76,7 +76,10 @@ public final class Model {
     List<Map<String, String>> rows = new ArrayList<>();
     for (Span span : spans) {
       Map<String, String> row = new TreeMap<>();
-      row.put(definition.keys().get(0).name(), key);
+      String[] parts = key.split("/");
+      for (int i = 0; i < parts.length; i++) {
+        row.put(definition.keys().get(i).name(), parts[i]);
+      }
       definition.attributes().forEach(attribute -> describe(row, attribute, span, changes));
       boolean low = rows.isEmpty() && table.lowDate() != null;
       put(row, Role.START, low ? table.lowDate() : span.start);
@@ -119,7 +122,7 @@ public final class Model {
       boolean follows = alive || (open != null && !definition.isVersioned());
       if (follows || (open != null && open.start.equals(unit))) {
         past.stream()
-            .filter(change -> truncate(change.time()).equals(unit))
+            .filter(change -> truncate(change.time()).equals(unit) && leavesATrace(change, past))
             .forEach(open.folded::add);
       }
       for (Attribute attribute : follows ? definition.attributes() : List.<Attribute>of()) {
@@ -196,7 +199,7 @@ public final class Model {
         ? past.subList(0, past.indexOf(change)).stream()
             .anyMatch(
                 c -> c.source().equals(source.name()) && c.values().containsKey(attribute.name()))
-        : SourceRows.attributes(definition, source.name()).contains(attribute.name());
+        : Change.attributes(definition, source.name()).contains(attribute.name());
   }
 
   private boolean isAlive(List<Change> past) {
@@ -207,7 +210,10 @@ public final class Model {
             .noneMatch(change -> change.delete() && definition.source(change.source()).endsKey());
   }
 
-  /** In order of time, source and sequence, with snapshots turned into their differences. */
+  /**
+   * In order of time, source and sequence, with every row of every snapshot. A source loses only a
+   * key that it had.
+   */
   private List<Change> changesOf(String key) {
     List<Change> changes = new ArrayList<>();
     for (Source source : definition.sources()) {
@@ -217,18 +223,17 @@ public final class Model {
         said.stream().filter(change -> key.equals(change.key())).forEach(changes::add);
         continue;
       }
-      Map<String, String> before = null;
+      boolean had = false;
       for (LocalDateTime time : said.stream().map(Change::time).distinct().sorted().toList()) {
         Change row =
             said.stream()
                 .filter(c -> key.equals(c.key()) && c.time().equals(time))
                 .max(Comparator.comparing(Change::sequence))
                 .orElse(new Change(source.name(), key, time, 0, true, Map.of()));
-        Map<String, String> now = row.delete() ? null : row.values();
-        if (!Objects.equals(before, now)) {
+        if (had || !row.delete()) {
           changes.add(row);
         }
-        before = now;
+        had = !row.delete();
       }
     }
     changes.sort(
@@ -236,6 +241,36 @@ public final class Model {
             .thenComparing(this::rank)
             .thenComparing(Change::sequence));
     return changes;
+  }
+
+  /**
+   * Whether a change counts for the first change, latest change and record source. A row that
+   * repeats the snapshot before it counts only if it alters a value. At one instant the first
+   * source speaks last.
+   */
+  private boolean leavesATrace(Change change, List<Change> past) {
+    boolean repeats =
+        definition.source(change.source()).snapshots()
+            && !change.delete()
+            && past.subList(0, past.indexOf(change)).stream()
+                .filter(other -> other.source().equals(change.source()))
+                .reduce((earlier, later) -> later)
+                .filter(last -> !last.delete() && last.values().equals(change.values()))
+                .isPresent();
+    List<Change> applied =
+        past.stream()
+            .filter(
+                other ->
+                    other.time().isBefore(change.time())
+                        || (other.time().equals(change.time()) && rank(other) > rank(change)))
+            .toList();
+    return !repeats
+        || definition.attributes().stream()
+            .filter(attribute -> change.values().containsKey(attribute.name()))
+            .anyMatch(
+                attribute ->
+                    !Objects.equals(
+                        state(attribute, applied), change.values().get(attribute.name())));
   }
 
   private int rank(Change change) {

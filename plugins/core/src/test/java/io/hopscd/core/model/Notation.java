@@ -1,11 +1,10 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.version.Role;
-import io.hopscd.it.rig.PlainText;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +66,7 @@ public final class Notation {
     Map<String, String> values = new HashMap<>();
     boolean delete = keyed[1].equals("delete");
     String[] given = delete ? new String[0] : keyed[1].split(",");
-    List<String> attributes = SourceRows.attributes(definition, source);
+    List<String> attributes = Change.attributes(definition, source);
     for (int i = 0; i < given.length; i++) {
       if (!given[i].equals(NOT_SENT)) {
         values.put(attributes.get(i), given[i].equals("NULL") ? null : given[i]);
@@ -84,7 +83,7 @@ public final class Notation {
 
   /** One spelling of a value, in which a date equals its midnight. */
   public static String text(Object value) {
-    return value == null ? null : PlainText.of(value).replaceFirst(" 00:00:00$", "");
+    return value == null ? null : ValueText.of(value).replaceFirst(" 00:00:00$", "");
   }
 
   /** The rows by key and time, each as {@code [key:]values[from,to)}; a marker ends in a cross. */

@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import io.hopscd.core.definition.Comparison;
 import io.hopscd.core.definition.Definition;
@@ -184,7 +184,7 @@ public final class Scenario {
     boolean delete = !source.deleteField().isEmpty() && chance(4);
     Map<String, String> values = new TreeMap<>();
     for (String attribute :
-        delete ? List.<String>of() : SourceRows.attributes(definition, source.name())) {
+        delete ? List.<String>of() : Change.attributes(definition, source.name())) {
       String value = pick("x", "x", "x", "x", "y", "y", "X", " x", null);
       boolean sent =
           switch (source.notSent()) {

@@ -1,4 +1,4 @@
-package io.hopscd.it.load;
+package io.hopscd.core.model;
 
 import java.util.List;
 
