@@ -109,7 +109,7 @@ class DialogActionsTest {
     assertProposes(
         "Carry values forward",
         "Fields to repeat",
-        "city|Previous row||",
+        "city|Previous input (lag)||",
         "Get fields",
         "name|Current when indicated|crm|",
         "plan|Current when indicated|billing|",

@@ -117,10 +117,10 @@ class TemplatesTest {
     Trial trial = new Trial(context, proposal, sources);
 
     assertThat(proposal.getConventions().getLastChangeColumn()).isEqualTo("last_changed_ts");
-    assertThat(trial.standing()).isEqualTo(Trial.Standing.NEEDS_ADOPTION);
+    assertThat(trial.status()).isEqualTo(Trial.TableStatus.NEEDS_ADOPTION);
     assertThat(trial.sql()).contains("dim_customer_journal");
     trial.adopt(new MaintenanceMeta(), true);
-    assertThat(trial.standing()).isEqualTo(Trial.Standing.LOADABLE);
+    assertThat(trial.status()).isEqualTo(Trial.TableStatus.LOADABLE);
     ThreeSources.assertLoaded(database);
   }
 

@@ -189,13 +189,13 @@ public final class DimensionForm {
 
   private void check() {
     Trial trial = withTrial(Function.identity());
-    Optional<Trial.Standing> standing = Widgets.inBackground(shell(), trial::verify);
+    Optional<Trial.TableStatus> status = Widgets.inBackground(shell(), trial::verify);
     FormWindow<String> window = new FormWindow<>(shell(), context, MESSAGES, "Check", () -> "");
-    window.form().note("Checked." + standing.map(Trial.Standing::name).orElse("NoTable"));
+    window.form().note("Checked." + status.map(Trial.TableStatus::name).orElse("NoTable"));
     if (trial.sources().isEmpty()) {
       window.form().note("Checked.NoSources");
     }
-    if (standing.equals(Optional.of(Trial.Standing.NEEDS_ADOPTION))) {
+    if (status.equals(Optional.of(Trial.TableStatus.NEEDS_ADOPTION))) {
       window.confirmButton("OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial));
     }
     window.closeButton("Close");

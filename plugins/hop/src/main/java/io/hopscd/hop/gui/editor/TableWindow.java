@@ -17,14 +17,14 @@ final class TableWindow {
   /** Throws what a load would refuse. Returns whether the user goes on. */
   static boolean confirm(Shell parent, Trial trial) {
     String sql = Widgets.inBackground(parent, trial::sql);
-    Trial.Standing standing = Widgets.inBackground(parent, trial::standing);
+    Trial.TableStatus status = Widgets.inBackground(parent, trial::status);
     FormWindow<MaintenanceMeta> window =
         new FormWindow<>(parent, trial.context(), MESSAGES, "Tables", MaintenanceMeta::new);
     Form<MaintenanceMeta> form = window.form();
-    form.note("Tables." + standing, trial.table().toString());
+    form.note("Tables." + status, trial.table().toString());
     Widgets.code(form, "Statements", sql.isEmpty() ? MESSAGES.get("Sql.Note") : sql);
     window.closeButton("Back");
-    if (standing == Trial.Standing.NEEDS_ADOPTION) {
+    if (status == Trial.TableStatus.NEEDS_ADOPTION) {
       if (!Widgets.inBackground(parent, trial::keyIsDeclared)) {
         doubtKey(form, trial);
       }

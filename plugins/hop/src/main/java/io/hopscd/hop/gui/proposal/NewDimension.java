@@ -56,7 +56,7 @@ public final class NewDimension {
       Context context, TableSettings target, List<SourceFields> sources) {
     ScdDimension dimension = fromFields(context, target, sources);
     if (!target.getConnection().isEmpty()
-        && new Trial(context, dimension, sources).standing() != Trial.Standing.MISSING) {
+        && new Trial(context, dimension, sources).status() != Trial.TableStatus.MISSING) {
       takeFromTable(context, dimension);
     }
     return dimension;

@@ -38,26 +38,26 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
   public record Mended(long rows, List<String> first) {}
 
   /** What a load would find. */
-  public enum Standing {
+  public enum TableStatus {
     MISSING,
     LOADABLE,
     NEEDS_ADOPTION
   }
 
-  public Standing standing() {
-    return OpenStore.inspect(context, dimension.getTarget(), this::standing);
+  public TableStatus status() {
+    return OpenStore.inspect(context, dimension.getTarget(), this::status);
   }
 
-  private Standing standing(Store store) {
+  private TableStatus status(Store store) {
     Optional<Table> table = store.describe(table());
     if (table.isEmpty()) {
-      return Standing.MISSING;
+      return TableStatus.MISSING;
     }
     String key = keyNames().stream().findFirst().orElse("");
     boolean loadable =
         new SideTables(table.get().name()).hasEntries(store)
             || !StoredDimension.hasVersions(store, table.get(), key);
-    return loadable ? Standing.LOADABLE : Standing.NEEDS_ADOPTION;
+    return loadable ? TableStatus.LOADABLE : TableStatus.NEEDS_ADOPTION;
   }
 
   public List<String> keyNames() {
@@ -104,18 +104,18 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
   }
 
   /** Throws what a load would refuse. Empty if the definition names no table. */
-  public Optional<Standing> verify() {
+  public Optional<TableStatus> verify() {
     if (dimension.getTarget().getTable().isEmpty()) {
       verifyWithoutTable();
       return Optional.empty();
     }
     dimension.definition(context);
-    Standing standing = standing();
+    TableStatus status = status();
     // With neither a table nor sources, the types of the columns may be unknown.
-    if (standing != Standing.MISSING || !sources.isEmpty()) {
+    if (status != TableStatus.MISSING || !sources.isEmpty()) {
       sql();
     }
-    return Optional.of(standing);
+    return Optional.of(status);
   }
 
   /** What a load would run first, as a script. Throws what it would refuse. */
@@ -127,7 +127,7 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
         dimension.getTarget(),
         store -> {
           Purpose purpose =
-              standing(store) == Standing.NEEDS_ADOPTION ? Purpose.ADOPT : Purpose.LOAD;
+              status(store) == TableStatus.NEEDS_ADOPTION ? Purpose.ADOPT : Purpose.LOAD;
           StoredDimension stored =
               new StoredDimension(store, table(), definition, inputs, purpose, false);
           requireReadable(stored.dimension(), inputs);
