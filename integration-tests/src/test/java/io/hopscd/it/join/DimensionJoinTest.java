@@ -8,6 +8,7 @@ import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.ScdType;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.join.ReturnedField;
 import io.hopscd.hop.transform.join.TemporalJoinMeta;
@@ -92,6 +93,25 @@ class DimensionJoinTest {
     assertThat(matches(loadAndJoin(change("2024-01-03", "c"), facts).transactional().run()))
         .containsOnly("c");
     assertThat(database.rows("SELECT v FROM fact")).hasSize(150);
+  }
+
+  @OnMainEngines
+  void theAuditAndAReaderOfCurrentRowsSeeTheLoadToo(Engine engine) {
+    open(engine);
+    loads.dimension.getConventions().setCurrentTable("latest");
+    loads.run(change("2024-01-01", "a")).assertSucceeded();
+    AuditMeta audit = new AuditMeta();
+    audit.setSubject(AuditMeta.Subject.DIMENSION);
+    audit.setDimension("dimension");
+    PipelineResult result =
+        loads
+            .pipeline(Map.of("input", change("2024-01-02", "b")))
+            .transform("audit", audit)
+            .transform("current", query("SELECT v FROM latest"))
+            .run()
+            .assertSucceeded();
+    assertThat(result.rows("current")).containsExactly(List.of("b"));
+    assertThat(result.pipeline().getTransform("audit", 0).getLinesInput()).isEqualTo(2);
   }
 
   @Test

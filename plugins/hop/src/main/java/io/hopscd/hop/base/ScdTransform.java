@@ -36,7 +36,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   private final List<AutoCloseable> resources = new ArrayList<>();
   private volatile @Nullable IRowMeta outputLayout;
   private UnaryOperator<@Nullable Object[]> timesForHop = row -> row;
-  private final Consumer<@Nullable Object[]> allHops = row -> put(row, null);
+  private final Consumer<@Nullable Object[]> allHops = this::put;
   private @Nullable Inputs inputs;
   private @Nullable HeldRows held;
 
@@ -197,6 +197,10 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     }
   }
 
+  private void put(@Nullable Object[] row) {
+    put(row, null);
+  }
+
   private void put(@Nullable Object[] row, @Nullable IRowSet onlyHop) {
     requireRunning();
     try {
@@ -224,7 +228,8 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   }
 
   /** A way to send rows of a layout down the error hop, each with its reason. */
-  public final BiConsumer<@Nullable Object[], String> errorHop(IRowMeta layout, String code) {
+  public final BiConsumer<@Nullable Object[], @Nullable String> errorHop(
+      IRowMeta layout, String code) {
     int width = layout.size();
     UnaryOperator<@Nullable Object[]> times = HopTime.writer(layout);
     Consumer<@Nullable Object[]> destination =

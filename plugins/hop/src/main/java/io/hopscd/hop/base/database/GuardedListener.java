@@ -1,6 +1,7 @@
 package io.hopscd.hop.base.database;
 
 import io.hopscd.hop.base.Failures;
+import java.util.List;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.pipeline.IExecutionFinishedListener;
 import org.apache.hop.pipeline.Pipeline;
@@ -15,9 +16,19 @@ import org.apache.hop.pipeline.transform.ITransform;
 record GuardedListener(IExecutionFinishedListener<IPipelineEngine<PipelineMeta>> listener)
     implements IExecutionFinishedListener<IPipelineEngine<PipelineMeta>> {
 
+  static void addFirst(Pipeline pipeline, Runnable action) {
+    listeners(pipeline).add(0, new GuardedListener(ended -> action.run()));
+  }
+
+  /** Hop has no other way to reorder or wrap its listeners. */
+  @SuppressWarnings("removal")
+  private static List<IExecutionFinishedListener<IPipelineEngine<PipelineMeta>>> listeners(
+      Pipeline pipeline) {
+    return pipeline.getExecutionFinishedListeners();
+  }
+
   static void guardAll(Pipeline pipeline) {
-    pipeline
-        .getExecutionFinishedListeners()
+    listeners(pipeline)
         .replaceAll(each -> each instanceof GuardedListener ? each : new GuardedListener(each));
   }
 

@@ -15,6 +15,9 @@ final class Participant {
   /** The table that this transform writes, and no other of the pipeline may. */
   @Nullable TableName target;
 
+  /** Further tables that it changes, such as one of current rows. Their readers wait for it. */
+  final List<TableName> alsoWritten = new ArrayList<>();
+
   /** Says of a table whether this transform wants to see what the pipeline writes to it. */
   Predicate<TableName> reads = table -> false;
 
@@ -43,7 +46,7 @@ final class Participant {
     return writer != this
         && writer.connection.equals(connection)
         && writer.target != null
-        && reads.test(writer.target);
+        && (reads.test(writer.target) || writer.alsoWritten.stream().anyMatch(reads));
   }
 
   boolean commitsEarly() {

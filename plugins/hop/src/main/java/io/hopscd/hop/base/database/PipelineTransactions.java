@@ -178,7 +178,7 @@ final class PipelineTransactions {
    */
   void commitAtEnd(StoreTransform<?> transform) {
     if (running.compareAndSet(false, true)) {
-      pipeline.getExecutionFinishedListeners().add(0, new GuardedListener(ended -> finish()));
+      GuardedListener.addFirst(pipeline, this::finish);
       if (OpenStore.connectionGroup(pipeline) != null) {
         Nesting.enclosing(Nesting.path(transform).get(0)).forEach(GuardedListener::guardAll);
       }

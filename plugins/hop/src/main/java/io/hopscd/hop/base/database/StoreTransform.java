@@ -74,6 +74,14 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
     requireNonNull(participant().transaction).requestLocks(tables);
   }
 
+  /** Makes readers wait for the table of current rows too. It does nothing for an empty name. */
+  protected final void alsoWriteCurrentRows(String name) {
+    TableName target = participant().target;
+    if (target != null && !name.isEmpty()) {
+      participant().alsoWritten.add(target.sibling(name));
+    }
+  }
+
   /** Puts this transform's work after that of the pipeline's writers of these tables. */
   protected final void awaitWritersOf(Collection<TableName> tables) {
     Participant self = participant();

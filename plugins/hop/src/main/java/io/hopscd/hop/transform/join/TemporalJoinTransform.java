@@ -112,7 +112,8 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     if (!getTransformMeta().isDoingErrorHandling()) {
       return fact -> {};
     }
-    BiConsumer<@Nullable Object[], String> errors = errorHop(plan.factRow(), NO_MATCH_CODE);
+    BiConsumer<@Nullable Object[], @Nullable String> errors =
+        errorHop(plan.factRow(), NO_MATCH_CODE);
     Function<@Nullable Object[], String> reason = plan.reasonForNoMatch();
     return fact -> errors.accept(fact, reason.apply(fact));
   }

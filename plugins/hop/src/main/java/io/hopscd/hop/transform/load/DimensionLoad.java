@@ -39,6 +39,8 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
       }
     }
     connectAndLock(table);
+    alsoWriteCurrentRows(
+        context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
   }
 
   @Override

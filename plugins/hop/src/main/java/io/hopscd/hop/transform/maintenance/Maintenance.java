@@ -30,6 +30,8 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
   @Override
   protected void prepare() {
     connectAndLock(meta.tableSettings(context()));
+    alsoWriteCurrentRows(
+        context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
   }
 
   @Override

@@ -2,24 +2,22 @@ package io.hopscd.hop.transform.sources;
 
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Widening;
-import io.hopscd.hop.base.Failures;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Reshape;
+import io.hopscd.hop.base.ScdTransform;
 import io.hopscd.timeline.HistoryException;
-import org.apache.hop.core.exception.HopTransformException;
+import java.util.function.BiConsumer;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.core.row.RowMeta;
-import org.apache.hop.pipeline.transform.BaseTransform;
 import org.jspecify.annotations.Nullable;
 
 /** The error hop. Its rows have the fields of all inputs, as Hop declares them. */
 public final class BadRows {
-  private final BaseTransform<?, ?> transform;
+  private final BiConsumer<@Nullable Object[], @Nullable String> errorHop;
   private final IRowMeta layout = new RowMeta();
 
-  public BadRows(BaseTransform<?, ?> transform, Feeds feeds) {
-    this.transform = transform;
+  public BadRows(ScdTransform<?> transform, Feeds feeds) {
     for (Feed feed : feeds.all()) {
       for (IValueMeta field : feed.fields().getValueMetaList()) {
         int place = layout.indexOfValue(field.getName());
@@ -34,20 +32,11 @@ public final class BadRows {
         }
       }
     }
+    errorHop = transform.errorHop(layout, "SCD001");
   }
 
   /** Entries can prove bad on the thread that handles keys, and rows on the one that reads. */
   synchronized void send(Feed feed, @Nullable Object[] row, HistoryException fault) {
-    try {
-      transform.putError(
-          layout,
-          new Reshape(feed.fields(), layout).apply(row.clone()),
-          1,
-          fault.getMessage(),
-          "",
-          "SCD001");
-    } catch (HopTransformException e) {
-      throw new HistoryException(Failures.describe(e), e);
-    }
+    errorHop.accept(new Reshape(feed.fields(), layout).apply(row.clone()), fault.getMessage());
   }
 }
