@@ -61,6 +61,7 @@ class FailedLoadsTest extends LoadCase {
 
   @OnEveryEngine
   void aLateFailureInAnotherBranchOfAnyRunConfiguration(Engine engine) throws Exception {
+    engine.assumeTransactionalRuns();
     open(engine, "conventions:{currentTable:'dim_now'}");
     pipeline(wave("a", 1)).transactional().run().assertSucceeded();
     Object before = Contents.of(database);

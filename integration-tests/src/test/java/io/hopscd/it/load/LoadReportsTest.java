@@ -57,6 +57,7 @@ class LoadReportsTest extends LoadCase {
 
   @OnEveryEngine
   void aDryRunLeavesNothing(Engine engine) {
+    engine.assumeTransactionalRuns();
     String rest =
         "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{keyMethod:'SEQUENCE', unknownRow:true, currentTable:'dim_now'}"
             .replace("SEQUENCE", engine.product() == Product.SQLITE ? "COUNTER" : "SEQUENCE");

@@ -8,14 +8,12 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
-import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.RunningPipeline;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -27,7 +25,6 @@ import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.ITransform;
 import org.apache.hop.pipeline.transform.TransformPartitioningMeta;
-import org.junit.jupiter.api.Assumptions;
 
 class AllOrNothingTest extends DatabaseCase {
   private static final int KEYS = 600;
@@ -119,9 +116,7 @@ class AllOrNothingTest extends DatabaseCase {
 
   @OnEveryEngine
   void joinsATransactionalRun(Engine engine) {
-    // Standard SQL refuses such a run where DDL commits.
-    Assumptions.assumeFalse(
-        engine == Engine.EXTERNAL && Set.of(Product.H2, Product.OTHER).contains(engine.product()));
+    engine.assumeTransactionalRuns();
     open(engine);
     eager(wave("z", 1).throwAfter(KEYS)).transactional().run().assertFailedWith("failed after");
     eager(wave("a", 1)).transactional().run().assertSucceeded();

@@ -2,20 +2,38 @@ package io.hopscd.it.recipe;
 
 import static io.hopscd.it.recipe.Notation.changes;
 import static io.hopscd.it.recipe.Notation.createDimension;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.hopscd.core.value.ValueType;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.RunningPipeline;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Dialects;
+import io.hopscd.jdbc.sql.LockPolicy;
+import io.hopscd.jdbc.sql.Session;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import org.apache.hop.core.database.DatabaseMeta;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only some databases could get wrong. */
 class DatabaseQuirksTest extends DatabaseCase {
@@ -87,7 +105,7 @@ class DatabaseQuirksTest extends DatabaseCase {
         "TIMESTAMP",
         "v TEXT CHARACTER SET latin1");
     load("a@1");
-    assertRefused("Incorrect string value", changes("ő@2"));
+    assertRefused("U+0151", changes("ő@2"));
     assertRefused("for the same", changes("").row("k ", "2024-01-02", "b"));
   }
 
@@ -121,6 +139,116 @@ class DatabaseQuirksTest extends DatabaseCase {
     while (running.pipeline().getTransform(transform, 0).getLinesOutput() < rows) {
       assertThat(running.pipeline().isFinished()).isFalse();
       Thread.sleep(5);
+    }
+  }
+
+  @Test
+  void aStageOnMariaDbHasAPrimaryKey() throws SQLException {
+    open(Engine.MARIADB);
+
+    try (Connection connection = database.connect()) {
+      Session session = new Session(connection, false, work -> {}, new LockPolicy(60, line -> {}));
+      Dialect dialect = Dialects.of(session, "MARIADB", type -> "");
+      // The switch that demands one is global, and would reach the tests that run beside this one.
+      String stage =
+          dialect
+              .stage(
+                  List.of(dialect.column("n", ValueType.BIGINT)),
+                  1,
+                  List.<Object[]>of(new Object[] {1L}, new Object[] {1L}))
+              .relation()
+              .replace(" s", "");
+      assertThat(
+              session
+                  .<String>list("SHOW CREATE TABLE " + stage, List.of(), row -> row.getString(2))
+                  .get(0))
+          .contains("PRIMARY KEY");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DATE, 0000-00-00",
+    "DATE, 2024-01-00",
+    "DATETIME, 0000-00-00",
+    "DATETIME, 2024-00-05"
+  })
+  void mariaDbNamesTheColumnOfAZeroDate(String type, String date) {
+    open(Engine.MARIADB);
+    database.execute(
+        "CREATE TABLE t (k INT, born " + type + ")",
+        "INSERT INTO t VALUES (1, NULL), (2, '" + date + "')");
+    Tables.read(database, Tables.input("t", "k"))
+        .run()
+        .assertFailedWith("Column born holds a date");
+  }
+
+  @OnEveryEngine
+  void rowsWithMuchJsonAreSorted(Engine engine) {
+    assumeTrue(engine.product() == Product.MYSQL);
+    open(engine);
+    database.execute(
+        "CREATE TABLE t (k VARCHAR(9), j JSON)",
+        "INSERT INTO t VALUES ('b', JSON_ARRAY(REPEAT('x', 400000))), ('a', '1')");
+    assertThat(Tables.read(database, Tables.input("t", "k")).run().assertSucceeded().rows("in"))
+        .map(row -> row.get(1).length())
+        .containsExactly(1, 400_004);
+  }
+
+  /** From four rows on, a table gets COPY, which these refuse. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "b"})
+  void postgreSqlWritesToAViewAndUnderRowSecurity(String target) {
+    open(Engine.POSTGRESQL);
+    database.execute(
+        "CREATE TABLE a (n BIGINT)",
+        "CREATE VIEW b AS SELECT * FROM a",
+        "ALTER TABLE a ENABLE ROW LEVEL SECURITY",
+        "CREATE POLICY everyone ON a USING (true)",
+        "GRANT ALL ON a, b TO pg_monitor");
+    DatabaseMeta restricted = database.databaseMeta();
+    restricted.setConnectSql("SET ROLE pg_monitor");
+    Rows rows = Rows.of("n:Integer");
+    IntStream.range(0, 5).forEach(rows::row);
+    new TestPipeline()
+        .connection(restricted)
+        .source("in", rows)
+        .then("out", Tables.output(target))
+        .run()
+        .assertSucceeded();
+    assertThat(database.rows("SELECT n FROM a")).hasSize(5);
+  }
+
+  @Test
+  void sqliteKeepsNothingOfAnErasedKeyInItsFiles() throws Exception {
+    open(Engine.SQLITE);
+    Loads loads = new Loads(database, "v");
+    Rows rows = Rows.of("k, ts:Timestamp, v");
+    IntStream.range(0, 300)
+        .forEach(key -> rows.row("k" + key, "2024-01-01", key == 7 ? "confidential" : "plain"));
+    loads.run(rows).assertSucceeded();
+    MaintenanceMeta erase = new MaintenanceMeta();
+    erase.setDimension(loads.dimension.getName());
+    erase.setTask(MaintenanceMeta.Task.ERASE_KEYS);
+    // An idle connection keeps the write-ahead log in being.
+    try (Connection idle = database.connect();
+        Statement statement = idle.createStatement()) {
+      statement.execute("PRAGMA user_version = 1");
+      loads
+          .run(Rows.of("k, ts:Timestamp, v").row("k7", "2024-01-02", "confidential too"))
+          .assertSucceeded();
+      loads
+          .emptyPipeline()
+          .source("keys", Rows.of("k").row("k7"))
+          .then("erase", erase)
+          .run()
+          .assertSucceeded();
+      for (String suffix : List.of("", "-wal")) {
+        Path file = Path.of(database.databaseMeta().getDatabaseName() + suffix);
+        assertThat(Files.readString(file, ISO_8859_1).contains("confidential"))
+            .as("%s", file)
+            .isFalse();
+      }
     }
   }
 

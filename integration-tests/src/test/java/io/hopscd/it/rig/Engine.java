@@ -2,6 +2,7 @@ package io.hopscd.it.rig;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
@@ -29,6 +30,12 @@ public enum Engine {
       case EXTERNAL -> ExternalDatabase.product();
       default -> Product.valueOf(name());
     };
+  }
+
+  /** Skips the test where standard SQL refuses a transactional run, since its DDL commits. */
+  public void assumeTransactionalRuns() {
+    Assumptions.assumeFalse(
+        this == EXTERNAL && Set.of(Product.H2, Product.OTHER).contains(product()));
   }
 
   private TestDatabase open() throws IOException {

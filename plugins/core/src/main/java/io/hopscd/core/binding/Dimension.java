@@ -182,6 +182,9 @@ public final class Dimension {
                       ? "before the low date, " + Values.show(lowDate)
                       : "not before the high date, " + Values.show(highDate)));
     }
+    if (layout.has(Role.START)) {
+      layout.field(Role.START).conform(unit);
+    }
     return time;
   }
 

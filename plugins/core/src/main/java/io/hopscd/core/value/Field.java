@@ -85,6 +85,17 @@ public record Field(String name, ValueType type) {
     }
   }
 
+  /** Refuses a column that would seem to change with every load. */
+  public void requireComparable() {
+    if (!type.isComparable()) {
+      throw new HistoryException(
+          "Column "
+              + name
+              + " has a type whose values the database respells, so a change cannot be told from a repeat."
+              + " Make it a column of text or JSON, or leave it out of the keys and attributes.");
+    }
+  }
+
   public Field inZone(@Nullable ZoneId zone) {
     return new Field(name, type.inZone(zone));
   }

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.ZoneId;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param padded whether trailing blanks mean nothing, as in CHAR
  * @param zoned whether times are instants rather than clock times
  * @param zone in which instants and clock times become each other; null if they must not
+ * @param rule the database's own limits and spelling, which have no part in the equality of types
  */
 public record ValueType(
     Kind kind,
@@ -24,12 +26,24 @@ public record ValueType(
     boolean padded,
     Grain grain,
     boolean zoned,
-    @Nullable ZoneId zone) {
+    @Nullable ZoneId zone,
+    ColumnRule rule) {
   public static final ValueType TEXT = of(Kind.TEXT, 0);
   public static final ValueType BIGINT = of(Kind.INTEGER, 64);
   public static final ValueType INTEGER = of(Kind.INTEGER, 32);
   public static final ValueType BOOLEAN = of(Kind.BOOLEAN, 0);
   public static final ValueType TIMESTAMP = time(Grain.MICROSECOND, false);
+
+  public ValueType(
+      Kind kind,
+      int size,
+      int scale,
+      boolean padded,
+      Grain grain,
+      boolean zoned,
+      @Nullable ZoneId zone) {
+    this(kind, size, scale, padded, grain, zoned, zone, ColumnRule.NONE);
+  }
 
   public static ValueType of(Kind kind, int size) {
     return new ValueType(kind, size, 0, false, Grain.NANOSECOND, false, null);
@@ -48,14 +62,44 @@ public record ValueType(
   }
 
   public ValueType inZone(@Nullable ZoneId other) {
-    return kind == Kind.TIME ? new ValueType(kind, size, scale, padded, grain, zoned, other) : this;
+    return kind == Kind.TIME
+        ? new ValueType(kind, size, scale, padded, grain, zoned, other, rule)
+        : this;
+  }
+
+  public ValueType withRule(ColumnRule other) {
+    return new ValueType(kind, size, scale, padded, grain, zoned, zone, other);
+  }
+
+  /** Whether a conformed value is known to come back from the column as it went in. */
+  public boolean isComparable() {
+    return !rule.equals(ColumnRule.INCOMPARABLE);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ValueType type
+        && kind == type.kind
+        && size == type.size
+        && scale == type.scale
+        && padded == type.padded
+        && grain.equals(type.grain)
+        && zoned == type.zoned
+        && Objects.equals(zone, type.zone);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, size, scale, padded, grain, zoned, zone);
   }
 
   /** The value as a column of this type stores it. Refuses a value that does not fit. */
   public @Nullable Object conform(@Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
+    Object converted = value == null ? null : convert(value);
+    return converted == null ? null : rule.apply(converted);
+  }
+
+  private @Nullable Object convert(Object value) {
     return switch (kind) {
       case TEXT -> conformText(Conversions.toText(value));
       case INTEGER -> conformInteger(value);
@@ -68,6 +112,7 @@ public record ValueType(
     };
   }
 
+  /** For any time that is compared with the column, so also for one beyond its range. */
   public Time conformTime(Time time) {
     if (time.isInstant() == zoned) {
       return grain.truncate(time);

@@ -7,7 +7,7 @@ public final class Widening {
   /** Both types must be of kinds that {@link Kind#matches match}. */
   public static ValueType of(ValueType left, ValueType right) {
     if (left.equals(right)) {
-      return left;
+      return left.withRule(ColumnRule.NONE);
     }
     if (left.kind() == Kind.TIME) {
       Grain finer = left.grain().nanos() < right.grain().nanos() ? left.grain() : right.grain();

@@ -1,5 +1,6 @@
 package io.hopscd.hop.base;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.ValueType;
 import org.apache.hop.core.exception.HopValueException;
 import org.apache.hop.core.row.value.ValueMetaTimestamp;
@@ -12,7 +13,7 @@ final class ExactTimestampMeta extends ValueMetaTimestamp {
 
   ExactTimestampMeta(String name, ValueType valueType) {
     super(name);
-    this.valueType = valueType;
+    this.valueType = valueType.withRule(ColumnRule.NONE);
   }
 
   ValueType valueType() {

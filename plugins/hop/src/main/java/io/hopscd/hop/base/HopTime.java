@@ -3,6 +3,7 @@ package io.hopscd.hop.base;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.sql.Timestamp;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Date;
@@ -24,6 +25,9 @@ public final class HopTime extends Timestamp implements Time {
 
   /** About 1621. Earlier, Date counts in the Julian calendar and plain arithmetic is wrong. */
   private static final long SURELY_GREGORIAN = -11_000_000_000_000L;
+
+  /** Its start in the Julian calendar. */
+  private static final long YEAR_ONE = -62_135_769_600_000L;
 
   private final long seconds;
   private final boolean instant;
@@ -68,11 +72,17 @@ public final class HopTime extends Timestamp implements Time {
     if (!Times.isInfinite(Times.of(utc, 0, true))) {
       seconds =
           millis < SURELY_GREGORIAN
-              ? new Timestamp(millis).toLocalDateTime().toEpochSecond(ZoneOffset.UTC)
+              ? earlyClockTime(millis, zone).toEpochSecond(ZoneOffset.UTC)
               : Math.floorDiv(millis + zone.getOffset(millis), 1000);
     }
     return new HopTime(
         millis, seconds, nanos(value), false, marked ? NO_OFFSET : (int) (seconds - utc));
+  }
+
+  /** Timestamp leaves out the era, and would make the year 1 of 1 BC, which is the year 0. */
+  private static LocalDateTime earlyClockTime(long millis, TimeZone zone) {
+    LocalDateTime shown = new Timestamp(millis).toLocalDateTime();
+    return millis + zone.getOffset(millis) < YEAR_ONE ? shown.withYear(1 - shown.getYear()) : shown;
   }
 
   private static int nanos(Date value) {

@@ -3,7 +3,12 @@ package io.hopscd.jdbc.dialect;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.value.ColumnRule;
+import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.ColumnTypes;
 import io.hopscd.jdbc.sql.Cursor;
@@ -18,12 +23,14 @@ import io.hopscd.timeline.HistoryException;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +48,11 @@ public abstract class Dialect {
   /** Staging tables by their columns, so that each is made once. */
   private final Map<String, TableName> stages = new HashMap<>();
 
+  private Runnable restoreSettings = () -> {};
+
   Dialect(Session session) {
     this.session = session;
+    session.knowLocks(this::isLockTimeout, this::waitsWithoutLimit);
     names = session.call("Asking how names are quoted", c -> new Names(c.getMetaData()));
     definitionsCommit =
         session.call("Asking whether DDL commits", c -> definitionsCommit(c.getMetaData()));
@@ -76,6 +86,28 @@ public abstract class Dialect {
     return ColumnTypes.of(jdbcType, sqlType, size, digits);
   }
 
+  /** The limits of every column of a type, and so of those that we create. */
+  ColumnRule rule(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> TextLimits.UNICODE;
+      case TIME -> Limits.FOUR_DIGIT_YEARS;
+      default -> ColumnRule.NONE;
+    };
+  }
+
+  /** The rule for a column of a table, from what JDBC's catalog says of it. */
+  ColumnRule rule(ValueType type, int jdbcType, String sqlType, int size, int digits) {
+    if (jdbcType == Types.TIME) {
+      return new TimeOfDay(Math.max(0, Math.min(9, digits)), false, TimeOfDay.Span.DAY);
+    }
+    if (type.kind() == Kind.BINARY && size > 0) {
+      return Limits.bytes(size, jdbcType == Types.BINARY);
+    }
+    return type.kind() == Kind.TEXT && !ColumnTypes.isText(jdbcType)
+        ? ColumnRule.INCOMPARABLE
+        : rule(type);
+  }
+
   /** The longest name of a table or column, in bytes. */
   public int longestName() {
     return 128;
@@ -98,9 +130,45 @@ public abstract class Dialect {
    * Takes the table's lock until the transaction ends, or returns false while another load has it.
    * It is the first thing that a transaction does.
    */
-  public boolean tryLock(TableName table) {
+  public final boolean tryLock(TableName table) {
+    if (!session.call(
+        "Asking for transactions",
+        c -> c.getMetaData().supportsTransactions() && !c.getAutoCommit())) {
+      throw noTransactions();
+    }
+    return takeLock(table);
+  }
+
+  boolean takeLock(TableName table) {
     return new LockTable(this, table.sibling(LockTable.NAME)).tryLock(table);
   }
+
+  /** For a database whose word we do not take that it can roll back. */
+  void probeRollback(LockTable locks) {}
+
+  static HistoryException noTransactions() {
+    return new HistoryException(
+        "This connection has no working transactions, so a failed load would leave some of its rows"
+            + " behind. Nothing was loaded. Use a database, a driver and a pooler that can roll back.");
+  }
+
+  /** Whether the error says that the database gave up waiting for a lock. */
+  boolean isLockTimeout(SQLException error) {
+    return false;
+  }
+
+  /** Whether the statement may wait for a lock for longer than any setting of ours allows. */
+  boolean waitsWithoutLimit(String sql) {
+    return false;
+  }
+
+  /** Call it once. {@code change} returns the statement that undoes it on a shared connection. */
+  final void changeSettings(Supplier<String> change) {
+    restoreSettings = SharedSettings.use(session, change);
+  }
+
+  /** Returns once this session sees all that earlier loads wrote. Call it before a read. */
+  public void catchUp() {}
 
   /** Whether the lock on one table is a lock on all. */
   public boolean hasOneWriter() {
@@ -122,7 +190,10 @@ public abstract class Dialect {
   }
 
   /** Removes what the end of the connection would not. Call it after the transaction. */
-  public void cleanUp() {}
+  public void cleanUp() {
+    restoreSettings.run();
+    restoreSettings = () -> {};
+  }
 
   /** Whether the error says only that another transaction was in the way. */
   boolean isContention(SQLException error) {
@@ -366,7 +437,11 @@ public abstract class Dialect {
   /** A column yet to be created. */
   public final Column column(String name, ValueType type) {
     return new Column(
-        names.fold(name), type, typeName(type), ColumnTypes.jdbcType(type), Fill.NULL);
+        names.fold(name),
+        type.withRule(rule(type)),
+        typeName(type),
+        ColumnTypes.jdbcType(type),
+        Fill.NULL);
   }
 
   static HistoryException noSequences(String database) {

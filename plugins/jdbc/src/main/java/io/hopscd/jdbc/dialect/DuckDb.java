@@ -2,9 +2,15 @@ package io.hopscd.jdbc.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.JsonStyle;
+import io.hopscd.jdbc.rule.Labels;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Cursor;
 import io.hopscd.jdbc.sql.JdbcValues;
@@ -32,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class DuckDb extends Dialect {
 
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+  private static final int LAST_YEAR = 294_246;
   private static final String COLUMNS =
       """
       SELECT schema_name, table_name, column_name, data_type, column_default, false,
@@ -90,6 +97,33 @@ final class DuckDb extends Dialect {
   }
 
   @Override
+  ColumnRule rule(ValueType type) {
+    return type.kind() == Kind.TIME ? Limits.yearsUpTo(LAST_YEAR, true) : super.rule(type);
+  }
+
+  private ValueType columnType(String sqlType) {
+    ValueType type = valueType(Types.OTHER, sqlType, 0, 0);
+    if (sqlType.startsWith("ENUM(") && sqlType.endsWith(")")) {
+      return type.withRule(new Labels(Labels.declaredIn(sqlType), false));
+    }
+    return type.withRule(
+        switch (sqlType) {
+          case "VARCHAR" -> rule(type);
+          case "JSON" -> JsonStyle.AS_WRITTEN.within(TextLimits.UNICODE);
+          case "TIME" -> new TimeOfDay(6, false, TimeOfDay.Span.DAY);
+          case "TIMESTAMP_NS" -> Limits.times("1677-09-22", "2262-04-11");
+          case "TINYINT" -> Limits.bits(8, true);
+          case "UTINYINT" -> Limits.bits(8, false);
+          case "USMALLINT" -> Limits.bits(16, false);
+          case "UINTEGER" -> Limits.bits(32, false);
+          case "UBIGINT" -> Limits.bits(64, false);
+          case "HUGEINT" -> Limits.bits(128, true);
+          case "UHUGEINT" -> Limits.bits(128, false);
+          default -> type.kind() == Kind.TEXT ? ColumnRule.INCOMPARABLE : rule(type);
+        });
+  }
+
+  @Override
   public JdbcValues values() {
     return DuckDbValues.INSTANCE;
   }
@@ -100,7 +134,7 @@ final class DuckDb extends Dialect {
         session.list(
             COLUMNS,
             List.of(table.name(), requireNonNullElse(table.schema(), "")),
-            row -> CatalogRow.read(row, valueType(Types.OTHER, row.getString(4), 0, 0))));
+            row -> CatalogRow.read(row, columnType(row.getString(4)))));
   }
 
   @Override
@@ -141,6 +175,11 @@ final class DuckDb extends Dialect {
     TableName stage = emptyStage(texts, 0);
     session.call("Staging rows", c -> DuckDbAppender.append(c, stage.name(), columns, rows));
     return new Staged(names.quote(stage) + " s", values, List.of());
+  }
+
+  @Override
+  String stageStatement(String table, String definitions) {
+    return "CREATE TEMPORARY TABLE " + table + " (" + definitions + ")";
   }
 
   @Override

@@ -1,16 +1,40 @@
 package io.hopscd.jdbc.dialect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.JsonStyle;
+import io.hopscd.jdbc.rule.Labels;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
 import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.TableName;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 
 /** H2, which joins by nested loops alone, and so needs an index on one side of each join. */
 final class H2 extends StandardSql {
+  private static final ColumnRule JSON = JsonStyle.H2.within(TextLimits.UNICODE);
+  private static final int LOCK_TIMEOUT = 50_200;
+  private static final int LAST_YEAR = 999_999;
+
+  /** H2 parses bytes as JSON, but would take text for one JSON string. */
+  private static final JdbcValues VALUES =
+      new JdbcValues() {
+        @Override
+        public Object parameter(Object value, ValueType type) {
+          return type.rule().equals(JSON)
+              ? ((String) value).getBytes(UTF_8)
+              : super.parameter(value, type);
+        }
+      };
+
   H2(Session session, Function<ValueType, String> hopTypes) {
     super(session, hopTypes);
   }
@@ -32,6 +56,52 @@ final class H2 extends StandardSql {
     return sqlType.equals("DECFLOAT")
         ? ValueType.decimal(0, 0)
         : super.valueType(jdbcType, sqlType, size, digits);
+  }
+
+  @Override
+  ColumnRule rule(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> TextLimits.UNICODE.upToUtf16Units(type.size());
+      case TIME -> Limits.yearsUpTo(LAST_YEAR, false);
+      default -> ColumnRule.NONE;
+    };
+  }
+
+  @Override
+  ColumnRule rule(ValueType type, int jdbcType, String sqlType, int size, int digits) {
+    if (sqlType.startsWith("ENUM(")) {
+      return new Labels(Labels.declaredIn(sqlType), true);
+    }
+    return switch (sqlType) {
+      case "JSON" -> JSON;
+      case "TINYINT" -> Limits.bits(8, true);
+      default -> super.rule(type, jdbcType, sqlType, size, digits);
+    };
+  }
+
+  @Override
+  boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == LOCK_TIMEOUT;
+  }
+
+  /** H2 has a limit of its own, of two seconds by default. */
+  @Override
+  boolean waitsWithoutLimit(String sql) {
+    return false;
+  }
+
+  /** Its transactions are known to work. */
+  @Override
+  void probeRollback(LockTable locks) {}
+
+  @Override
+  public JdbcValues values() {
+    return VALUES;
+  }
+
+  @Override
+  String stageType(Column column) {
+    return column.type().rule().equals(JSON) ? "JSON" : super.stageType(column);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package io.hopscd.jdbc.dialect;
 
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Fill;
@@ -15,6 +18,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes tables and queries through JDBC's own metadata. */
@@ -53,7 +58,7 @@ final class JdbcCatalog {
             pattern(table.name(), escape),
             null)) {
       while (rows.next()) {
-        // JDBC takes names as patterns, in which _ and % match other tables too.
+        // A driver may ignore the escapes, and match other tables too.
         if (table.name().equals(rows.getString("TABLE_NAME"))
             && (table.schema() == null || table.schema().equals(rows.getString("TABLE_SCHEM")))) {
           columns.add(column(rows));
@@ -63,9 +68,14 @@ final class JdbcCatalog {
     return columns;
   }
 
-  /** The escape, a backslash or Oracle's slash, would not stand for itself. */
+  /** Given a wildcard, some drivers list the whole database. Not all can escape their escape. */
   private static @Nullable String pattern(@Nullable String name, @Nullable String escape) {
-    return name == null || escape == null || escape.isEmpty() ? name : name.replace(escape, "_");
+    if (name == null || escape == null || escape.isEmpty()) {
+      return name;
+    }
+    return Stream.of(name.split(Pattern.quote(escape), -1))
+        .map(part -> part.replace("_", escape + "_").replace("%", escape + "%"))
+        .collect(joining("_"));
   }
 
   private Column column(ResultSet row) throws SQLException {
@@ -74,13 +84,17 @@ final class JdbcCatalog {
     String sqlType = row.getString("TYPE_NAME");
     int size = row.getInt("COLUMN_SIZE");
     int digits = row.getInt("DECIMAL_DIGITS");
-    ValueType type = dialect.valueType(jdbcType, sqlType, size, row.wasNull() ? -1 : digits);
+    if (row.wasNull()) {
+      digits = -1;
+    }
+    ValueType type = dialect.valueType(jdbcType, sqlType, size, digits);
+    ColumnRule rule = dialect.rule(type, jdbcType, sqlType, size, digits);
     Fill fill = Fill.of(row.getString("COLUMN_DEF"));
     if ("YES".equals(row.getString("IS_AUTOINCREMENT"))
         || "YES".equals(row.getString("IS_GENERATEDCOLUMN"))) {
       fill = Fill.GENERATED;
     }
-    return new Column(name, type, sqlType, jdbcType, fill);
+    return new Column(name, type.withRule(rule), sqlType, jdbcType, fill);
   }
 
   List<Column> describe(Query query, String limit) {

@@ -34,16 +34,14 @@ final class LockTable {
   }
 
   boolean tryLock(TableName table) {
-    String name = table.name().toLowerCase(Locale.ROOT);
+    String name = rowName(table);
     try {
       if (dialect.describe(locks).isEmpty()) {
         create();
       }
+      dialect.probeRollback(this);
       while (take(name) == 0) {
-        session.execute(
-            "INSERT INTO %s (%s) VALUES (?, 0)"
-                .formatted(names.quote(locks), names.list(List.of(key, turn))),
-            List.of(name));
+        insert(session, name);
         session.commit();
       }
       return true;
@@ -56,6 +54,43 @@ final class LockTable {
       session.rollBack();
       return false;
     }
+  }
+
+  private void insert(Session writer, String name) {
+    writer.execute(
+        "INSERT INTO %s (%s) VALUES (?, 0)"
+            .formatted(names.quote(locks), names.list(List.of(key, turn))),
+        List.of(name));
+  }
+
+  /** Some drivers accept every call about transactions, and ignore it. Ends the transaction. */
+  void requireRollback(Session writer) {
+    String name = Names.temporary();
+    insert(writer, name);
+    writer.rollBack();
+    long left =
+        writer.execute(
+            "DELETE FROM %s WHERE %s = ?".formatted(names.quote(locks), names.quote(key.name())),
+            List.of(name));
+    writer.commit();
+    if (left > 0) {
+      throw Dialect.noTransactions();
+    }
+  }
+
+  /** How often the table's lock has been taken, as far as this session sees. */
+  long turns(Session reader, TableName table) {
+    return reader
+        .list(
+            "SELECT MAX(%s) FROM %s WHERE %s = ?"
+                .formatted(names.quote(turn.name()), names.quote(locks), names.quote(key.name())),
+            List.of(rowName(table)),
+            row -> row.getLong(1))
+        .get(0);
+  }
+
+  private static String rowName(TableName table) {
+    return table.name().toLowerCase(Locale.ROOT);
   }
 
   private void create() {
@@ -78,7 +113,7 @@ final class LockTable {
 
   private int take(String name) {
     return session.prepare(
-        "UPDATE %1$s SET %2$s = 1 - %2$s WHERE %3$s = ?"
+        "UPDATE %1$s SET %2$s = %2$s + 1 WHERE %3$s = ?"
             .formatted(names.quote(locks), names.quote(turn.name()), names.quote(key.name())),
         List.of(name),
         statement -> {

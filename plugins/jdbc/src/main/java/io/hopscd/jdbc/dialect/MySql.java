@@ -1,5 +1,6 @@
 package io.hopscd.jdbc.dialect;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
@@ -30,8 +31,23 @@ final class MySql extends Dialect {
       SET SESSION sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''),
           'STRICT_ALL_TABLES', 'NO_ENGINE_SUBSTITUTION', 'NO_AUTO_VALUE_ON_ZERO'),
         max_sort_length = CAST(GREATEST(@@max_sort_length, 4096) AS UNSIGNED),
-        net_write_timeout = 86400
+        net_write_timeout = 86400,
+        sort_buffer_size = CAST(GREATEST(@@sort_buffer_size, %1$d) AS UNSIGNED),
+        lock_wait_timeout = CAST(LEAST(@@lock_wait_timeout, %2$d) AS UNSIGNED),
+        innodb_lock_wait_timeout = CAST(LEAST(@@innodb_lock_wait_timeout, %2$d) AS UNSIGNED)
       """;
+
+  /** Gives the statement that puts those settings back. */
+  private static final String BEFORE =
+      """
+      SELECT CONCAT('SET SESSION sql_mode = ', QUOTE(@@sql_mode),
+        ', max_sort_length = ', @@max_sort_length, ', net_write_timeout = ', @@net_write_timeout,
+        ', sort_buffer_size = ', @@sort_buffer_size, ', lock_wait_timeout = ', @@lock_wait_timeout,
+        ', innodb_lock_wait_timeout = ', @@innodb_lock_wait_timeout)
+      """;
+
+  /** MySQL sorts rows with their JSON in this buffer, and takes only as much of it as it needs. */
+  private static final int SORT_BYTES = 256 << 20;
 
   private static final String LOCK =
       "SELECT GET_LOCK(CONCAT('hop-scd:', SHA2(LOWER(CONCAT_WS('.',"
@@ -44,22 +60,37 @@ final class MySql extends Dialect {
   private final boolean mariaDbDriver;
   private final MySqlTypes types;
   private final MySqlCatalog catalog;
+  private final JdbcValues values;
+
+  /** A load looks only at tables that it may write, so each is checked before the first write. */
+  private boolean writes;
 
   MySql(Session session) {
     super(session);
-    mariaDb =
-        session
-            .list("SELECT VERSION()", List.of(), row -> row.getString(1))
-            .get(0)
-            .contains("MariaDB");
+    String version = session.list("SELECT VERSION()", List.of(), row -> row.getString(1)).get(0);
+    mariaDb = version.contains("MariaDB");
     mariaDbDriver =
         session
             .call("Asking for the driver", c -> c.getMetaData().getDriverName())
             .contains("MariaDB");
     types = new MySqlTypes(names, mariaDb);
-    catalog = new MySqlCatalog(session, mariaDb);
-    session.execute(SETTINGS);
+    catalog = new MySqlCatalog(session, version);
+    values = new MySqlValues(mariaDbDriver);
+    changeSettings(this::applySettings);
     session.call("Choosing the isolation level", MySql::readCommitted);
+  }
+
+  private String applySettings() {
+    String undo =
+        session.isShared() ? session.list(BEFORE, List.of(), row -> row.getString(1)).get(0) : "";
+    session.execute(
+        SETTINGS.formatted(mariaDb ? 0 : SORT_BYTES, session.lockPolicy().millis() / 1000));
+    return undo;
+  }
+
+  @Override
+  boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == LOCK_WAIT_TIMEOUT;
   }
 
   /** A stricter level could show a table as it was before we got its lock. */
@@ -91,8 +122,13 @@ final class MySql extends Dialect {
   }
 
   @Override
+  ColumnRule rule(ValueType type) {
+    return MySqlRules.of(type);
+  }
+
+  @Override
   public JdbcValues values() {
-    return MySqlValues.INSTANCE;
+    return values;
   }
 
   @Override
@@ -102,18 +138,23 @@ final class MySql extends Dialect {
 
   @Override
   public Optional<Table> describe(TableName table) {
-    return catalog.describe(table);
+    Optional<Table> found = catalog.describe(table);
+    if (writes && found.isPresent()) {
+      catalog.requireTransactions(found.get().name());
+    }
+    return found;
   }
 
   /** The lock is the connection's, so it outlasts DDL, and ends after the transaction. */
   @Override
-  public boolean tryLock(TableName table) {
+  boolean takeLock(TableName table) {
     if (!session.call("Choosing the isolation level", MySql::readCommitted)) {
       throw new HistoryException(
           "This run's transaction began at a stricter level than READ COMMITTED, and could miss the"
               + " latest load. Set the level in the connection's SQL to run after connecting.");
     }
     catalog.requireTransactions(table);
+    writes = true;
     return session.list(LOCK, schemaAndName(table), row -> row.getInt(1) == 1).get(0);
   }
 
@@ -131,12 +172,12 @@ final class MySql extends Dialect {
             other.execute(statement);
           });
     } catch (StoreException e) {
-      if (e.error().getErrorCode() != LOCK_WAIT_TIMEOUT) {
+      if (!isLockTimeout(e.error())) {
         throw e;
       }
       throw new HistoryException(
           "A transactional run, or a pipeline with several writers, cannot alter a table of this database. Use the SQL button first. "
-              + e.getMessage(),
+              + e.error().getMessage(),
           e);
     }
   }
@@ -177,11 +218,12 @@ final class MySql extends Dialect {
     return column.type().kind() == Kind.TEXT ? column.sqlType() : typeName(column.type());
   }
 
+  /** A server may demand a primary key of a temporary table too. */
   @Override
   TableName createStage(List<Column> columns, int keys) {
     TableName stage = stageName();
     session.execute(
-        "CREATE TEMPORARY TABLE %s (%s%s) ENGINE=InnoDB"
+        "CREATE TEMPORARY TABLE %s (n BIGINT AUTO_INCREMENT PRIMARY KEY, %s%s) ENGINE=InnoDB"
             .formatted(
                 names.quote(stage),
                 names.definitions(columns),
@@ -200,13 +242,13 @@ final class MySql extends Dialect {
   @Override
   public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
     catalog.requireTransactions(table);
-    List<String> values = staged.values().subList(match.size(), staged.values().size());
+    List<String> newValues = staged.values().subList(match.size(), staged.values().size());
     return "UPDATE %s JOIN %s t ON %s SET %s"
         .formatted(
             staged.relation(),
             names.quote(table),
             matching(match, staged),
-            names.pairs("t.", set, values, ", "));
+            names.pairs("t.", set, newValues, ", "));
   }
 
   @Override

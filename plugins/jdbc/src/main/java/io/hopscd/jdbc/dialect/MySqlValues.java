@@ -8,10 +8,20 @@ import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.timeline.HistoryException;
 import java.io.Reader;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
 
 /** MariaDB's driver sends even java.time values through the JVM's zone, so times avoid that. */
 final class MySqlValues extends JdbcValues {
-  static final JdbcValues INSTANCE = new MySqlValues();
+  private final boolean hidesZeroDates;
+
+  /**
+   * @param hidesZeroDates whether the driver, unasked, makes NULL or another day of such a date
+   */
+  MySqlValues(boolean hidesZeroDates) {
+    this.hidesZeroDates = hidesZeroDates;
+  }
 
   @Override
   public Reader reader(Column column) {
@@ -22,17 +32,38 @@ final class MySqlValues extends JdbcValues {
         return rows.wasNull() ? null : value;
       };
     }
-    return type.kind() == Kind.TIME && !type.grain().equals(Grain.DAY)
-        ? new CalendarReader(type)
-        : super.reader(column);
+    if (type.kind() != Kind.TIME) {
+      return super.reader(column);
+    }
+    return ofRealDates(
+        column, type.grain().equals(Grain.DAY) ? super.reader(column) : new CalendarReader(type));
+  }
+
+  private Reader ofRealDates(Column column, Reader reader) {
+    String refusal =
+        "Column "
+            + column.name()
+            + " holds a date whose year, month or day is zero, or that no calendar has. Correct it, or read it as NULL in a query.";
+    boolean strictFirst = hidesZeroDates && reader instanceof CalendarReader;
+    return (rows, index) -> {
+      Object time;
+      try {
+        // Only as a LocalDateTime does it refuse the month 0, though it may then move the hour.
+        boolean real = !strictFirst || rows.getObject(index, LocalDateTime.class) != null;
+        time = real ? reader.read(rows, index) : null;
+      } catch (SQLException | DateTimeException e) {
+        throw new HistoryException(refusal + " The driver says: " + e.getMessage(), e);
+      }
+      if (time == null && hidesZeroDates && rows.getString(index) != null) {
+        throw new HistoryException(refusal);
+      }
+      return time;
+    };
   }
 
   @Override
   public Object parameter(Object value, ValueType type) {
-    if (value instanceof Double number && !Double.isFinite(number)) {
-      throw new HistoryException(
-          "This database cannot store " + number + ". Replace it with NULL.");
-    }
+
     return value instanceof Time time ? SqlText.withoutZone(time, type) : value;
   }
 }

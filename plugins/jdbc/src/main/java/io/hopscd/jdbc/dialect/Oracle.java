@@ -1,8 +1,11 @@
 package io.hopscd.jdbc.dialect;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.jdbc.sql.Query;
@@ -10,6 +13,7 @@ import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.StoreException;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Oracle 18 or newer. It has not been run against a server. */
 final class Oracle extends StandardSql {
   private static final int LONGEST_TEXT = 4000;
+  private static final int MOST_DIGIT_PAIRS = 20;
   private static final int NAME_IN_USE = 955;
   private static final String PRIVATE_PREFIX = "ORA$PTT_";
 
@@ -66,14 +71,44 @@ final class Oracle extends StandardSql {
   }
 
   @Override
-  public JdbcValues values() {
-    return new JdbcValues() {
-      @Override
-      public Object parameter(Object value, ValueType type) {
+  ColumnRule rule(ValueType type) {
+    if (type.kind() == Kind.TEXT) {
+      return value -> {
         if (value.equals("")) {
           throw new HistoryException(
               "Oracle stores empty text as NULL. Set HOP_EMPTY_STRING_DIFFERS_FROM_NULL to N.");
         }
+        return TextLimits.UNICODE.apply(value);
+      };
+    }
+    if (type.kind() == Kind.DECIMAL && type.size() == 0) {
+      return value ->
+          Limits.require(digitPairs((BigDecimal) value) <= MOST_DIGIT_PAIRS, value, "38 digits");
+    }
+    return super.rule(type);
+  }
+
+  /** A NUMBER stores pairs of digits, counted from the point, and rounds what does not fit. */
+  private static int digitPairs(BigDecimal value) {
+    BigDecimal number = value.stripTrailingZeros();
+    return Math.floorDiv(number.precision() - number.scale() + 1, 2)
+        + Math.floorDiv(number.scale() + 1, 2);
+  }
+
+  @Override
+  boolean waitsWithoutLimit(String sql) {
+    return !sql.startsWith("SELECT");
+  }
+
+  /** Its transactions are known to work. */
+  @Override
+  void probeRollback(LockTable locks) {}
+
+  @Override
+  public JdbcValues values() {
+    return new JdbcValues() {
+      @Override
+      public Object parameter(Object value, ValueType type) {
         return value instanceof Boolean flag ? (flag ? 1 : 0) : super.parameter(value, type);
       }
     };

@@ -2,15 +2,20 @@ package io.hopscd.jdbc.dialect;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.sql.UntypedText;
 import io.hopscd.timeline.HistoryException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,15 +37,102 @@ final class PostgreSql extends Dialect {
         hashtext(lower(COALESCE(
           (SELECT n.nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
             WHERE c.oid = %s),
-          NULLIF(?, ''), current_schema(), '') || '.' || ?)))
+          NULLIF(?, ''), current_schema(), '') || '.' || ?))),
+        current_setting('hop_scd.in_transaction', true) = 'on'
       """
           .formatted(PostgreSqlCatalog.TABLE);
 
   /** COPY takes two round trips, and an INSERT one. */
   private static final int FEWEST_COPIED = 4;
 
+  private final PostgreSqlCatalog catalog;
+
   PostgreSql(Session session) {
     super(session);
+    catalog =
+        new PostgreSqlCatalog(
+            session, names, session.call("Asking for the encoding", PostgreSql::encoding));
+    if (!session.isShared()) {
+      session.call("Turning prepared statements off", PostgreSql::prepareNothing);
+    }
+    changeSettings(this::limitLockWaits);
+  }
+
+  /**
+   * Behind a pooler, the next transaction may be on a server connection that lacks the statement.
+   */
+  private static Connection prepareNothing(Connection connection) throws SQLException {
+    Object driver = DriverCalls.unwrap(connection, PostgreSqlCopy.CONNECTION);
+    DriverCalls.invoke(DriverCalls.method(driver, "setPrepareThreshold", int.class), driver, 0);
+    return connection;
+  }
+
+  /**
+   * For this transaction only, and without a query, which would fix its isolation level. A shorter
+   * limit stays. The second setting shows later whether the transaction has lasted.
+   */
+  private String limitLockWaits() {
+    int limit = session.lockPolicy().millis();
+    String before =
+        session.prepare(
+            "SHOW lock_timeout; SET LOCAL lock_timeout = "
+                + limit
+                + "; SET LOCAL hop_scd.in_transaction = 'on'",
+            List.of(),
+            statement -> {
+              try (statement) {
+                statement.execute();
+                ResultSet shown = statement.getResultSet();
+                shown.next();
+                return shown.getString(1);
+              }
+            });
+    String undo = "SET LOCAL lock_timeout = " + literal(before);
+    if (!before.equals("0") && millis(before) < limit) {
+      session.execute(undo);
+    }
+    return undo;
+  }
+
+  /** Reads a setting such as 500ms or 2min. */
+  private static long millis(String setting) {
+    String unit = setting.replaceAll("\\d", "");
+    return Long.parseLong(setting.replace(unit, ""))
+        * switch (unit) {
+          case "d" -> 86_400_000;
+          case "h" -> 3_600_000;
+          case "min" -> 60_000;
+          case "s" -> 1000;
+          default -> 1;
+        };
+  }
+
+  @Override
+  boolean isLockTimeout(SQLException error) {
+    return "55P03".equals(error.getSQLState());
+  }
+
+  /** The driver knows it without a round trip. */
+  private static String encoding(Connection connection) throws SQLException {
+    Object driver = DriverCalls.unwrap(connection, PostgreSqlCopy.CONNECTION);
+    return String.valueOf(
+        DriverCalls.invoke(
+            DriverCalls.method(driver, "getParameterStatus", String.class),
+            driver,
+            "server_encoding"));
+  }
+
+  @Override
+  ColumnRule rule(ValueType type) {
+    return catalog.rule(type);
+  }
+
+  /** Once a statement has run a few times, the driver would cut a time of day to milliseconds. */
+  @Override
+  public String selected(Column column, String expression) {
+    return column.type().rule() instanceof TimeOfDay
+        ? "CAST(" + expression + " AS TEXT)"
+        : expression;
   }
 
   @Override
@@ -89,30 +181,46 @@ final class PostgreSql extends Dialect {
 
   @Override
   public Map<TableName, Optional<Table>> describeAll(List<TableName> tables) {
-    return PostgreSqlCatalog.describe(session, names, tables);
+    return catalog.describe(tables);
   }
 
   @Override
-  public boolean tryLock(TableName table) {
-    List<String> parameters = new ArrayList<>(PostgreSqlCatalog.spellings(names, table));
-    parameters.addAll(schemaAndName(table));
-    Map.Entry<String, Boolean> answer =
-        session
-            .list(LOCK, parameters, row -> Map.entry(row.getString(1), row.getBoolean(2)))
-            .get(0);
-    if (answer.getKey().startsWith("read ")) {
-      return answer.getValue();
+  boolean takeLock(TableName table) {
+    LockAnswer answer = askForLock(table);
+    if (!answer.inTransaction()) {
+      // Either our settings ended with an earlier transaction, or each statement is one.
+      limitLockWaits();
+      answer = askForLock(table);
+    }
+    if (!answer.inTransaction()) {
+      throw noTransactions();
+    }
+    if (answer.isolation().startsWith("read ")) {
+      return answer.taken();
     }
     // A stricter level would go on showing the table as it was before we got the lock.
     if (session.isShared()) {
       throw new HistoryException(
           "A transactional run needs the isolation level READ COMMITTED, but the connection has "
-              + answer.getKey()
+              + answer.isolation()
               + ". Set the level in the connection's SQL to run after connecting.");
     }
     session.rollBack();
     session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
-    return tryLock(table);
+    return takeLock(table);
+  }
+
+  private record LockAnswer(String isolation, boolean taken, boolean inTransaction) {}
+
+  private LockAnswer askForLock(TableName table) {
+    List<String> parameters = new ArrayList<>(PostgreSqlCatalog.spellings(names, table));
+    parameters.addAll(schemaAndName(table));
+    return session
+        .list(
+            LOCK,
+            parameters,
+            row -> new LockAnswer(row.getString(1), row.getBoolean(2), row.getBoolean(3)))
+        .get(0);
   }
 
   @Override
@@ -124,7 +232,9 @@ final class PostgreSql extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    if (rows.size() < FEWEST_COPIED || !columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
+    if (rows.size() < FEWEST_COPIED
+        || !catalog.takesCopy(table)
+        || !columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
       insertStaged(table, columns, rows);
       return;
     }

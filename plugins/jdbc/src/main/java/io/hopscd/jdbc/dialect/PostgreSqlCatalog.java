@@ -1,16 +1,27 @@
 package io.hopscd.jdbc.dialect;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.JsonStyle;
+import io.hopscd.jdbc.rule.Labels;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Describes a table in one round trip, finding it along the search path as a statement would. */
 final class PostgreSqlCatalog {
@@ -21,37 +32,67 @@ final class PostgreSqlCatalog {
       """
       SELECT n.nspname, c.relname, a.attname, format_type(a.atttypid, -1),
         pg_get_expr(d.adbin, d.adrelid), a.attidentity <> '' OR a.attgenerated <> '',
-        COALESCE(o.collisdeterministic, true) AND COALESCE(b.typname, t.typname) <> 'citext',
-        COALESCE(b.typname, t.typname),
-        CASE WHEN b.oid IS NULL THEN a.atttypmod ELSE t.typtypmod END
+        COALESCE(o.collisdeterministic, true) AND t.typname <> 'citext', t.typname, base.modifier,
+        CASE WHEN t.typtype = 'e' THEN ARRAY(
+          SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder) END,
+        c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
       JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-      JOIN pg_type t ON t.oid = a.atttypid
-      LEFT JOIN pg_type b ON b.oid = t.typbasetype
+      CROSS JOIN LATERAL (
+        WITH RECURSIVE layer(type, modifier, depth) AS (
+          SELECT a.atttypid, a.atttypmod, 0
+          UNION ALL
+          SELECT typbasetype, typtypmod, depth + 1 FROM layer
+          JOIN pg_type ON pg_type.oid = layer.type AND typtype = 'd')
+        SELECT type, modifier FROM layer ORDER BY depth DESC LIMIT 1) base
+      JOIN pg_type t ON t.oid = base.type
       LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
       LEFT JOIN pg_collation o ON o.oid = a.attcollation
-      WHERE c.oid IN (%s)
-      ORDER BY a.attnum
+      WHERE c.oid IN (%s) ORDER BY a.attnum
       """;
 
   /** The length of a type modifier's header. */
   private static final int HEADER = 4;
 
-  private PostgreSqlCatalog() {}
+  private static final ColumnRule YEARS = Limits.yearsUpTo(294_276, true);
+  private static final ColumnRule DIGITS = Limits.digits(131_072, 16_383);
+
+  private final Session session;
+  private final Names names;
+  private final TextLimits text;
+  private final Set<TableName> closedToCopy = ConcurrentHashMap.newKeySet();
+
+  /** {@code encoding} is the database's, by PostgreSQL's name for it. */
+  PostgreSqlCatalog(Session session, Names names, String encoding) {
+    this.session = session;
+    this.names = names;
+    // Java knows the other single-byte encodings by PostgreSQL's names.
+    String charset = encoding.replace("WIN", "cp");
+    text =
+        TextLimits.UNICODE
+            .withoutNul()
+            .in(charset.matches("cp\\d+|LATIN[1-59]") ? charset : "UTF-8");
+  }
+
+  /**
+   * COPY refuses a view and row-level security, and passes rules by. The table has been described.
+   */
+  boolean takesCopy(TableName table) {
+    return !closedToCopy.contains(table);
+  }
 
   static List<String> spellings(Names names, TableName table) {
     return List.of(names.quote(table), names.quote(names.fold(table)));
   }
 
   /** The tables' names must differ in more than their case. */
-  static Map<TableName, Optional<Table>> describe(
-      Session session, Names names, List<TableName> tables) {
+  Map<TableName, Optional<Table>> describe(List<TableName> tables) {
     List<CatalogRow> rows =
         session.list(
             COLUMNS.formatted(String.join(", ", Collections.nCopies(tables.size(), TABLE))),
             tables.stream().flatMap(table -> spellings(names, table).stream()).toList(),
-            row -> CatalogRow.read(row, type(row.getString(8), row.getInt(9))));
+            this::read);
     Map<TableName, Optional<Table>> found = new HashMap<>();
     for (TableName table : tables) {
       found.put(
@@ -64,6 +105,42 @@ final class PostgreSqlCatalog {
                   .toList()));
     }
     return found;
+  }
+
+  private CatalogRow read(ResultSet row) throws SQLException {
+    String name = row.getString(8);
+    int modifier = row.getInt(9);
+    Array labels = row.getArray(10);
+    ValueType type = type(name, modifier);
+    ColumnRule rule =
+        labels == null
+            ? rule(type, name, modifier)
+            : new Labels(List.of((String[]) labels.getArray()), false);
+    CatalogRow column = CatalogRow.read(row, type.withRule(rule));
+    if (row.getBoolean(11)) {
+      closedToCopy.add(column.table());
+    }
+    return column;
+  }
+
+  ColumnRule rule(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> text;
+      case TIME -> YEARS;
+      case DECIMAL -> type.size() == 0 ? DIGITS : ColumnRule.NONE;
+      default -> ColumnRule.NONE;
+    };
+  }
+
+  private ColumnRule rule(ValueType type, String name, int modifier) {
+    return switch (name) {
+      case "text", "varchar", "bpchar", "citext" -> text;
+      case "json" -> JsonStyle.AS_WRITTEN.within(text);
+      case "jsonb" -> JsonStyle.JSONB.within(text);
+      case "time" ->
+          new TimeOfDay(modifier < 0 ? 6 : modifier, false, TimeOfDay.Span.DAY_AND_ITS_END);
+      default -> type.kind() == Kind.TEXT ? ColumnRule.INCOMPARABLE : rule(type);
+    };
   }
 
   private static ValueType type(String name, int modifier) {

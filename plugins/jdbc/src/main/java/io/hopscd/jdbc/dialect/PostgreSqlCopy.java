@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends rows with a binary COPY, a piece at a time, so that the server works while we encode. */
 final class PostgreSqlCopy extends InputStream {
+  static final String CONNECTION = "org.postgresql.PGConnection";
+
   private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
   private static final int PIECE_BYTES = 1 << 16;
 
@@ -31,7 +33,7 @@ final class PostgreSqlCopy extends InputStream {
   static Object send(
       Connection connection, String copy, List<Column> columns, List<@Nullable Object[]> rows)
       throws SQLException {
-    Object driver = DriverCalls.unwrap(connection, "org.postgresql.PGConnection");
+    Object driver = DriverCalls.unwrap(connection, CONNECTION);
     Object manager = DriverCalls.invoke(DriverCalls.method(driver, "getCopyAPI"), driver);
     Method copyIn = DriverCalls.method(manager, "copyIn", String.class, InputStream.class);
     return DriverCalls.invoke(copyIn, manager, copy, new PostgreSqlCopy(columns, rows));

@@ -1,9 +1,12 @@
 package io.hopscd.jdbc.dialect;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Cursor;
 import io.hopscd.jdbc.sql.Fill;
 import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.jdbc.sql.Query;
@@ -33,8 +36,11 @@ final class Snowflake extends Dialect {
       "SELECT column_name, column_default FROM information_schema.columns"
           + " WHERE table_schema = ? AND table_name = ? AND column_default LIKE '''%'";
 
+  private final SnowflakeVisibility visibility;
+
   Snowflake(Session session) {
     super(session);
+    visibility = new SnowflakeVisibility(this);
   }
 
   @Override
@@ -71,6 +77,26 @@ final class Snowflake extends Dialect {
     return super.valueType(jdbcType, sqlType, size, digits);
   }
 
+  /** The driver calls these types text. */
+  @Override
+  ColumnRule rule(ValueType type, int jdbcType, String sqlType, int size, int digits) {
+    if (sqlType.matches("VARIANT|OBJECT|ARRAY|MAP|GEOGRAPHY|GEOMETRY")) {
+      return ColumnRule.INCOMPARABLE;
+    }
+    // Its BINARY is never padded.
+    return type.kind() == Kind.BINARY
+        ? ColumnRule.NONE
+        : super.rule(type, jdbcType, sqlType, size, digits);
+  }
+
+  /** The session's format would leave out the fraction. */
+  @Override
+  public String selected(Column column, String expression) {
+    return column.type().rule() instanceof TimeOfDay
+        ? "TO_VARCHAR(" + expression + "::TIME, 'HH24:MI:SS.FF9')"
+        : expression;
+  }
+
   @Override
   public JdbcValues values() {
     return VALUES;
@@ -84,7 +110,9 @@ final class Snowflake extends Dialect {
   /** The driver gives a default of text without its quotes, which makes it look generated. */
   @Override
   public Optional<Table> describe(TableName table) {
-    return super.describe(table).map(this::withTextDefaults);
+    Optional<Table> found = super.describe(table).map(this::withTextDefaults);
+    found.ifPresent(visibility::mayRead);
+    return found;
   }
 
   private Table withTextDefaults(Table table) {
@@ -106,10 +134,25 @@ final class Snowflake extends Dialect {
     return new Table(table.name(), columns, table.exactText());
   }
 
-  /** An UPDATE locks a whole table, so each target has a lock table of its own. */
   @Override
-  public boolean tryLock(TableName table) {
-    return new LockTable(this, table.sibling(table.name() + "_lock")).tryLock(table);
+  boolean takeLock(TableName table) {
+    return visibility.tryLock(table);
+  }
+
+  @Override
+  public void catchUp() {
+    visibility.catchUp();
+  }
+
+  @Override
+  boolean waitsWithoutLimit(String sql) {
+    return !sql.startsWith("SELECT");
+  }
+
+  @Override
+  public Cursor stream(Query query, List<Column> columns) {
+    catchUp();
+    return super.stream(query, columns);
   }
 
   @Override
@@ -122,11 +165,15 @@ final class Snowflake extends Dialect {
   /** For a large JDBC batch the driver creates a stage, which is DDL, in the load's session. */
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
+    visibility.appendsTo(table);
     insertStaged(table, columns, rows);
   }
 
   @Override
   public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
+    if (keys > 0) {
+      catchUp();
+    }
     List<String> pieces = new ArrayList<>();
     StringBuilder json = new StringBuilder();
     for (int i = 0; i < rows.size(); i++) {

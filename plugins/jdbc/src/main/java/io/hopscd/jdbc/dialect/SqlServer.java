@@ -1,16 +1,19 @@
 package io.hopscd.jdbc.dialect;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
-import io.hopscd.core.value.Time;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
+import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
-import java.sql.Statement;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.Collections;
@@ -41,6 +44,7 @@ final class SqlServer extends Dialect {
       """;
 
   private static final int SNAPSHOT = 5;
+  private static final int LOCK_TIMEOUT = 1222;
 
   private static final String READERS_NEVER_WAIT =
       "SELECT COUNT(*) FROM sys.databases WHERE name = DB_NAME() AND is_read_committed_snapshot_on = 1";
@@ -55,14 +59,36 @@ final class SqlServer extends Dialect {
           OR TYPE_NAME(system_type_id) = 'timestamp' THEN 1 ELSE 0 END,
         CASE WHEN collation_name IS NULL THEN 1 ELSE 0 END,
         COALESCE(TYPE_NAME(system_type_id), TYPE_NAME(user_type_id)),
-        COLUMNPROPERTY(object_id, name, 'Precision'), scale
+        COLUMNPROPERTY(object_id, name, 'Precision'), scale,
+        CAST(COLLATIONPROPERTY(collation_name, 'CodePage') AS INT)
       FROM sys.columns WHERE object_id = OBJECT_ID(?) ORDER BY column_id
       """;
 
+  private final JdbcValues values;
   private boolean locked;
 
   SqlServer(Session session) {
     super(session);
+    values =
+        new SqlServerValues(
+            session
+                .call("Asking for the driver", c -> c.getMetaData().getDriverName())
+                .contains("jTDS"));
+    changeSettings(this::limitLockWaits);
+  }
+
+  /** A shorter limit stays. */
+  private String limitLockWaits() {
+    long before = session.number("SELECT @@LOCK_TIMEOUT");
+    if (before < 0 || before > session.lockPolicy().millis()) {
+      session.executeUnprepared("SET LOCK_TIMEOUT " + session.lockPolicy().millis());
+    }
+    return "SET LOCK_TIMEOUT " + before;
+  }
+
+  @Override
+  boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == LOCK_TIMEOUT;
   }
 
   @Override
@@ -116,22 +142,37 @@ final class SqlServer extends Dialect {
     };
   }
 
-  /** The driver would move an instant before October 1582 to a day of the Julian calendar. */
+  @Override
+  ColumnRule rule(ValueType type) {
+    return switch (type.kind()) {
+      case TEXT -> TextLimits.UNICODE.upToUtf16Units(type.size() > LONGEST_SIZED ? 0 : type.size());
+      case FLOAT -> Limits.FINITE;
+      default -> super.rule(type);
+    };
+  }
+
+  private ValueType columnType(String name, int size, int digits, int codePage) {
+    ValueType type = valueType(Types.OTHER, name, size, digits);
+    // The server would store a question mark for what the code page lacks. Java lacks 65001, which
+    // is UTF-8.
+    TextLimits narrow = TextLimits.UNICODE.in("windows-" + codePage);
+    return type.withRule(
+        switch (name) {
+          case "char", "varchar", "text" -> type.size() == 0 ? narrow : narrow.upToBytes(size);
+          case "nchar", "nvarchar", "ntext" -> rule(type);
+          case "tinyint" -> Limits.bits(8, false);
+          case "time" -> new TimeOfDay(digits, true, TimeOfDay.Span.DAY);
+          case "datetime" -> Limits.times("1753-01-01", "9999-12-31 23:59:59");
+          case "smalldatetime" -> Limits.times("1900-01-01", "2079-06-06 23:59");
+          case "binary", "varbinary" ->
+              size > 0 ? Limits.bytes(size, name.equals("binary")) : ColumnRule.NONE;
+          default -> type.kind() == Kind.TEXT ? ColumnRule.INCOMPARABLE : rule(type);
+        });
+  }
+
   @Override
   public JdbcValues values() {
-    return new JdbcValues() {
-      @Override
-      public Object parameter(Object value, ValueType type) {
-        return value instanceof Time time && type.zoned()
-            ? SqlText.withOffset(time, type)
-            : super.parameter(value, type);
-      }
-
-      @Override
-      public int nullType(Column column) {
-        return column.type().zoned() ? Types.VARCHAR : super.nullType(column);
-      }
-    };
+    return values;
   }
 
   /** The driver spells a UUID in capitals. */
@@ -148,11 +189,12 @@ final class SqlServer extends Dialect {
             List.of(names.quote(table)),
             row ->
                 CatalogRow.read(
-                    row, valueType(Types.OTHER, row.getString(8), row.getInt(9), row.getInt(10)))));
+                    row,
+                    columnType(row.getString(8), row.getInt(9), row.getInt(10), row.getInt(11)))));
   }
 
   @Override
-  public boolean tryLock(TableName table) {
+  boolean takeLock(TableName table) {
     int[] answer =
         session
             .list(LOCK, schemaAndName(table), row -> new int[] {row.getInt(1), row.getInt(2)})
@@ -195,7 +237,6 @@ final class SqlServer extends Dialect {
         + column.sqlType().substring(collation);
   }
 
-  /** A temporary table from a prepared statement would end with that statement. */
   @Override
   TableName createStage(List<Column> columns, int keys) {
     // Without the lock, this is the recipe's reader, for whose rows the load is waiting.
@@ -205,14 +246,8 @@ final class SqlServer extends Dialect {
               + " READ_COMMITTED_SNAPSHOT for the database, or use a transactional run configuration.");
     }
     TableName stage = new TableName(null, "#" + Names.temporary());
-    String sql = "CREATE TABLE " + names.quote(stage) + " (" + names.definitions(columns) + ")";
-    session.call(
-        "Creating a temporary table",
-        connection -> {
-          try (Statement statement = connection.createStatement()) {
-            return statement.execute(sql);
-          }
-        });
+    session.executeUnprepared(
+        "CREATE TABLE " + names.quote(stage) + " (" + names.definitions(columns) + ")");
     return stage;
   }
 

@@ -3,6 +3,7 @@ package io.hopscd.jdbc.dialect;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
@@ -16,7 +17,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** SQLite, which has one writer for a file, and whose types are little more than names. */
 final class Sqlite extends Dialect {
@@ -37,8 +37,32 @@ final class Sqlite extends Dialect {
       "(CASE WHEN %1$s GLOB '[0-9][0-9][0-9][0-9]-*' AND substr(%1$s, 12) NOT GLOB '*[^0-9:.]*' THEN"
           + " replace(%1$s, 'T', ' ') || substr('0000-00-00 00:00:00.000000000', length(%1$s) + 1) END)";
 
+  private boolean deleted;
+
   Sqlite(Session session) {
     super(session);
+    changeSettings(this::overwriteFreedSpace);
+  }
+
+  /** Every write needs it: an update leaves a copy of the row that a later erasure would miss. */
+  private String overwriteFreedSpace() {
+    long before = session.number("PRAGMA secure_delete");
+    session.execute("PRAGMA secure_delete = ON");
+    return "PRAGMA secure_delete = " + (before == 2 ? "FAST" : before);
+  }
+
+  /** While any other connection is open, the write-ahead log would keep what was deleted. */
+  @Override
+  public void cleanUp() {
+    super.cleanUp();
+    if (deleted && !session.isShared()) {
+      session.execute("PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+  }
+
+  @Override
+  boolean isLockTimeout(SQLException error) {
+    return isContention(error);
   }
 
   @Override
@@ -63,7 +87,17 @@ final class Sqlite extends Dialect {
         session.list(
             COLUMNS.formatted(names.quote(schema)),
             List.of(table.name(), schema),
-            row -> CatalogRow.read(row, SqliteTypes.of(row.getString(4)))));
+            row -> CatalogRow.read(row, columnType(row.getString(4)))));
+  }
+
+  private static ValueType columnType(String declared) {
+    ValueType type = SqliteTypes.of(declared);
+    return type.withRule(SqliteTypes.rule(type, declared));
+  }
+
+  @Override
+  ColumnRule rule(ValueType type) {
+    return SqliteTypes.rule(type, typeName(type));
   }
 
   /** Only a value tells the type of an expression. */
@@ -78,9 +112,9 @@ final class Sqlite extends Dialect {
   }
 
   @Override
-  public boolean tryLock(TableName table) {
+  boolean takeLock(TableName table) {
     return (session.isShared() || session.call("Turning on the write-ahead log", this::useLog))
-        && super.tryLock(table);
+        && super.takeLock(table);
   }
 
   /** Without a write-ahead log, the pipeline's readers and its writer would wait for each other. */
@@ -131,18 +165,6 @@ final class Sqlite extends Dialect {
     };
   }
 
-  @Override
-  public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    SqliteTypes.requireStorable(columns, rows);
-    super.append(table, columns, rows);
-  }
-
-  @Override
-  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
-    SqliteTypes.requireStorable(columns, rows);
-    return super.stage(columns, keys, rows);
-  }
-
   /** SQLite indexes the stage by itself where a join needs that. */
   @Override
   String stageStatement(String table, String definitions) {
@@ -156,6 +178,7 @@ final class Sqlite extends Dialect {
 
   @Override
   public String delete(TableName table, List<Column> match, Staged staged) {
+    deleted = true;
     String found = match.stream().map(c -> "t." + names.quote(c.name())).collect(joining(", "));
     return "DELETE FROM %1$s WHERE (%2$s) IN (SELECT %3$s FROM %4$s JOIN %1$s t ON %5$s)"
         .formatted(

@@ -2,20 +2,18 @@ package io.hopscd.jdbc.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
-import io.hopscd.core.value.Values;
-import io.hopscd.jdbc.sql.Column;
-import io.hopscd.timeline.HistoryException;
+import io.hopscd.jdbc.rule.Limits;
+import io.hopscd.jdbc.rule.TextLimits;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What the declared type of a SQLite column means to us. */
 final class SqliteTypes {
@@ -26,6 +24,11 @@ final class SqliteTypes {
   private static final String LONG_DECIMAL = "DECIMAL_TEXT";
 
   private static final Pattern SIZE = Pattern.compile("\\(\\s*(\\d+)\\s*(?:,\\s*(\\d+)\\s*)?\\)");
+
+  private static final Pattern NUMBER =
+      Pattern.compile("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*");
+  private static final Pattern KEPT_NUMBER =
+      Pattern.compile("0|-?[1-9]\\d{0,17}|-?(?=.{3,16}$)(0(?!\\.0000)|[1-9]\\d*)\\.\\d*[1-9]");
 
   private SqliteTypes() {}
 
@@ -80,22 +83,33 @@ final class SqliteTypes {
   }
 
   /** Refuses what SQLite would silently change. */
-  static void requireStorable(List<Column> columns, List<@Nullable Object[]> rows) {
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      if (!column.type().kind().isNumber()
-          || has(column.sqlType().toUpperCase(Locale.ROOT), "TEXT", "INT")) {
-        continue;
-      }
-      for (@Nullable Object[] row : rows) {
-        if ((row[i] instanceof Double real && real.isNaN())
-            || (row[i] instanceof BigDecimal number && !survives(number))) {
-          throw new HistoryException(
-              "SQLite cannot keep %s in column %s, which is %s. Declare it as %s, or round the value."
-                  .formatted(Values.show(row[i]), column.name(), column.sqlType(), LONG_DECIMAL));
-        }
-      }
-    }
+  static ColumnRule rule(ValueType type, String declared) {
+    String name = declared.toUpperCase(Locale.ROOT);
+    boolean keepsText =
+        name.isEmpty() || name.equals("ANY") || has(name, "CHAR", "CLOB", "TEXT", "BLOB");
+    return switch (type.kind()) {
+      case TEXT -> keepsText ? TextLimits.UNICODE : SqliteTypes::unlessRespelled;
+      case DECIMAL ->
+          keepsText
+              ? ColumnRule.NONE
+              : value ->
+                  Limits.require(
+                      survives((BigDecimal) value),
+                      value,
+                      "15 digits, unless it is declared " + LONG_DECIMAL);
+      case FLOAT -> value -> Limits.require(!((Double) value).isNaN(), value, "numbers");
+      case TIME -> Limits.FOUR_DIGIT_YEARS;
+      default -> ColumnRule.NONE;
+    };
+  }
+
+  /** A column of a type that SQLite does not know, such as STRING or JSON, makes 7 of '007'. */
+  private static Object unlessRespelled(Object value) {
+    String text = TextLimits.UNICODE.apply(value);
+    return Limits.require(
+        !NUMBER.matcher(text).matches() || KEPT_NUMBER.matcher(text).matches(),
+        text,
+        "numbers in their shortest form, unless it is declared TEXT");
   }
 
   private static boolean survives(BigDecimal number) {

@@ -34,6 +34,8 @@ class StandardSql extends Dialect {
   private final Function<ValueType, String> hopTypes;
   private final List<TableName> ordinaryStages = new ArrayList<>();
 
+  private boolean probed;
+
   StandardSql(Session session, Function<ValueType, String> hopTypes) {
     super(session);
     this.hopTypes = hopTypes;
@@ -84,6 +86,29 @@ class StandardSql extends Dialect {
   }
 
   @Override
+  boolean waitsWithoutLimit(String sql) {
+    return true;
+  }
+
+  @Override
+  void probeRollback(LockTable locks) {
+    // A second probe would give up the locks that were taken since the first.
+    if (probed) {
+      return;
+    }
+    if (session.isShared()) {
+      session.aside(
+          other -> {
+            other.begin();
+            locks.requireRollback(other);
+          });
+    } else {
+      locks.requireRollback(session);
+    }
+    probed = true;
+  }
+
+  @Override
   TableName createStage(List<Column> columns, int keys) {
     return definitionsCommit ? createOrdinary(columns, keys) : createTemporary(columns);
   }
@@ -116,6 +141,7 @@ class StandardSql extends Dialect {
 
   @Override
   public void cleanUp() {
+    super.cleanUp();
     ordinaryStages.forEach(stage -> define("DROP TABLE " + names.quote(stage)));
   }
 }

@@ -4,6 +4,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.rule.Respelling;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
@@ -109,11 +110,13 @@ public final class Journal {
   }
 
   private KeyedTable keyed() {
-    return new KeyedTable(
-        store,
-        table.actual().orElseThrow(),
-        table.columns().subList(0, dimension.entryFields().size()),
-        keys);
+    List<Field> fields = dimension.entryFields();
+    List<Column> columns = new ArrayList<>(table.columns().subList(0, fields.size()));
+    for (int i = keys.length; i < dimension.definition().delivered().size(); i++) {
+      Column column = columns.get(i);
+      columns.set(i, column.withRule(Respelling.like(fields.get(i).type(), column.type().rule())));
+    }
+    return new KeyedTable(store, table.actual().orElseThrow(), columns, keys);
   }
 
   /** Hands over each key once. This scans the table. */

@@ -1,5 +1,6 @@
 package io.hopscd.jdbc.sql;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import java.util.Arrays;
@@ -18,6 +19,10 @@ public record Column(String name, ValueType type, String sqlType, int jdbcType, 
 
   public Column declaredAs(String otherType) {
     return new Column(name, type, otherType, jdbcType, fill);
+  }
+
+  public Column withRule(ColumnRule rule) {
+    return new Column(name, type.withRule(rule), sqlType, jdbcType, fill);
   }
 
   public Field field() {

@@ -39,6 +39,22 @@ public final class ColumnTypes {
     };
   }
 
+  /** Whether a type holds text, and does not just travel as text. */
+  public static boolean isText(int jdbcType) {
+    return switch (jdbcType) {
+      case Types.CHAR,
+          Types.NCHAR,
+          Types.VARCHAR,
+          Types.NVARCHAR,
+          Types.LONGVARCHAR,
+          Types.LONGNVARCHAR,
+          Types.CLOB,
+          Types.NCLOB ->
+          true;
+      default -> false;
+    };
+  }
+
   /** The JDBC type that holds values of ours. */
   public static int jdbcType(ValueType type) {
     return switch (type.kind()) {

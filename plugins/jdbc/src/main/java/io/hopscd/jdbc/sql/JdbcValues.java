@@ -1,5 +1,6 @@
 package io.hopscd.jdbc.sql;
 
+import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.EmptyText;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Time;
@@ -26,7 +27,7 @@ public class JdbcValues {
   public Reader reader(Column column) {
     ValueType type = column.type();
     return switch (type.kind()) {
-      case TEXT, UUID -> textReader(type.padded());
+      case TEXT, UUID -> textReader(type.padded(), type.rule());
       case INTEGER -> (rows, index) -> unlessNull(rows.getLong(index), rows);
       case DECIMAL -> ResultSet::getBigDecimal;
       case FLOAT ->
@@ -43,14 +44,15 @@ public class JdbcValues {
     return rows.wasNull() ? null : value;
   }
 
-  private static Reader textReader(boolean padded) {
+  private static Reader textReader(boolean padded, ColumnRule rule) {
     String empty = EmptyText.value();
     return (rows, index) -> {
       String text = rows.getString(index);
-      if (text != null && padded) {
-        text = ValueType.withoutPadding(text);
+      if (text == null) {
+        return null;
       }
-      return text != null && text.isEmpty() ? empty : text;
+      text = rule.fromDriver(padded ? ValueType.withoutPadding(text) : text);
+      return text.isEmpty() ? empty : text;
     };
   }
 

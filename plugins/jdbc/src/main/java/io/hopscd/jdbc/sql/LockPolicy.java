@@ -7,4 +7,9 @@ import java.util.function.Consumer;
  *
  * @param log hears that a wait has begun
  */
-public record LockPolicy(int seconds, Consumer<String> log) {}
+public record LockPolicy(int seconds, Consumer<String> log) {
+  /** The limit as databases take it: to them, 0 may mean that there is none. */
+  public int millis() {
+    return (int) Math.min(Integer.MAX_VALUE, Math.max(1, seconds) * 1000L);
+  }
+}

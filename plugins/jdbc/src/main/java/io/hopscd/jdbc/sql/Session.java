@@ -9,6 +9,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +17,18 @@ import org.jspecify.annotations.Nullable;
  * transactional runs share one among transforms.
  */
 public final class Session {
+  private static final String LOCK_ADVICE =
+      "Gave up waiting for another session's lock. Run again when that session has ended, or raise"
+          + " the variable SCD_LOCK_WAIT_SECONDS and any shorter limit that the database has.";
+
   private final Connection connection;
   private final boolean shared;
   private final LockPolicy lockPolicy;
   private final Consumer<Consumer<Session>> second;
   private volatile @Nullable Statement running;
   private volatile boolean holdsWrites;
+  private volatile Predicate<SQLException> isLockTimeout = error -> false;
+  private volatile Predicate<String> waitsWithoutLimit = sql -> false;
 
   /** Work on a JDBC object. */
   @FunctionalInterface
@@ -46,7 +53,22 @@ public final class Session {
 
   /** Runs work outside this transaction. */
   public void aside(Consumer<Session> work) {
-    second.accept(work);
+    second.accept(
+        other -> {
+          other.knowLocks(isLockTimeout, waitsWithoutLimit);
+          work.accept(other);
+        });
+  }
+
+  /**
+   * @param isLockTimeout whether an error says that the database gave up waiting for a lock
+   * @param waitsWithoutLimit whether it never would for this SQL, which is then cancelled at the
+   *     limit
+   */
+  public void knowLocks(
+      Predicate<SQLException> isLockTimeout, Predicate<String> waitsWithoutLimit) {
+    this.isLockTimeout = isLockTimeout;
+    this.waitsWithoutLimit = waitsWithoutLimit;
   }
 
   public LockPolicy lockPolicy() {
@@ -67,11 +89,20 @@ public final class Session {
   }
 
   public <T> T call(String doing, Work<Connection, T> work) {
+    return call(doing, false, work);
+  }
+
+  private <T> T call(String doing, boolean cancelsAtLimit, Work<Connection, T> work) {
     synchronized (connection) {
-      try {
+      CallWatch watch =
+          new CallWatch(doing, lockPolicy, cancelsAtLimit ? this::cancelRunning : null);
+      try (watch) {
         return work.on(connection);
       } catch (SQLException e) {
-        throw new StoreException(doing, e);
+        StoreException failure = new StoreException(doing, e);
+        throw watch.hasExpired() || isLockTimeout.test(e)
+            ? new StoreException(failure, LOCK_ADVICE)
+            : failure;
       }
     }
   }
@@ -80,6 +111,7 @@ public final class Session {
   public <T> T prepare(String sql, List<?> parameters, Work<PreparedStatement, T> work) {
     return call(
         describe(sql),
+        waitsWithoutLimit.test(sql),
         open -> {
           PreparedStatement statement = open.prepareStatement(sql);
           running = statement;
@@ -119,6 +151,19 @@ public final class Session {
 
   public void execute(String sql) {
     execute(sql, List.of());
+  }
+
+  /**
+   * On SQL Server, a setting or a temporary table ends with the prepared statement that made it.
+   */
+  public void executeUnprepared(String sql) {
+    call(
+        describe(sql),
+        open -> {
+          try (Statement statement = open.createStatement()) {
+            return statement.execute(sql);
+          }
+        });
   }
 
   /** For small results. */
@@ -184,9 +229,13 @@ public final class Session {
 
   /** Interrupts the running statement, from another thread. Returns whether there was one. */
   public boolean cancel() {
+    return !shared && cancelRunning();
+  }
+
+  private boolean cancelRunning() {
     Statement statement = running;
     try {
-      if (statement == null || shared || statement.isClosed()) {
+      if (statement == null || statement.isClosed()) {
         return false;
       }
       statement.cancel();

@@ -67,6 +67,7 @@ public final class Store {
   }
 
   public boolean hasRow(Query query) {
+    dialect.catchUp();
     return session.prepare(
         query.sql(),
         query.parameters(),

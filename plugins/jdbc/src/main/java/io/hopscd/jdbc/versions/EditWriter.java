@@ -43,6 +43,9 @@ public final class EditWriter {
     store = history.store();
     table = history.table().name();
     layout = history.layout();
+    for (int place : layout.all(Role.KEY, Role.ATTRIBUTE, Role.OVERWRITTEN)) {
+      layout.fields().get(place).requireComparable();
+    }
     identity =
         layout.has(Role.SURROGATE_KEY)
             ? layout.all(Role.SURROGATE_KEY)

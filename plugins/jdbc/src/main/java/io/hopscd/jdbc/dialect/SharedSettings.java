@@ -1,0 +1,59 @@
+package io.hopscd.jdbc.dialect;
+
+import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.StoreException;
+import java.sql.Connection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+
+/**
+ * Settings of ours on a connection. Where Hop shares it, the first of our transforms to need them
+ * makes them, and the last one to end puts the earlier ones back.
+ */
+final class SharedSettings {
+  private static final Map<Connection, SharedSettings> IN_USE =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private int users;
+  private String undo = "";
+
+  private SharedSettings() {}
+
+  /**
+   * Returns what gives them up.
+   *
+   * @param change makes the settings, and returns the statement that undoes them
+   */
+  static Runnable use(Session session, Supplier<String> change) {
+    SharedSettings settings =
+        session.call(
+            "Changing the connection's settings",
+            connection -> {
+              SharedSettings found =
+                  IN_USE.computeIfAbsent(connection, absent -> new SharedSettings());
+              if (found.users == 0) {
+                found.undo = change.get();
+              }
+              found.users++;
+              return found;
+            });
+    return () -> settings.giveUp(session);
+  }
+
+  private void giveUp(Session session) {
+    try {
+      session.call(
+          "Restoring the connection's settings",
+          connection -> {
+            if (--users == 0 && session.isShared()) {
+              session.executeUnprepared(undo);
+            }
+            return users;
+          });
+    } catch (StoreException e) {
+      // The connection is closed, or its transaction has failed, so nothing else will run on it.
+    }
+  }
+}
