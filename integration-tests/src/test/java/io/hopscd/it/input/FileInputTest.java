@@ -89,7 +89,7 @@ class FileInputTest {
 
   @Test
   void aSortThatSpillsKeepsTheOrderOfTies() throws IOException {
-    int rows = 120_000;
+    int rows = 50_000;
     write(
         "1",
         IntStream.range(0, rows)

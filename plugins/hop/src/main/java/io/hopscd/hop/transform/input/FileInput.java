@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams CSV files, through a sort on disk if there is a key. Rows that tie keep their order. */
 final class FileInput extends ScdTransform<SortedInputMeta> {
-  private static final int SORT_ROWS = 100_000;
+  private static final int SORT_ROWS = 20_000;
 
   FileInput(Placement at, SortedInputMeta meta) {
     super(at, meta);
