@@ -113,6 +113,8 @@ public final class DimensionLoader implements AutoCloseable {
         new TreeSet<>(
             (left, right) -> Values.compare(left, right, entries.keys(), TextOrder.CODE_POINT));
 
+    private final @Nullable Object @Nullable [] lastJournaled =
+        storage.state().lastJournaledKey(dimension);
     private final Deque<Chunk> pending = new ArrayDeque<>();
     private long keysDone;
 
@@ -122,6 +124,7 @@ public final class DimensionLoader implements AutoCloseable {
       if (mode != KeyStep.Mode.REBUILD && storage.hadRows()) {
         samples.addAll(storage.keysOfForeignRows());
         Optional.ofNullable(storage.state().lastEditedKey(dimension)).ifPresent(samples::add);
+        Optional.ofNullable(lastJournaled).ifPresent(samples::add);
         samples.forEach(sort::add);
       }
       writer = new OutcomeWriter(storage, delivery.hasSnapshots(), listener);
@@ -190,7 +193,8 @@ public final class DimensionLoader implements AutoCloseable {
 
     private void handle(@Nullable Object[] key, List<@Nullable Object[]> rows, StoredKey stored) {
       if (rows.removeIf(row -> !entries.isEntry(row)) && samples.contains(key)) {
-        step.requireExact(key, stored);
+        boolean isLast = lastJournaled != null && Values.same(key, lastJournaled, entries.keys());
+        step.requireExact(key, stored, isLast ? storage.state().lastJournaledLoad() : 0);
       }
       KeyOutcome outcome = step.apply(key, rows, stored);
       if (outcome != null) {

@@ -65,7 +65,13 @@ final class JournalAgreement {
     }
   }
 
-  void requireExact(@Nullable Object[] key, StoredKey stored) {
+  /** {@code journaledBy} is a load that is known to have added to the key's journal, or 0. */
+  void requireExact(@Nullable Object[] key, StoredKey stored, long journaledBy) {
+    if (journaledBy > 0
+        && stored.journal().stream()
+            .noneMatch(entry -> dimension.entries().load(entry) == journaledBy)) {
+      throw fault(key, "the journal lacks what load " + journaledBy + " added");
+    }
     List<Edit> edits = new ArrayList<>();
     List<@Nullable Object[]> versions = fold.versions(stored.journal());
     dropUnread(key, stored, versions);

@@ -81,8 +81,8 @@ public final class KeyStep {
   }
 
   /** Refuses a key whose rows are not exactly what its journal makes. */
-  void requireExact(@Nullable Object[] key, StoredKey stored) {
-    agreement.requireExact(key, stored);
+  void requireExact(@Nullable Object[] key, StoredKey stored, long journaledBy) {
+    agreement.requireExact(key, stored, journaledBy);
   }
 
   public LoadCounts counts() {

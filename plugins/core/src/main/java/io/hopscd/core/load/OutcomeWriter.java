@@ -21,6 +21,7 @@ public final class OutcomeWriter implements AutoCloseable {
   private final Background background = new Background();
   private final Chunks<KeyOutcome> chunks;
   private @Nullable Object @Nullable [] lastEdited;
+  private @Nullable KeyOutcome lastJournaled;
   private boolean inserted;
 
   /**
@@ -48,6 +49,7 @@ public final class OutcomeWriter implements AutoCloseable {
       lastEdited = outcome.key();
       inserted |= edit.before() == null;
     }
+    lastJournaled = outcome.entries().isEmpty() ? lastJournaled : outcome;
     chunks.add(outcome, Math.max(1, outcome.entries().size() + outcome.edits().size()), bytes);
   }
 
@@ -76,6 +78,13 @@ public final class OutcomeWriter implements AutoCloseable {
     background.await();
     if (lastEdited != null) {
       storage.state().setLastEditedKey(lastEdited);
+    }
+    if (lastJournaled != null) {
+      storage
+          .state()
+          .setLastJournaled(
+              lastJournaled.key(),
+              storage.dimension().entries().load(lastJournaled.entries().get(0)));
     }
     if (inserted) {
       storage.state().setHasVersions(true);

@@ -26,6 +26,9 @@ public final class StoredState {
   private static final String ADOPTED_UP_TO = "adopted up to";
   private static final String LAST_EDITED = "last edited key.";
 
+  private static final String LAST_JOURNALED = "last journaled key.";
+  private static final String LAST_JOURNALED_LOAD = LAST_JOURNALED + "load";
+
   private final Map<String, String> facts;
   private boolean startsOver;
 
@@ -153,11 +156,24 @@ public final class StoredState {
     facts.put(ADOPTED_UP_TO, Times.local(dimension.changeTime().conformInOrder(time)).toString());
   }
 
-  /** The key whose rows were written last. An older backup of either table differs there. */
+  /** The key whose rows were written last. An older backup of the dimension differs there. */
   @Nullable Object @Nullable [] lastEditedKey(Dimension dimension) {
+    return key(LAST_EDITED, dimension);
+  }
+
+  /** The key of the journal's last entry, which an older backup lacks even if it changed no row. */
+  @Nullable Object @Nullable [] lastJournaledKey(Dimension dimension) {
+    return key(LAST_JOURNALED, dimension);
+  }
+
+  long lastJournaledLoad() {
+    return number(LAST_JOURNALED_LOAD);
+  }
+
+  private @Nullable Object @Nullable [] key(String prefix, Dimension dimension) {
     @Nullable Object[] key = new Object[dimension.entries().keys().length];
     for (int i = 0; i < key.length; i++) {
-      String text = facts.get(LAST_EDITED + i);
+      String text = facts.get(prefix + i);
       if (text == null) {
         return null;
       }
@@ -173,11 +189,26 @@ public final class StoredState {
     return key;
   }
 
-  public void setLastEditedKey(@Nullable Object @Nullable [] key) {
-    facts.keySet().removeIf(fact -> fact.startsWith(LAST_EDITED));
-    for (int i = 0; key != null && i < key.length; i++) {
+  /** Call when keys were removed, which these may be among. */
+  public void forgetLastKeys() {
+    facts
+        .keySet()
+        .removeIf(fact -> fact.startsWith(LAST_EDITED) || fact.startsWith(LAST_JOURNALED));
+  }
+
+  void setLastEditedKey(@Nullable Object[] key) {
+    setKey(LAST_EDITED, key);
+  }
+
+  void setLastJournaled(@Nullable Object[] key, long load) {
+    setKey(LAST_JOURNALED, key);
+    facts.put(LAST_JOURNALED_LOAD, Long.toString(load));
+  }
+
+  private void setKey(String prefix, @Nullable Object[] key) {
+    for (int i = 0; i < key.length; i++) {
       facts.put(
-          LAST_EDITED + i,
+          prefix + i,
           key[i] instanceof Time time
               ? Times.local(time).toString()
               : Values.text(requireNonNull(key[i])));

@@ -76,7 +76,7 @@ public final class Erasure {
         .state()
         .setHasVersions(
             StoredDimension.hasVersions(store, tables.versions.table(), keyColumns.get(0).name()));
-    stored.state().setLastEditedKey(null);
+    stored.state().forgetLastKeys();
     stored.finish();
     return "%d versions and %d journal entries erased.".formatted(versions, entries);
   }
