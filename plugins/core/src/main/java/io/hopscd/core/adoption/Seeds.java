@@ -44,10 +44,10 @@ public final class Seeds {
     List<@Nullable Object[]> seeds = new ArrayList<>();
     for (int i = 0; i < versions.size(); i++) {
       @Nullable Object[] version = versions.get(i);
-      Time first = layout.time(version, Role.FIRST_CHANGE);
-      Time last = layout.time(version, Role.LAST_CHANGE);
+      Time first = changeTime(version, Role.FIRST_CHANGE);
+      Time last = changeTime(version, Role.LAST_CHANGE);
       Time start =
-          Stream.of(layout.time(version, Role.START), first, last, adoptedUpTo)
+          Stream.of(changeTime(version, Role.START), first, last, adoptedUpTo)
               .filter(Objects::nonNull)
               .findFirst()
               .orElseThrow();
@@ -77,6 +77,12 @@ public final class Seeds {
       addFurtherColumns(latest, time, EntryKind.ADOPTED_LATEST, latestPlaces(latest), seeds);
     }
     return seeds;
+  }
+
+  /** The ranges may be days where the change times are instants. */
+  private @Nullable Time changeTime(@Nullable Object[] version, Role role) {
+    Time time = layout.time(version, role);
+    return time == null ? null : dimension.changeTime().conformInOrder(time);
   }
 
   private void addChanges(

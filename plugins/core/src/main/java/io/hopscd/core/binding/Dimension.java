@@ -87,7 +87,7 @@ public final class Dimension {
   private static ValueType firstChangeTime(Layout layout, List<Input> inputs) {
     boolean zoned =
         Columns.isZoned(inputs)
-            || Arrays.stream(layout.all(Role.START, Role.LAST_CHANGE))
+            || Arrays.stream(layout.all(Role.START, Role.FIRST_CHANGE, Role.LAST_CHANGE))
                 .anyMatch(place -> layout.fields().get(place).type().zoned());
     return ValueType.time(Grain.MICROSECOND, zoned);
   }
