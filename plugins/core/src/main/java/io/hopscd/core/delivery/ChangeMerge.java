@@ -1,8 +1,11 @@
 package io.hopscd.core.delivery;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Times;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds which of a key's delivered changes the journal does not have yet. */
@@ -43,13 +46,26 @@ final class ChangeMerge {
         continue;
       }
       change = delivery.completed(change, journal.get(end - 1));
-      if (entries.saySame(journal.get(end - 1), change)) {
+      boolean same = entries.saySame(journal.get(end - 1), change);
+      if (same && !clearsMore(change, journal.get(end - 1))) {
         delivery.count(change, Tally.Count.REPEATS);
-      } else if (revisions.corrects(change, journal.subList(known, end))) {
+      } else if (same || revisions.corrects(change, journal.subList(known, end))) {
         entries.setRevision(change, entries.revision(journal.get(end - 1)) + 1);
         added.add(change);
       }
     }
+  }
+
+  /**
+   * A delete clears the attributes that its input has fields for, which an earlier input may have
+   * lacked.
+   */
+  private boolean clearsMore(@Nullable Object[] change, @Nullable Object[] stored) {
+    Definition definition = delivery.dimension().definition();
+    return entries.kind(change) == EntryKind.DELETE
+        && !definition.sources().get(entries.rank(change)).endsKey()
+        && IntStream.range(0, definition.attributes().size())
+            .anyMatch(i -> entries.isSent(change, i) && !entries.isSent(stored, i));
   }
 
   private int endOfRun(List<@Nullable Object[]> rows, int from, @Nullable Object[] change) {

@@ -107,9 +107,7 @@ public final class Entries {
   public @Nullable Object[] completed(
       @Nullable Object[] entry, @Nullable Object[] earlier, IntPredicate attributes) {
     IntPredicate taken = i -> attributes.test(i) && isSent(earlier, i) && !isSent(entry, i);
-    if (kind(entry) != EntryKind.VALUES
-        || kind(earlier) != EntryKind.VALUES
-        || IntStream.range(0, values.length).noneMatch(taken)) {
+    if (kind(entry) != kind(earlier) || IntStream.range(0, values.length).noneMatch(taken)) {
       return entry;
     }
     @Nullable Object[] copy = entry.clone();
