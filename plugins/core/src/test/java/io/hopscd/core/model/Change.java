@@ -6,12 +6,17 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * What a source said about a key at a time. All rows of a snapshot share its time, and a change
  * without a key only says that there was a snapshot, or an input.
  *
+ * @param key with slashes between the parts of a composite one
+ * @param time in UTC where the source delivers instants
  * @param values by attribute; one that is not in the map was not sent
+ * @param lacking the attributes for which its input had no field
  */
 public record Change(
     String source,
@@ -19,15 +24,21 @@ public record Change(
     LocalDateTime time,
     long sequence,
     boolean delete,
-    Map<String, String> values) {
+    Map<String, String> values,
+    Set<String> lacking) {
+
+  public Change(
+      String source,
+      String key,
+      LocalDateTime time,
+      long sequence,
+      boolean delete,
+      Map<String, String> values) {
+    this(source, key, time, sequence, delete, values, Set.of());
+  }
 
   public static Change nothing(String source, LocalDateTime time) {
     return new Change(source, null, time, 0, false, Map.of());
-  }
-
-  /** What a correction has in common with the change that it replaces. */
-  public List<Object> identity() {
-    return Arrays.asList(source, key, time, sequence);
   }
 
   /** The attributes that a source may deliver. */
@@ -36,5 +47,28 @@ public record Change(
         .filter(attribute -> attribute.sources().isEmpty() || attribute.sources().contains(source))
         .map(Attribute::name)
         .toList();
+  }
+
+  /** What a correction has in common with the change that it replaces. */
+  public List<Object> identity() {
+    return Arrays.asList(source, key, time, sequence);
+  }
+
+  /** The same change with other values, from an input that lacks some fields. */
+  public Change with(Map<String, String> otherValues, Set<String> lackingFields) {
+    Map<String, String> sent = new TreeMap<>(otherValues);
+    sent.keySet().removeAll(lackingFields);
+    return new Change(source, key, time, sequence, delete, sent, lackingFields);
+  }
+
+  @Override
+  public String toString() {
+    return "%s:%s@%s#%d%s"
+        .formatted(
+            source,
+            key == null ? "snapshot" : delete ? "delete" : values,
+            time,
+            sequence,
+            lacking.isEmpty() ? "" : " without " + lacking);
   }
 }

@@ -3,11 +3,14 @@ package io.hopscd.core.model;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.version.Role;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,57 +23,128 @@ public final class HistoryCheck {
   private final Definition definition;
   private final Map<Role, String> columns;
   private final Model model;
-  private final Map<String, String> businessKeys = new HashMap<>();
-  private final Map<String, String> durableKeys = new HashMap<>();
+  private final SurrogateKeyCheck surrogateKeys;
+  private final List<List<Change>> loads = new ArrayList<>();
+  private final Set<String> seenKeys = new HashSet<>();
+  private final Set<String> forgottenKeys = new HashSet<>();
 
   public HistoryCheck(Definition definition) {
-    this.definition = definition;
-    columns = definition.conventions().columns();
-    model = new Model(definition);
+    this(definition, new Model(definition));
   }
 
-  /** Asserts that after one more load the table is the model's, and that no key has moved. */
-  public void afterLoad(List<Change> changes, List<Map<String, String>> table) {
-    List<Map<String, String>> expected = model.load(changes).history();
-    List<Map<String, String>> live = live(definition, table);
-    if (!definition.isVersioned()) {
-      // Without a range to empty, the row of a key that a correction took back can only be void.
-      Set<String> keys = expected.stream().map(row -> row.get("k")).collect(Collectors.toSet());
-      live.removeIf(row -> !keys.contains(row.get("k")) && isVoid(row));
+  public HistoryCheck(Definition definition, Model model) {
+    this.definition = definition;
+    this.model = model;
+    columns = definition.conventions().columns();
+    surrogateKeys = new SurrogateKeyCheck(definition);
+  }
+
+  /**
+   * Asserts that after one more load the table is the model's, and that no key has moved. Returns
+   * the number of rows that belong on the error hop.
+   */
+  public int afterLoad(List<Change> changes, List<Map<String, String>> table) {
+    loads.add(changes);
+    int rejected = model.load(changes);
+    Map<String, List<Map<String, String>>> byKey = new TreeMap<>();
+    model.keys().forEach(key -> byKey.put(key, new ArrayList<>()));
+    table.stream()
+        .filter(row -> row.get(definition.keys().get(0).name()) != null)
+        .forEach(
+            row ->
+                byKey.computeIfAbsent(keyOf(definition, row), key -> new ArrayList<>()).add(row));
+    seenKeys.addAll(byKey.keySet());
+    byKey.forEach(
+        (key, rows) -> {
+          try {
+            check(key, rows);
+          } catch (AssertionError e) {
+            throw new AssertionError(
+                "Key %s: %s%nIts changes, a load on each line:%n%s"
+                    .formatted(key, e.getMessage(), describeLoads(key)),
+                e);
+          }
+        });
+    return rejected;
+  }
+
+  /** An adopted table knows nothing of the changes of a key that has no version. */
+  public void afterAdoption(LocalDateTime upTo) {
+    seenKeys.stream().filter(key -> model.history(key).isEmpty()).forEach(forgottenKeys::add);
+    model.adopt(upTo);
+  }
+
+  private void check(String key, List<Map<String, String>> rows) {
+    List<Map<String, String>> live = live(definition, rows);
+    if (!forgottenKeys.contains(key)) {
+      requireVersions(model.history(key), live);
     }
-    assertThat(live.stream().map(this::withoutLoadFacts)).containsExactlyElementsOf(expected);
-    for (Map<String, String> row : table) {
+    for (Map<String, String> row : rows) {
       if (isRetired(definition, row)) {
-        assertThat(isSet(definition, row, Role.CURRENT)).isFalse();
-        assertThat(row.getOrDefault(columns.getOrDefault(Role.VERSION, ""), "0")).isEqualTo("0");
+        requireRetired(row, live);
       }
     }
-    if (columns.containsKey(Role.SURROGATE_KEY)) {
-      checkKeys(table);
+    surrogateKeys.afterLoad(key, rows, live);
+  }
+
+  private void requireVersions(List<Map<String, String>> expected, List<Map<String, String>> live) {
+    // Without a range to empty, the row of a key that a correction took back can only be void.
+    List<Map<String, String>> found =
+        live.stream()
+            .filter(row -> definition.isVersioned() || !expected.isEmpty() || !isVoid(row))
+            .map(this::withoutLoadFacts)
+            .toList();
+    for (int i = 0; i < Math.max(expected.size(), found.size()); i++) {
+      assertThat(i < found.size() ? found.get(i) : null)
+          .as("version %d", i + 1)
+          .isEqualTo(i < expected.size() ? expected.get(i) : null);
     }
+  }
+
+  /** It is not current, has no number, and still follows what overwrites all versions. */
+  private void requireRetired(Map<String, String> row, List<Map<String, String>> live) {
+    assertThat(isSet(definition, row, Role.CURRENT))
+        .as("current flag of the retired %s", row)
+        .isFalse();
+    if (columns.containsKey(Role.VERSION)) {
+      assertThat(row).containsEntry(columns.get(Role.VERSION), "0");
+    }
+    for (Attribute attribute : live.isEmpty() ? List.<Attribute>of() : definition.attributes()) {
+      boolean overwritten =
+          Set.of(ScdType.TYPE_0, ScdType.TYPE_1, ScdType.TYPE_3).contains(attribute.type());
+      for (String column :
+          List.of(
+              overwritten ? attribute.name() : "",
+              attribute.currentColumn(),
+              attribute.previousColumn())) {
+        assertThat(row.get(column))
+            .as("%s of the retired %s", column, row)
+            .isEqualTo(live.get(0).get(column));
+      }
+    }
+  }
+
+  private String describeLoads(String key) {
+    return loads.stream()
+        .map(
+            load ->
+                load.stream()
+                    .filter(change -> change.key() == null || change.key().equals(key))
+                    .distinct()
+                    .sorted(Comparator.comparing(Change::time))
+                    .map(Change::toString)
+                    .collect(joining("  ")))
+        .collect(joining(System.lineSeparator()));
+  }
+
+  private static String keyOf(Definition definition, Map<String, String> row) {
+    return definition.keys().stream().map(key -> row.get(key.name())).collect(joining("/"));
   }
 
   private boolean isVoid(Map<String, String> row) {
     return columns.containsKey(Role.DELETED)
         ? isSet(definition, row, Role.DELETED)
         : definition.attributes().stream().allMatch(attribute -> row.get(attribute.name()) == null);
-  }
-
-  private void checkKeys(List<Map<String, String>> table) {
-    Map<String, String> now = new HashMap<>();
-    table.forEach(row -> now.put(row.get(columns.get(Role.SURROGATE_KEY)), row.get("k")));
-    assertThat(now).hasSameSizeAs(table).doesNotContainKey(null);
-    assertThat(now.entrySet().containsAll(businessKeys.entrySet()))
-        .as("%s in %s", businessKeys, now)
-        .isTrue();
-    businessKeys.putAll(now);
-    if (columns.containsKey(Role.DURABLE_KEY)) {
-      for (Map<String, String> row : table) {
-        String durable = row.get(columns.get(Role.DURABLE_KEY));
-        assertThat(now).containsEntry(durable, row.get("k"));
-        assertThat(durableKeys.computeIfAbsent(row.get("k"), key -> durable)).isEqualTo(durable);
-      }
-    }
   }
 
   private Map<String, String> withoutLoadFacts(Map<String, String> row) {

@@ -49,6 +49,7 @@ public final class MemoryStorage implements DimensionStorage {
   private final Dimension dimension;
   private final Layout layout;
   private final boolean hadRows;
+  private int unreadRows;
 
   public MemoryStorage(
       MemoryTables committed,
@@ -83,6 +84,10 @@ public final class MemoryStorage implements DimensionStorage {
     if (state.startsOver()) {
       tables.snapshots.clear();
     }
+  }
+
+  int unreadRows() {
+    return unreadRows;
   }
 
   public void commit() {
@@ -178,6 +183,7 @@ public final class MemoryStorage implements DimensionStorage {
                 && layout.get(row, Role.END) instanceof Time end
                 && Times.before(end, earliestEnd);
     if (rows.stream().anyMatch(isOld.negate().and(row -> !dimension.ends().isEmpty(layout, row)))) {
+      unreadRows += (int) rows.stream().filter(isOld).count();
       rows.removeIf(isOld);
     }
     List<Object[]> journal =

@@ -1,5 +1,6 @@
 package io.hopscd.core.model;
 
+import io.hopscd.core.journal.Entries;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.ValueType;
@@ -42,6 +43,13 @@ public final class MemoryTables {
     snapshots = new ArrayList<>(other.snapshots);
   }
 
+  public void dropSideTables() {
+    journal.clear();
+    facts.clear();
+    snapshots.clear();
+    types.remove(Entries.TIME_COLUMN);
+  }
+
   private static Map<Object[], List<Map<String, Object>>> copyOf(
       Map<Object[], List<Map<String, Object>>> table) {
     Map<Object[], List<Map<String, Object>>> copy = new TreeMap<>(BY_KEY);
@@ -51,5 +59,9 @@ public final class MemoryTables {
 
   public List<Map<String, Object>> allRows() {
     return rows.values().stream().flatMap(List::stream).toList();
+  }
+
+  public List<Map<String, Object>> allEntries() {
+    return journal.values().stream().flatMap(List::stream).toList();
   }
 }

@@ -8,17 +8,21 @@ import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.version.Role;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The history that a set of changes must give, computed the slow way: the state is looked up anew
@@ -27,39 +31,42 @@ import java.util.TreeMap;
 public final class Model {
   private final Definition definition;
   private final TableConventions table;
-  private final Map<List<Object>, Change> known = new LinkedHashMap<>();
+  private final KnownChanges known;
+  private final List<String> sources;
+  private final ZoneId zone;
+  private LocalDateTime adoptedUpTo = LocalDateTime.MIN;
 
+  /** For changes with clock times. */
   public Model(Definition definition) {
+    this(definition, ZoneOffset.UTC);
+  }
+
+  /** For changes with instants, whose days are those of the zone. */
+  public Model(Definition definition, ZoneId zone) {
     this.definition = definition;
+    this.zone = zone;
     table = definition.conventions();
+    known = new KnownChanges(definition);
+    sources = definition.sources().stream().map(Source::name).toList();
   }
 
-  /** A later load replaces changes of the same identity, and snapshots of the same time. */
-  public Model load(List<Change> changes) {
-    for (Change change : changes) {
-      if (definition.source(change.source()).snapshots()) {
-        known
-            .values()
-            .removeIf(
-                old -> old.source().equals(change.source()) && old.time().equals(change.time()));
-      }
-    }
-    changes.forEach(change -> known.put(change.identity(), change));
-    return this;
+  /** Returns the number of rows for the error hop. */
+  public int load(List<Change> changes) {
+    return known.load(changes);
   }
 
-  /**
-   * The live rows by key and time: each maps its columns, less keys and stamps of the load, to
-   * text.
-   */
+  /** The table has forgotten what snapshots said up to then, and whether a NULL was delivered. */
+  public void adopt(LocalDateTime upTo) {
+    adoptedUpTo = upTo;
+  }
+
+  public Set<String> keys() {
+    return known.keys();
+  }
+
+  /** The live rows by key and time. */
   public List<Map<String, String>> history() {
-    return known.values().stream()
-        .map(Change::key)
-        .filter(Objects::nonNull)
-        .distinct()
-        .sorted()
-        .flatMap(key -> history(key).stream())
-        .toList();
+    return keys().stream().flatMap(key -> history(key).stream()).toList();
   }
 
   private static final class Span {
@@ -70,7 +77,8 @@ public final class Model {
     final Map<String, String> values = new HashMap<>();
   }
 
-  private List<Map<String, String>> history(String key) {
+  /** Each live row maps its columns, less keys and stamps of the load, to text. */
+  public List<Map<String, String>> history(String key) {
     List<Change> changes = changesOf(key);
     List<Span> spans = spans(changes);
     List<Map<String, String>> rows = new ArrayList<>();
@@ -171,9 +179,17 @@ public final class Model {
 
   private String firstValue(Attribute attribute, List<Change> changes) {
     return changes.stream()
-        .filter(change -> change.values().containsKey(attribute.name()) && !change.delete())
+        .filter(change -> change.values().containsKey(attribute.name()))
         .findFirst()
-        .map(first -> first.values().get(attribute.name()))
+        .map(
+            first ->
+                first.values().get(attribute.name()) != null || first.time().isAfter(adoptedUpTo)
+                    ? first.values().get(attribute.name())
+                    : firstValue(
+                        attribute,
+                        changes.stream()
+                            .filter(change -> change.time().isAfter(adoptedUpTo))
+                            .toList()))
         .orElse(null);
   }
 
@@ -189,17 +205,25 @@ public final class Model {
         .orElse(null);
   }
 
-  /** An absence has no columns, so it clears what its source had sent for the key. */
+  /** A delete clears what its source had sent for the key, and what its input has fields for. */
   private boolean sets(Change change, Attribute attribute, List<Change> past) {
-    Source source = definition.source(change.source());
+    Source source = definition.sources().get(rank(change));
     if (!change.delete() || source.endsKey()) {
       return change.values().containsKey(attribute.name());
     }
-    return source.snapshots()
-        ? past.subList(0, past.indexOf(change)).stream()
-            .anyMatch(
-                c -> c.source().equals(source.name()) && c.values().containsKey(attribute.name()))
-        : Change.attributes(definition, source.name()).contains(attribute.name());
+    boolean hasField =
+        !source.snapshots()
+            && attribute.mayComeFrom(source)
+            && !change.lacking().contains(attribute.name());
+    return hasField
+        || earlierOfItsSource(change, past)
+            .anyMatch(earlier -> earlier.values().containsKey(attribute.name()));
+  }
+
+  private static Stream<Change> earlierOfItsSource(Change change, List<Change> past) {
+    return past.stream()
+        .takeWhile(other -> other != change)
+        .filter(other -> other.source().equals(change.source()));
   }
 
   private boolean isAlive(List<Change> past) {
@@ -210,32 +234,9 @@ public final class Model {
             .noneMatch(change -> change.delete() && definition.source(change.source()).endsKey());
   }
 
-  /**
-   * In order of time, source and sequence, with every row of every snapshot. A source loses only a
-   * key that it had.
-   */
-  private List<Change> changesOf(String key) {
-    List<Change> changes = new ArrayList<>();
-    for (Source source : definition.sources()) {
-      List<Change> said =
-          known.values().stream().filter(c -> c.source().equals(source.name())).toList();
-      if (!source.snapshots()) {
-        said.stream().filter(change -> key.equals(change.key())).forEach(changes::add);
-        continue;
-      }
-      boolean had = false;
-      for (LocalDateTime time : said.stream().map(Change::time).distinct().sorted().toList()) {
-        Change row =
-            said.stream()
-                .filter(c -> key.equals(c.key()) && c.time().equals(time))
-                .max(Comparator.comparing(Change::sequence))
-                .orElse(new Change(source.name(), key, time, 0, true, Map.of()));
-        if (had || !row.delete()) {
-          changes.add(row);
-        }
-        had = !row.delete();
-      }
-    }
+  /** In order of time, source and sequence. */
+  public List<Change> changesOf(String key) {
+    List<Change> changes = known.of(key);
     changes.sort(
         Comparator.comparing(Change::time)
             .thenComparing(this::rank)
@@ -250,13 +251,17 @@ public final class Model {
    */
   private boolean leavesATrace(Change change, List<Change> past) {
     boolean repeats =
-        definition.source(change.source()).snapshots()
+        definition.sources().get(rank(change)).snapshots()
             && !change.delete()
-            && past.subList(0, past.indexOf(change)).stream()
-                .filter(other -> other.source().equals(change.source()))
+            && earlierOfItsSource(change, past)
                 .reduce((earlier, later) -> later)
+                .filter(
+                    last -> last.time().isAfter(adoptedUpTo) || !change.time().isAfter(adoptedUpTo))
                 .filter(last -> !last.delete() && last.values().equals(change.values()))
                 .isPresent();
+    if (!repeats) {
+      return true;
+    }
     List<Change> applied =
         past.stream()
             .filter(
@@ -264,17 +269,15 @@ public final class Model {
                     other.time().isBefore(change.time())
                         || (other.time().equals(change.time()) && rank(other) > rank(change)))
             .toList();
-    return !repeats
-        || definition.attributes().stream()
-            .filter(attribute -> change.values().containsKey(attribute.name()))
-            .anyMatch(
-                attribute ->
-                    !Objects.equals(
-                        state(attribute, applied), change.values().get(attribute.name())));
+    return definition.attributes().stream()
+        .filter(attribute -> change.values().containsKey(attribute.name()))
+        .anyMatch(
+            attribute ->
+                !Objects.equals(state(attribute, applied), change.values().get(attribute.name())));
   }
 
   private int rank(Change change) {
-    return definition.sources().indexOf(definition.source(change.source()));
+    return sources.indexOf(change.source());
   }
 
   private List<LocalDateTime> units(List<Change> changes) {
@@ -295,7 +298,9 @@ public final class Model {
   }
 
   private LocalDateTime truncate(LocalDateTime time) {
-    return time.truncatedTo(unit());
+    return unit() == ChronoUnit.DAYS
+        ? LocalDate.ofInstant(time.toInstant(ZoneOffset.UTC), zone).atStartOfDay()
+        : time.truncatedTo(unit());
   }
 
   private LocalDateTime endBefore(LocalDateTime next) {
@@ -314,11 +319,11 @@ public final class Model {
     };
   }
 
-  private String recordSource(List<String> sources) {
+  private String recordSource(List<String> names) {
     return switch (table.sourceChoice()) {
-      case FIRST -> sources.get(0);
-      case LAST -> sources.get(sources.size() - 1);
-      case DISTINCT_LIST -> sources.stream().distinct().collect(joining(","));
+      case FIRST -> names.get(0);
+      case LAST -> names.get(names.size() - 1);
+      case DISTINCT_LIST -> names.stream().distinct().collect(joining(","));
     };
   }
 

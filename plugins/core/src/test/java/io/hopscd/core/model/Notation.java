@@ -8,8 +8,10 @@ import io.hopscd.core.version.Role;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,8 +20,9 @@ import java.util.stream.Stream;
 /**
  * Changes and histories as text. A change is {@code [key:]values@day[Ttime][#sequence]}, in January
  * 2024 and for the key k unless it says otherwise. Its values are {@code delete}, or those of its
- * source's attributes with commas between, where {@code ~} is not sent. A snapshot is {@code
- * snap@day{key:values ...}}. {@code A: ...; B: ...} names sources, and a bar separates loads.
+ * source's attributes with commas between, where {@code ~} is not sent and {@code -} has no field.
+ * A snapshot is {@code snap@day{key:values ...}}. {@code A: ...; B: ...} names sources, and a bar
+ * separates loads.
  */
 public final class Notation {
   public static final String NOT_SENT = "~";
@@ -67,13 +70,16 @@ public final class Notation {
     boolean delete = keyed[1].equals("delete");
     String[] given = delete ? new String[0] : keyed[1].split(",");
     List<String> attributes = Change.attributes(definition, source);
+    Set<String> lacking = new HashSet<>();
     for (int i = 0; i < given.length; i++) {
-      if (!given[i].equals(NOT_SENT)) {
+      if (given[i].equals("-")) {
+        lacking.add(attributes.get(i));
+      } else if (!given[i].equals(NOT_SENT)) {
         values.put(attributes.get(i), given[i].equals("NULL") ? null : given[i]);
       }
     }
     return new Change(
-        source, keyed[0].equals("NULL") ? null : keyed[0], time, sequence, delete, values);
+        source, keyed[0].equals("NULL") ? null : keyed[0], time, sequence, delete, values, lacking);
   }
 
   public static LocalDateTime time(String day) {
