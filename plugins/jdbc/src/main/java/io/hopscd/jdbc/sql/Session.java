@@ -61,6 +61,8 @@ public final class Session {
   }
 
   /**
+   * Takes what a dialect knows of its database's locks.
+   *
    * @param isLockTimeout whether an error says that the database gave up waiting for a lock
    * @param waitsWithoutLimit whether it never would for this SQL, which is then cancelled at the
    *     limit
