@@ -16,12 +16,12 @@ import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** Definitions as Hop reads their files. */
-final class HopDefinitions {
+public final class HopDefinitions {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private HopDefinitions() {}
 
-  static Definition read(ScdDimension dimension) {
+  public static Definition read(ScdDimension dimension) {
     return dimension.definition(
         new Context(
             new PipelineMeta(),
@@ -30,7 +30,7 @@ final class HopDefinitions {
             new MemoryMetadataProvider()));
   }
 
-  static ScdDimension parse(Map<String, Object> json) {
+  public static ScdDimension parse(Map<String, Object> json) {
     TestHop.start();
     try (JsonParser parser = JSON.createParser(JSON.writeValueAsString(json))) {
       parser.nextToken();

@@ -46,6 +46,7 @@ public record DefinitionFile(String json, Map<String, String> variables) impleme
           "The Spark job cannot read a mapping table. List the keys and attributes in the definition.");
     }
     Definition definition = Definition.read(settings, ZoneId.systemDefault());
+    definition.requireNoParents("The Spark job");
     List<String> refusals = refusals(definition);
     if (!refusals.isEmpty()) {
       throw new HistoryException(

@@ -44,7 +44,12 @@ record Tables(IcebergTable versions, IcebergTable journal, State state, boolean 
     next.open(
         definition,
         new StoredState.Found(
-            versions.toString(), hasVersions, journal.toString(), hasHistory(), hasHistory()),
+            versions.toString(),
+            versions.exists(),
+            hasVersions,
+            journal.toString(),
+            hasHistory(),
+            hasHistory()),
         rebuilding);
   }
 

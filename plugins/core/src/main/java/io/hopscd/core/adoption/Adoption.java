@@ -67,6 +67,7 @@ public final class Adoption {
                   new KeyOutcome(
                       dimension.layout().key(rows.get(0)),
                       seeded.entries(),
+                      List.of(),
                       edits,
                       seeded.rebuilt()));
             }

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,11 @@ public record Finding(
     /** The journal calls for no such row. */
     STRAY_ROW,
     /** An adoption set the row right. */
-    MENDED
+    MENDED,
+    /** A member that facts or followers have pointed at has no version for their date. */
+    PLACEHOLDER,
+    /** Facts point at another row than their date calls for. */
+    WRONG_FACTS
   }
 
   public static Finding at(
@@ -84,6 +91,36 @@ public record Finding(
         Check.EDITED_ROW,
         true,
         differences(layout, edit, "%s is %s, but should be %s"));
+  }
+
+  static Finding placeholder(Layout layout, @Nullable Object[] row) {
+    Time since = layout.time(row, Role.INFERRED_AT);
+    boolean waits =
+        !layout.has(Role.CURRENT)
+            || Boolean.TRUE.equals(ValueType.BOOLEAN.conform(layout.get(row, Role.CURRENT)));
+    return new Finding(
+        Check.PLACEHOLDER,
+        false,
+        Values.showKey(layout.key(row)),
+        null,
+        layout.get(row, Role.SURROGATE_KEY),
+        (waits ? "It waits for its member" : "It stands for dates that no version covers")
+            + (since == null
+                ? "."
+                : ", since " + Values.show(since) + ": " + waited(layout, since) + "."));
+  }
+
+  /** How long ago a placeholder was made, in words. */
+  public static String waited(Layout layout, Time since) {
+    Duration waited =
+        Duration.ofSeconds(
+            Math.max(
+                0,
+                layout.field(Role.INFERRED_AT).type().conformTime(Times.now()).seconds()
+                    - since.seconds()));
+    return waited.toDays() > 1
+        ? waited.toDays() + " days"
+        : waited.toHours() > 1 ? waited.toHours() + " hours" : waited.toMinutes() + " minutes";
   }
 
   public static Finding mended(Layout layout, Edit edit) {

@@ -5,6 +5,7 @@ import io.hopscd.core.rows.KeyGroups;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
@@ -60,7 +61,12 @@ public final class HistoryAudit implements AutoCloseable {
           layout.field(Role.SURROGATE_KEY).name() + " is NULL.");
     }
     @Nullable Object[] key = layout.key(row);
-    if (!sawUnknownRow && isUnknownRow(key, surrogateKey)) {
+    if (layout.has(Role.INFERRED)
+        && Boolean.TRUE.equals(ValueType.BOOLEAN.conform(layout.get(row, Role.INFERRED)))) {
+      if (key[0] != null) {
+        findings.accept(Finding.placeholder(layout, row));
+      }
+    } else if (!sawUnknownRow && isUnknownRow(key, surrogateKey)) {
       sawUnknownRow = true;
     } else if (Arrays.asList(key).contains(null)) {
       fault(

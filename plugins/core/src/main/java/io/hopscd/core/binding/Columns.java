@@ -42,6 +42,24 @@ public final class Columns {
     return new Columns(definition, inputs, stored).build();
   }
 
+  /** The same, with the columns that mark placeholders. */
+  public static Layout withPlaceholders(
+      Definition definition, List<Input> inputs, Function<String, Optional<ValueType>> stored) {
+    if (definition.delivered().stream()
+        .anyMatch(
+            name ->
+                name.equalsIgnoreCase(TableConventions.INFERRED)
+                    || name.equalsIgnoreCase(TableConventions.INFERRED_AT))) {
+      throw new HistoryException(
+          "The columns is_inferred and inferred_at mark the placeholders of a dimension that facts or followers point at. Rename the attribute.");
+    }
+    Columns columns = new Columns(definition, inputs, stored);
+    columns.build();
+    columns.add(TableConventions.INFERRED, Role.INFERRED, () -> columns.type(Role.INFERRED));
+    columns.add(TableConventions.INFERRED_AT, Role.INFERRED_AT, () -> ValueType.TIMESTAMP);
+    return new Layout(columns.fields, columns.roles).inZone(definition.zone());
+  }
+
   /** Whether the change times that come in are instants. */
   public static boolean isZoned(List<Input> inputs) {
     return inputs.stream()
@@ -115,7 +133,7 @@ public final class Columns {
       case START, END -> ValueType.time(table.unit().grain(), isZoned(inputs));
       case SOURCE -> ValueType.TEXT;
       case VERSION -> ValueType.INTEGER;
-      case CURRENT, DELETED -> table.flagStyle().type();
+      case CURRENT, DELETED, INFERRED -> table.flagStyle().type();
       default -> ValueType.time(Grain.MICROSECOND, isZoned(inputs));
     };
   }

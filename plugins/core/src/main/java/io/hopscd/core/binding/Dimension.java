@@ -188,6 +188,15 @@ public final class Dimension {
     return time;
   }
 
+  public boolean isPlaceholder(@Nullable Object[] row) {
+    return flags.isSet(row, Role.INFERRED);
+  }
+
+  /** Where the unknown row and the placeholders start. */
+  public Time earliestStart() {
+    return lowDate != null ? lowDate : bound(Times.local(Times.parse(TableConventions.LOW_DATE)));
+  }
+
   public boolean isOpen(@Nullable Object[] version) {
     Time end = layout.time(version, Role.END);
     return end == null || (highDate != null && !Times.before(end, highDate));
@@ -208,6 +217,6 @@ public final class Dimension {
 
   /** Whether the row is what the key looks like now. */
   public boolean isCurrent(@Nullable Object[] version) {
-    return isOpen(version) && !flags.isSet(version, Role.DELETED);
+    return isOpen(version) && !flags.isSet(version, Role.DELETED) && !isPlaceholder(version);
   }
 }

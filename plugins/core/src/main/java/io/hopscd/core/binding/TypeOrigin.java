@@ -46,6 +46,10 @@ public enum TypeOrigin {
         .orElse(CHOSEN);
   }
 
+  public static boolean isFact(String fact) {
+    return fact.equals(RECORDED) || fact.startsWith(PREFIX);
+  }
+
   private static String fact(Field column) {
     return PREFIX + column.name().toLowerCase(Locale.ROOT);
   }

@@ -1,10 +1,6 @@
 package io.hopscd.core.binding;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hopscd.core.definition.TableConventions;
-import io.hopscd.core.value.Time;
-import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
@@ -18,21 +14,32 @@ public final class UnknownVersion {
   /** Null where the definition asks for none. */
   public static @Nullable Object @Nullable [] of(Dimension dimension) {
     String key = dimension.definition().conventions().unknownKey();
-    if (key.isEmpty()) {
-      return null;
-    }
+    return key.isEmpty() ? null : withKey(dimension, key);
+  }
+
+  /** The same, where a fact needs one whether or not the definition asks for it. */
+  public static @Nullable Object[] forFacts(Dimension dimension) {
+    TableConventions conventions = dimension.definition().conventions();
+    return withKey(
+        dimension,
+        conventions.unknownKey().isEmpty()
+            ? conventions.keyMethod().zero()
+            : conventions.unknownKey());
+  }
+
+  private static @Nullable Object[] withKey(Dimension dimension, String key) {
     Layout layout = dimension.layout();
     @Nullable Object[] row = new Object[layout.size()];
     layout.set(row, Role.SURROGATE_KEY, layout.field(Role.SURROGATE_KEY).conformKey(key));
     layout.set(row, Role.DURABLE_KEY, layout.get(row, Role.SURROGATE_KEY));
     if (layout.has(Role.START)) {
-      Time low = dimension.bound(Times.local(Times.parse(TableConventions.LOW_DATE)));
-      layout.set(row, Role.START, requireNonNullElse(dimension.lowDate(), low));
+      layout.set(row, Role.START, dimension.earliestStart());
       layout.set(row, Role.END, dimension.highDate());
     }
     layout.set(row, Role.VERSION, 1L);
     dimension.flags().set(row, Role.CURRENT, true);
     dimension.flags().set(row, Role.DELETED, false);
+    dimension.flags().set(row, Role.INFERRED, false);
     return row;
   }
 
@@ -49,7 +56,7 @@ public final class UnknownVersion {
     return new HistoryException(
         "The unknown row's surrogate key, %s, belongs to key %s. Choose one that no row gets, such as -1."
             .formatted(
-                dimension.definition().conventions().unknownKey(),
+                dimension.layout().get(version, Role.SURROGATE_KEY),
                 Values.showKey(dimension.layout().key(version))));
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A column that describes the key. A further column without a name does not exist.
  *
  * @param sources who delivers it; if none, every source whose input has the field
+ * @param parent where it comes from instead; null if sources deliver it
  */
 public record Attribute(
     String name,
@@ -17,10 +18,13 @@ public record Attribute(
     Comparison comparison,
     List<String> sources,
     String currentColumn,
-    String previousColumn) {
+    String previousColumn,
+    @Nullable ParentColumn parent) {
 
   static Attribute read(Settings settings) {
-    settings.allowing("name dataType type comparison sources currentColumn previousColumn");
+    settings.allowing(
+        "name dataType type comparison sources currentColumn previousColumn parent parentKey"
+            + " parentColumn");
     String name = settings.text("name");
     ScdType type = settings.choice("type", ScdType.TYPE_2);
     String previous =
@@ -36,10 +40,11 @@ public record Attribute(
         settings.choice("comparison", Comparison.EXACT),
         settings.commaList("sources"),
         type == ScdType.TYPE_6 ? settings.textOr("currentColumn", "current_" + name) : "",
-        previous);
+        previous,
+        ParentColumn.read(settings, name));
   }
 
   public boolean mayComeFrom(Source source) {
-    return sources.isEmpty() || Field.indexOf(sources, source.name()) >= 0;
+    return parent == null && (sources.isEmpty() || Field.indexOf(sources, source.name()) >= 0);
   }
 }

@@ -12,9 +12,11 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -35,7 +37,8 @@ public record Definition(
   public static final String FORMAT = "1";
 
   private static final Pattern OWN_COLUMN =
-      Pattern.compile("(?i)scd_(source|time|sequence|kind|sent|revision|load|number|action)");
+      Pattern.compile(
+          "(?i)scd_(source|time|sequence|kind|sent|revision|load|number|action|old_from|old_to|successor)");
 
   /** {@code engineZone} serves where the settings state no zone. */
   public static Definition read(Settings settings, ZoneId engineZone) {
@@ -87,6 +90,9 @@ public record Definition(
     List<String> columns = new ArrayList<>(delivered());
     for (Attribute attribute : attributes) {
       attribute.sources().forEach(this::source);
+      if (attribute.parent() != null) {
+        attribute.parent().validate(attribute, this);
+      }
       Stream.of(attribute.currentColumn(), attribute.previousColumn())
           .filter(name -> !name.isEmpty())
           .forEach(columns::add);
@@ -169,5 +175,39 @@ public record Definition(
   /** The source's place in the list, from 0. */
   public int rank(String source) {
     return sources.indexOf(source(source));
+  }
+
+  /** The names of the dimensions that its attributes follow. */
+  public List<String> parents() {
+    return attributes.stream()
+        .map(Attribute::parent)
+        .filter(Objects::nonNull)
+        .map(ParentColumn::dimension)
+        .distinct()
+        .toList();
+  }
+
+  /** For an engine that has no other dimension at hand. */
+  public void requireNoParents(String engine) {
+    if (!parents().isEmpty()) {
+      throw new HistoryException(
+          "%s cannot follow another dimension, and this one has the parent '%s'. Load it with SCD dimension load."
+              .formatted(engine, parents().get(0)));
+    }
+  }
+
+  /** With only some attributes, and none that follows a parent through one that is left out. */
+  public Definition with(Predicate<Attribute> kept) {
+    List<String> gone = attributes.stream().filter(kept.negate()).map(Attribute::name).toList();
+    List<Attribute> rest =
+        attributes.stream()
+            .filter(kept)
+            .filter(
+                each ->
+                    each.parent() == null
+                        || each.parent().key().stream()
+                            .allMatch(name -> Field.indexOf(gone, name) < 0))
+            .toList();
+    return new Definition(keys, rest, sources, conventions, returningValue, zone);
   }
 }

@@ -6,16 +6,24 @@ import io.hopscd.core.value.ValueType;
 import io.hopscd.timeline.HistoryException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A definition as its JSON file has it: nested maps and lists. Every engine reads it through here.
  */
 public final class Settings {
+  private static final Set<String> ABOUT_THE_FILE =
+      Set.of("name", "description", "virtualPath", "target", "mapping");
+
   private final Map<?, ?> values;
   private final UnaryOperator<String> variables;
   private final boolean strict;
@@ -139,5 +147,58 @@ public final class Settings {
               .formatted(name, text),
           e);
     }
+  }
+
+  /**
+   * Every setting of a definition by its path, such as attributes.0.name, with variables replaced.
+   */
+  public Map<String, String> flatten() {
+    Map<String, String> flat = new TreeMap<>();
+    values.keySet().stream()
+        .map(String::valueOf)
+        .filter(name -> !ABOUT_THE_FILE.contains(name))
+        .forEach(name -> flatten(name, name, flat));
+    return flat;
+  }
+
+  private void flatten(String path, String name, Map<String, String> flat) {
+    if (values.get(name) instanceof List) {
+      List<Settings> items = list(name);
+      IntStream.range(0, items.size()).forEach(i -> items.get(i).flattenAll(path + "." + i, flat));
+    } else if (values.get(name) instanceof Map) {
+      group(name).flattenAll(path, flat);
+    } else if (values.get(name) != null) {
+      flat.put(path, text(name));
+    }
+  }
+
+  private void flattenAll(String path, Map<String, String> flat) {
+    values.keySet().forEach(name -> flatten(path + "." + name, name.toString(), flat));
+  }
+
+  /** The reverse of {@link #flatten}. */
+  public static Settings unflatten(Map<String, String> flat) {
+    Map<String, Object> top = new HashMap<>();
+    Map<String, Map<String, String>> groups = new HashMap<>();
+    Map<String, List<Map<String, String>>> lists = new HashMap<>();
+    flat.forEach(
+        (path, text) -> {
+          String[] parts = path.split("\\.", -1);
+          if (parts.length == 1) {
+            top.put(path, text);
+          } else if (parts.length == 2) {
+            groups.computeIfAbsent(parts[0], name -> new HashMap<>()).put(parts[1], text);
+          } else {
+            List<Map<String, String>> items =
+                lists.computeIfAbsent(parts[0], name -> new ArrayList<>());
+            while (items.size() <= Integer.parseInt(parts[1])) {
+              items.add(new HashMap<>());
+            }
+            items.get(Integer.parseInt(parts[1])).put(parts[2], text);
+          }
+        });
+    top.putAll(groups);
+    top.putAll(lists);
+    return new Settings(top, text -> text);
   }
 }

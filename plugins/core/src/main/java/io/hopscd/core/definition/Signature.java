@@ -24,6 +24,7 @@ public final class Signature {
   private static final String PREFIX = "definition.";
   private static final String SOURCE_ORDER = PREFIX + "order of sources";
   private static final String ZONE = "time zone";
+  private static final String PARENT = "parent column of attribute ";
   private static final String SLOT = "journal.slot.";
   private static final String NONE = "none";
 
@@ -53,6 +54,12 @@ public final class Signature {
     }
     for (Attribute attribute : definition.attributes()) {
       add.accept("type of attribute " + attribute.name(), attribute.type());
+      ParentColumn parent = attribute.parent();
+      if (parent != null) {
+        add.accept(
+            PARENT + attribute.name(),
+            parent.column() + " through " + String.join(", ", parent.key()));
+      }
       add.accept("comparison of attribute " + attribute.name(), attribute.comparison());
       add.accept("current column of attribute " + attribute.name(), attribute.currentColumn());
       add.accept("previous column of attribute " + attribute.name(), attribute.previousColumn());
@@ -101,6 +108,11 @@ public final class Signature {
           }
         });
     for (Attribute attribute : definition.attributes()) {
+      // One that follows a parent has values for the past from the start.
+      String follows = lower(PREFIX + PARENT + attribute.name());
+      if (isStored(stored) && facts.containsKey(follows) && !stored.containsKey(follows)) {
+        requireChangeable(follows, NONE, requireNonNull(facts.get(follows)), rebuilding);
+      }
       // One that was removed and comes back is not new: the journal still has its values.
       String name = lower(PREFIX + "type of attribute " + attribute.name());
       if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {

@@ -10,7 +10,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +45,8 @@ public record TableConventions(
   public static final String TO = "to_ts";
   public static final String VERSION = "version";
   public static final String CURRENT = "is_current";
+  public static final String INFERRED = "is_inferred";
+  public static final String INFERRED_AT = "inferred_at";
 
   /** {@code mayEnd} says whether any source can end a key. */
   static TableConventions read(Settings settings, boolean versioned, boolean mayEnd) {
@@ -74,8 +75,9 @@ public record TableConventions(
     }
     columns.values().removeIf(String::isBlank);
     KeyMethod keyMethod = settings.choice("keyMethod", KeyMethod.COUNTER);
-    String zero = keyMethod == KeyMethod.UUID ? new UUID(0, 0).toString() : "0";
-    String unknownKey = settings.flag("unknownRow") ? settings.textOr("unknownKey", zero) : "";
+
+    String unknownKey =
+        settings.flag("unknownRow") ? settings.textOr("unknownKey", keyMethod.zero()) : "";
     if (!columns.containsKey(Role.SURROGATE_KEY)
         && (columns.containsKey(Role.DURABLE_KEY) || !unknownKey.isEmpty())) {
       throw new HistoryException(

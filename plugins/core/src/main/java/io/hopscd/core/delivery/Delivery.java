@@ -5,6 +5,7 @@ import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ public final class Delivery {
   private final List<Tally> tallies;
   private final List<Snapshots> snapshots;
   private final DeliveredColumns columns;
+  private final Time now;
 
   private final List<BitSet> lacking = new ArrayList<>();
   private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
@@ -39,6 +41,7 @@ public final class Delivery {
     tallies = dimension.definition().sources().stream().map(source -> new Tally()).toList();
     snapshots = dimension.definition().sources().stream().map(Snapshots::new).toList();
     columns = new DeliveredColumns(dimension);
+    now = dimension.changeTime().conformTime(Times.now());
     List<Attribute> attributes = dimension.definition().attributes();
     tallies.forEach(any -> lacking.add(new BitSet()));
     for (Input input : inputs) {
@@ -127,12 +130,20 @@ public final class Delivery {
     }
     if (entry != null) {
       Time time = dimension.entries().time(entry);
-      tally.saw(time);
+      saw(rank, time);
       if (isSnapshot) {
         snapshots(rank).addLoaded(time);
       }
     }
     return entry;
+  }
+
+  /** An announced change says nothing of how far its source has come. */
+  private void saw(int rank, Time time) {
+    if (time.seconds() <= now.seconds()
+        || !dimension.definition().sources().get(rank).announcesChanges()) {
+      tally(rank).saw(time);
+    }
   }
 
   /** Call at the end for each source that has an input of its own: it may be an empty snapshot. */
@@ -148,7 +159,7 @@ public final class Delivery {
                   .formatted(source.name())
               + " allow large drops for this source and date it by the load time.");
     }
-    tally(rank).saw(time);
+    saw(rank, time);
     snapshots(rank).addLoaded(time);
   }
 

@@ -7,6 +7,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -215,5 +216,23 @@ public final class AttributeState {
         version[previousPlaces[i]] = previous[i];
       }
     }
+  }
+
+  /** The value of a key column or an attribute, by its place in a row. */
+  @Nullable Object value(@Nullable Object[] keyed, int place) {
+    return place < offset ? keyed[place] : values[place - offset];
+  }
+
+  /** Sets an attribute that follows a parent, and tells whether that changed it. */
+  boolean follow(int attribute, @Nullable Object value, @Nullable Object[] keyed, Time time) {
+    boolean changes = !Values.same(values[attribute], value);
+    values[attribute] = value;
+    if (attributes[attribute].type() == ScdType.TYPE_0
+        && value != null
+        && firsts[attribute] == null) {
+      firsts[attribute] = entries.create(keyed, null, time, EntryKind.FOLLOWED);
+      firsts[attribute][offset + attribute] = value;
+    }
+    return changes;
   }
 }

@@ -14,6 +14,7 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SourceList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Fold {
   private final boolean namesSources;
   private final SourceList sources = new SourceList();
   private final SnapshotRepeats repeats;
+  private final List<? extends Parent> parents;
   private final List<@Nullable Object[]> instant = new ArrayList<>();
 
   /** The changes of the unit of time at hand, in order. */
@@ -47,6 +49,12 @@ public final class Fold {
 
   /** {@code snapshotTimes} has those of each source, by its rank. */
   public Fold(Dimension dimension, List<NavigableSet<Time>> snapshotTimes) {
+    this(dimension, snapshotTimes, List.of());
+  }
+
+  public Fold(
+      Dimension dimension, List<NavigableSet<Time>> snapshotTimes, List<? extends Parent> parents) {
+    this.parents = parents;
     this.dimension = dimension;
     layout = dimension.layout();
     entries = dimension.entries();
@@ -66,31 +74,63 @@ public final class Fold {
     changes.clear();
     versions = new ArrayList<>(effective.size());
     open = null;
-    Time unit = null;
     int next = 0;
-    for (Time time = timeAt(effective, 0);
-        time != null;
-        time = Times.earlier(timeAt(effective, next), repeats.next(time))) {
-      Time own = dimension.unitOf(time);
-      if (unit != null && Times.before(unit, own)) {
-        endUnit(unit);
-      }
-      unit = own;
+    for (Time time = timeAt(effective, 0); time != null; ) {
       instant.clear();
       while (next < effective.size() && Times.same(time, entries.time(effective.get(next)))) {
         instant.add(effective.get(next++));
       }
       repeats.complete(instant, time);
       applyInstant();
-    }
-    if (unit != null) {
-      endUnit(unit);
+      Time unit = dimension.unitOf(time);
+      Time later = Times.earlier(timeAt(effective, next), repeats.next(time));
+      later = Times.earlier(later, nextOfParents(effective.get(0), time));
+      if (later == null || Times.before(unit, dimension.unitOf(later))) {
+        followParents(effective.get(0), time);
+        endUnit(unit);
+      }
+      time = later;
     }
     if (versions.isEmpty()) {
       keepBlankRow(journal);
     }
     finish();
     return versions;
+  }
+
+  /** A key that has ended has no row that shows its parent, so nothing would tell it of changes. */
+  private boolean followsParents() {
+    return !parents.isEmpty() && (layout.has(Role.START) ? state.isAlive() : state.hasAppeared());
+  }
+
+  private @Nullable Object[] parentKey(Parent parent, @Nullable Object[] keyed) {
+    @Nullable Object[] key = new Object[parent.keyPlaces().length];
+    Arrays.setAll(key, i -> state.value(keyed, parent.keyPlaces()[i]));
+    return key;
+  }
+
+  private @Nullable Time nextOfParents(@Nullable Object[] keyed, Time after) {
+    Time next = null;
+    for (int i = 0; i < parents.size() && followsParents(); i++) {
+      next =
+          Times.earlier(next, parents.get(i).nextChange(parentKey(parents.get(i), keyed), after));
+    }
+    return next;
+  }
+
+  /** Takes the parents' values at a unit's last change. Alone, they count as that unit's change. */
+  private void followParents(@Nullable Object[] keyed, Time time) {
+    for (int p = 0; p < parents.size() && followsParents(); p++) {
+      Parent parent = parents.get(p);
+      @Nullable Object[] values = parent.valuesAt(parentKey(parent, keyed), time);
+      boolean changed = false;
+      for (int i = 0; i < values.length; i++) {
+        changed |= state.follow(parent.attributes()[i], values[i], keyed, time);
+      }
+      if (changed && changes.isEmpty()) {
+        changes.add(entries.create(keyed, parent.name(), time, EntryKind.FOLLOWED));
+      }
+    }
   }
 
   private @Nullable Time timeAt(List<@Nullable Object[]> journal, int place) {
@@ -104,6 +144,7 @@ public final class Fold {
   private void keepBlankRow(List<@Nullable Object[]> journal) {
     if (!layout.has(Role.START)
         && !layout.has(Role.DELETED)
+        && !layout.has(Role.INFERRED)
         && journal.stream().anyMatch(entry -> entries.kind(entry) == EntryKind.VALUES)) {
       state.reset();
       start(journal.get(0), entries.time(journal.get(0)));
@@ -188,6 +229,7 @@ public final class Fold {
     layout.set(version, Role.VERSION, versions.size() + 1L);
     dimension.flags().set(version, Role.CURRENT, true);
     dimension.flags().set(version, Role.DELETED, deleted);
+    dimension.flags().set(version, Role.INFERRED, false);
     sources.clear();
     versions.add(version);
   }

@@ -12,6 +12,8 @@ public enum EntryKind {
   UNCHANGED("K"),
   /** A snapshot had the values of the one before it. This is derived, and never stored. */
   REPEATED("S"),
+  /** A parent dimension had these values. This is derived, and never stored. */
+  FOLLOWED("F"),
   /** An adopted table had a version with these values start here. */
   ADOPTED("A"),
   /** That version had its first or its latest change here. */

@@ -3,6 +3,7 @@ package io.hopscd.core.load;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.star.LinkedFacts;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.version.SurrogateKeys;
 import java.util.List;
@@ -47,6 +48,32 @@ public interface DimensionStorage {
     @Override
     void close();
   }
+
+  /**
+   * Hands over each key's rows as they are now, in time order, and the keys in theirs.
+   *
+   * @param rangesOnly whether the attributes may be left NULL
+   */
+  void readRows(
+      List<@Nullable Object[]> keys, boolean rangesOnly, Consumer<List<@Nullable Object[]>> taker);
+
+  /** The rows with these surrogate keys, in any order. */
+  List<@Nullable Object[]> rowsWithSurrogateKeys(List<Object> keys);
+
+  /** Hands over the key of each row that has one of the values in the columns at these places. */
+  void forEachKeyHolding(
+      int[] places, List<@Nullable Object[]> values, Consumer<@Nullable Object[]> taker);
+
+  /** The dimension that the definition names as a parent, in the same transaction. */
+  DimensionStorage parent(String name);
+
+  /** The dimensions that follow this one. Each opening of a table gives the same object. */
+  List<DimensionStorage> followers();
+
+  List<LinkedFacts> linkedFacts();
+
+  /** Adds the unknown row unless it is there. */
+  void provideUnknownRow(@Nullable Object[] row);
 
   SurrogateKeys surrogateKeys();
 

@@ -3,6 +3,7 @@ package io.hopscd.core.load;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.fold.Fold;
+import io.hopscd.core.fold.Parent;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
@@ -27,26 +28,32 @@ final class JournalAgreement {
   private final Dimension dimension;
   private final Layout layout;
   private final Fold fold;
+  private final boolean follows;
   private final VersionDiff diff;
   private final List<NavigableSet<Time>> snapshotTimes;
 
-  JournalAgreement(Delivery delivery, VersionDiff diff) {
+  JournalAgreement(Delivery delivery, VersionDiff diff, List<? extends Parent> parents) {
+    follows = !parents.isEmpty();
     this.diff = diff;
     dimension = delivery.dimension();
     layout = dimension.layout();
     snapshotTimes = delivery.storedSnapshotTimes();
-    fold = new Fold(dimension, snapshotTimes);
+    fold = new Fold(dimension, snapshotTimes, parents);
   }
 
   /** A quick check, for every key: the journal must know the changes that the rows show. */
   void requireKnownChanges(@Nullable Object[] key, StoredKey stored) {
     List<@Nullable Object[]> journal = stored.journal();
     List<@Nullable Object[]> rows = stored.rows();
-    if (rows.isEmpty() && !journal.isEmpty() && !fold.versions(journal).isEmpty()) {
+    if (!journal.isEmpty()
+        && (rows.isEmpty() || (rows.size() == 1 && dimension.isPlaceholder(rows.get(0))))
+        && !fold.versions(journal).isEmpty()) {
       throw fault(key, "only the journal has it");
     }
     int last = rows.size() - 1;
-    while (last >= 0 && dimension.ends().isEmpty(layout, rows.get(last))) {
+    while (last >= 0
+        && (dimension.ends().isEmpty(layout, rows.get(last))
+            || dimension.isPlaceholder(rows.get(last)))) {
       last--;
     }
     if (last < 0) {
@@ -54,6 +61,9 @@ final class JournalAgreement {
     }
     if (journal.isEmpty()) {
       throw fault(key, "only the dimension has it");
+    }
+    if (follows) { // Its versions also start at the changes of its parents.
+      return;
     }
     Time start = layout.time(rows.get(last), Role.START);
     if (start != null && !Values.same(start, dimension.lowDate())) {

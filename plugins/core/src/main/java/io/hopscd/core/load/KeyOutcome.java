@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
  * What a load does to one key.
  *
  * @param entries what it adds to the journal
+ * @param stored the rows that were read, of which the edits change some
  * @param rebuilt the key's versions if they were made anew whatever was stored, else null
  */
 public record KeyOutcome(
     @Nullable Object[] key,
     List<@Nullable Object[]> entries,
+    List<@Nullable Object[]> stored,
     List<Edit> edits,
     @Nullable List<@Nullable Object[]> rebuilt) {}

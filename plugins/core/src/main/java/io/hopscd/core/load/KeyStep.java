@@ -4,6 +4,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.JournalMerge;
 import io.hopscd.core.fold.Fold;
+import io.hopscd.core.fold.Parent;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.version.Edit;
@@ -38,20 +39,34 @@ public final class KeyStep {
     /** The same, and they replace what was adopted. */
     FULL_HISTORY,
     /** Its rows are made to match its journal. */
-    REBUILD
+    REBUILD,
+    /** It is folded again, because a parent has changed. */
+    FOLLOW
   }
 
   /** Call once the times of all snapshots are known. {@code now} is for the rows' stamps. */
   public KeyStep(Delivery delivery, Mode mode, long load, Time now, @Nullable Time adoptedUpTo) {
+    this(delivery, mode, load, now, adoptedUpTo, List.of());
+  }
+
+  KeyStep(
+      Delivery delivery,
+      Mode mode,
+      long load,
+      Time now,
+      @Nullable Time adoptedUpTo,
+      List<? extends Parent> parents) {
     this.mode = mode;
     this.load = load;
     dimension = delivery.dimension();
     entries = dimension.entries();
     merge = new JournalMerge(delivery, adoptedUpTo, mode == Mode.FULL_HISTORY);
-    fold = new Fold(dimension, delivery.snapshotTimes());
+    fold = new Fold(dimension, delivery.snapshotTimes(), parents);
     diff = dimension.diff(now);
-    agreement = new JournalAgreement(delivery, diff);
-    foldsUnchangedKeys = delivery.hasSnapshots() && dimension.definition().sources().size() > 1;
+    agreement = new JournalAgreement(delivery, diff, parents);
+    foldsUnchangedKeys =
+        mode == Mode.FOLLOW
+            || (delivery.hasSnapshots() && dimension.definition().sources().size() > 1);
   }
 
   /** Null if the key stays as it is. New rows have no surrogate keys yet. */
@@ -74,10 +89,10 @@ public final class KeyStep {
     agreement.dropUnread(key, stored, versions);
     List<Edit> edits = new ArrayList<>(versions.size());
     diff.diff(stored.rows(), versions, edits);
-    counts.add(dimension, !stored.rows().isEmpty(), edits);
+    counts.add(dimension, stored.rows(), edits);
     return added.isEmpty() && edits.isEmpty() && mode != Mode.REBUILD
         ? null
-        : new KeyOutcome(key, added, edits, mode == Mode.REBUILD ? versions : null);
+        : new KeyOutcome(key, added, stored.rows(), edits, mode == Mode.REBUILD ? versions : null);
   }
 
   /** Refuses a key whose rows are not exactly what its journal makes. */

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What a load did to a dimension's rows and keys. */
 public final class LoadCounts implements Serializable {
@@ -16,8 +17,13 @@ public final class LoadCounts implements Serializable {
   private final long[] rows = new long[Edit.Action.values().length];
   private long newKeys;
   private long endedKeys;
+  private long movedFacts;
+  private long placeholders;
+  private long followerRows;
 
-  void add(Dimension dimension, boolean hadRows, List<Edit> edits) {
+  void add(Dimension dimension, List<@Nullable Object[]> stored, List<Edit> edits) {
+    boolean hadRows =
+        stored.size() > (stored.size() == 1 && dimension.isPlaceholder(stored.get(0)) ? 1 : 0);
     boolean wasCurrent = false;
     boolean isCurrent = false;
     for (Edit edit : edits) {
@@ -33,6 +39,25 @@ public final class LoadCounts implements Serializable {
     Arrays.setAll(rows, i -> rows[i] + other.rows[i]);
     newKeys += other.newKeys;
     endedKeys += other.endedKeys;
+  }
+
+  void addFacts(long moved, long placeholdersMade) {
+    movedFacts += moved;
+    placeholders += placeholdersMade;
+  }
+
+  void addFollower(LoadCounts follower) {
+    addFacts(follower.movedFacts, follower.placeholders);
+    followerRows += follower.rowsWritten() + follower.followerRows;
+  }
+
+  /** Those of followers count too. A fact counts once for each of its columns that changed. */
+  public long movedFacts() {
+    return movedFacts;
+  }
+
+  public long followerRows() {
+    return followerRows;
   }
 
   public long rows(Edit.Action action) {
@@ -58,6 +83,10 @@ public final class LoadCounts implements Serializable {
     return Arrays.stream(Edit.Action.values())
             .map(action -> rows(action) + " " + action.name().toLowerCase(Locale.ROOT))
             .collect(joining(", ", rowsWritten() + " versions written (", ")"))
-        + ", %d new keys, %d keys ended".formatted(newKeys, endedKeys);
+        + ", %d new keys, %d keys ended".formatted(newKeys, endedKeys)
+        + (movedFacts + placeholders + followerRows == 0
+            ? ""
+            : ", %d facts moved, %d placeholders made, %d versions of followers written"
+                .formatted(movedFacts, placeholders, followerRows));
   }
 }

@@ -6,6 +6,7 @@ import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.NewRows;
+import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SurrogateKeys;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,8 @@ public final class OutcomeWriter implements AutoCloseable {
   private final SurrogateKeys surrogateKeys;
   private final boolean numbersByTime;
   private final @Nullable Consumer<List<Edit>> listener;
+  private final List<FollowedParent> parents;
+  private final Consumer<List<KeyOutcome>> afterWrite;
   private final Background background = new Background();
   private final Chunks<KeyOutcome> chunks;
   private @Nullable Object @Nullable [] lastEdited;
@@ -29,6 +32,18 @@ public final class OutcomeWriter implements AutoCloseable {
    */
   public OutcomeWriter(
       DimensionStorage storage, boolean numbersByTime, @Nullable Consumer<List<Edit>> listener) {
+    this(storage, numbersByTime, listener, List.of(), outcomes -> {});
+  }
+
+  /** {@code afterWrite} hears each chunk once it is stored. */
+  OutcomeWriter(
+      DimensionStorage storage,
+      boolean numbersByTime,
+      @Nullable Consumer<List<Edit>> listener,
+      List<FollowedParent> parents,
+      Consumer<List<KeyOutcome>> afterWrite) {
+    this.parents = parents;
+    this.afterWrite = afterWrite;
     this.storage = storage;
     this.numbersByTime = numbersByTime;
     this.listener = listener;
@@ -43,7 +58,7 @@ public final class OutcomeWriter implements AutoCloseable {
   }
 
   public void add(KeyOutcome outcome) {
-    long bytes = Values.bytes(outcome.entries());
+    long bytes = Values.bytes(outcome.entries()) + Values.bytes(outcome.stored());
     for (Edit edit : outcome.edits()) {
       bytes += Values.bytes(edit.after());
       lastEdited = outcome.key();
@@ -56,8 +71,10 @@ public final class OutcomeWriter implements AutoCloseable {
   private void write(List<KeyOutcome> outcomes) {
     List<Edit> edits = new ArrayList<>();
     outcomes.forEach(outcome -> edits.addAll(outcome.edits()));
+    parents.forEach(parent -> parent.providePlaceholders(edits));
     NewRows.number(storage.dimension().layout(), edits, surrogateKeys, numbersByTime);
-    storage.write(outcomes, listener != null);
+    storage.write(outcomes, listener != null || storage.dimension().layout().has(Role.INFERRED));
+    afterWrite.accept(outcomes);
     if (listener != null) {
       listener.accept(edits);
     }

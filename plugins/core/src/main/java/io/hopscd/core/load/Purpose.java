@@ -8,5 +8,7 @@ public enum Purpose {
   /** All keys are made anew, so the definition may have changed. */
   REBUILD,
   /** The table has rows and no journal yet. */
-  ADOPT
+  ADOPT,
+  /** Facts or a follower point at it, and may come first: it need not have been loaded. */
+  REFERENCE
 }

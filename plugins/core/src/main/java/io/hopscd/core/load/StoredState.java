@@ -3,6 +3,7 @@ package io.hopscd.core.load;
 import static java.util.Objects.requireNonNull;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.TypeOrigin;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Signature;
 import io.hopscd.core.value.Time;
@@ -39,7 +40,12 @@ public final class StoredState {
 
   /** What an engine found of a dimension's tables, with their names for messages. */
   public record Found(
-      String table, boolean hasVersions, String journal, boolean hasJournal, boolean hasEntries) {}
+      String table,
+      boolean hasTable,
+      boolean hasVersions,
+      String journal,
+      boolean hasJournal,
+      boolean hasEntries) {}
 
   /**
    * Checks the tables against each other and the definition against the stored one, and returns the
@@ -55,7 +61,11 @@ public final class StoredState {
       facts
           .keySet()
           .removeIf(
-              fact -> !fact.equals(LOADS) && !fact.equals(HIGHEST_KEY) && !kept.contains(fact));
+              fact ->
+                  !fact.equals(LOADS)
+                      && !fact.equals(HIGHEST_KEY)
+                      && !kept.contains(fact)
+                      && !(found.hasTable() && TypeOrigin.isFact(fact)));
     } else if (!found.hasEntries()) {
       Signature.forget(facts);
     }

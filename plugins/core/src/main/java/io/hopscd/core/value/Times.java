@@ -146,7 +146,7 @@ public final class Times {
 
   /** NULL stands for never. */
   public static @Nullable Time earlier(@Nullable Time left, @Nullable Time right) {
-    return left == null || (right != null && before(right, left)) ? right : left;
+    return left == null || (right != null && compare(left, right) > 0) ? right : left;
   }
 
   public static Time later(Time left, Time right) {

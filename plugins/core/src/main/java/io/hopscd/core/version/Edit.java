@@ -1,5 +1,11 @@
 package io.hopscd.core.version;
 
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Values;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One row's part in a load. An inserted row has no {@code before}. */
@@ -13,5 +19,22 @@ public record Edit(Action action, @Nullable Object @Nullable [] before, @Nullabl
     CHANGED,
     /** It is no longer part of the history. */
     RETIRED
+  }
+
+  /** A key's rows as its edits leave them, in time order. */
+  public static List<@Nullable Object[]> apply(
+      Layout layout, List<@Nullable Object[]> stored, List<Edit> edits) {
+    Set<@Nullable Object[]> replaced = new HashSet<>();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (Edit edit : edits) {
+      rows.add(edit.after());
+      if (edit.before() != null) {
+        replaced.add(edit.before());
+      }
+    }
+    stored.stream().filter(row -> !replaced.contains(row)).forEach(rows::add);
+    int[] start = layout.all(Role.START);
+    rows.sort((left, right) -> Values.compare(left, right, start, TextOrder.CODE_POINT));
+    return rows;
   }
 }

@@ -3,7 +3,7 @@ package io.hopscd.core.version;
 import io.hopscd.core.value.Values;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes the current and deleted flags of a table's rows. */
+/** Reads and writes the flags of a table's rows. */
 public final class Flags {
   private final Layout layout;
   private final @Nullable Object[] yes;
@@ -13,7 +13,7 @@ public final class Flags {
     this.layout = layout;
     yes = new Object[layout.size()];
     no = new Object[layout.size()];
-    for (int place : layout.all(Role.CURRENT, Role.DELETED)) {
+    for (int place : layout.all(Role.CURRENT, Role.DELETED, Role.INFERRED)) {
       yes[place] = style.spell(true, layout.fields().get(place));
       no[place] = style.spell(false, layout.fields().get(place));
     }

@@ -24,5 +24,9 @@ public enum Role {
   CURRENT,
   DELETED,
   INSERTED_AT,
-  UPDATED_AT
+  UPDATED_AT,
+  /** Whether the row is a placeholder, which facts point at where no version covers their date. */
+  INFERRED,
+  /** When a placeholder was made. */
+  INFERRED_AT
 }

@@ -16,6 +16,8 @@ public final class TableOrder {
           Role.VERSION,
           Role.CURRENT,
           Role.DELETED,
+          Role.INFERRED,
+          Role.INFERRED_AT,
           Role.DURABLE_KEY,
           Role.INSERTED_AT,
           Role.UPDATED_AT);

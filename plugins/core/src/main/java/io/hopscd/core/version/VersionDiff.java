@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ public final class VersionDiff {
   private final int[] allPlaces;
   private final @Nullable Object insertedAt;
   private final @Nullable Object updatedAt;
+  private final @Nullable Object inferredAt;
   private final Predicate<@Nullable Object[]> hasOpenEnd;
   private int[] onAllVersions = {};
 
@@ -30,11 +32,12 @@ public final class VersionDiff {
     this.ends = ends;
     this.flags = flags;
 
-    match = new VersionMatch(layout, ends);
+    match = new VersionMatch(layout, ends, flags);
     kept = layout.all(Role.FOREIGN, Role.SURROGATE_KEY, Role.INSERTED_AT, Role.UPDATED_AT);
     allPlaces = IntStream.range(0, layout.size()).toArray();
     insertedAt = stamp(Role.INSERTED_AT, now);
     updatedAt = stamp(Role.UPDATED_AT, now);
+    inferredAt = stamp(Role.INFERRED_AT, now);
   }
 
   /** Names the places that every version of a key shows alike, so that retired rows follow too. */
@@ -93,13 +96,23 @@ public final class VersionDiff {
     for (int place : kept) {
       after[place] = before[place];
     }
-    boolean closed = isOpen(before) && !isOpen(after);
+    boolean closed = isOpen(before) && !flags.isSet(before, Role.INFERRED) && !isOpen(after);
     addIfChanged(closed ? Edit.Action.CLOSED : Edit.Action.CHANGED, before, after, edits);
   }
 
   private void retire(
       @Nullable Object[] before, List<@Nullable Object[]> wanted, List<Edit> edits) {
     @Nullable Object[] after = before.clone();
+    if (flags.isSet(before, Role.INFERRED)) {
+      flags.set(after, Role.CURRENT, wanted.isEmpty());
+      addIfChanged(Edit.Action.CHANGED, before, after, edits);
+      return;
+    }
+    if (!layout.has(Role.START) && layout.has(Role.INFERRED)) {
+      becomePlaceholder(after);
+      addIfChanged(Edit.Action.RETIRED, before, after, edits);
+      return;
+    }
     for (int i = 0; i < onAllVersions.length && !wanted.isEmpty(); i++) {
       after[onAllVersions[i]] = wanted.get(0)[onAllVersions[i]];
     }
@@ -118,6 +131,34 @@ public final class VersionDiff {
     flags.set(after, Role.CURRENT, false);
     layout.set(after, Role.VERSION, 0L);
     addIfChanged(Edit.Action.RETIRED, before, after, edits);
+  }
+
+  /** Without ranges, the one row of a key that has no history left is what its facts point at. */
+  private void becomePlaceholder(@Nullable Object[] row) {
+    for (int place :
+        layout.all(Role.OVERWRITTEN, Role.FIRST_CHANGE, Role.LAST_CHANGE, Role.SOURCE)) {
+      row[place] = null;
+    }
+    flags.set(row, Role.DELETED, false);
+    flags.set(row, Role.INFERRED, true);
+    layout.set(row, Role.INFERRED_AT, inferredAt);
+  }
+
+  /** A new placeholder, without its surrogate key, for a key with these rows. */
+  public @Nullable Object[] placeholder(
+      @Nullable Object[] key, List<@Nullable Object[]> rows, @Nullable Time start) {
+    @Nullable Object[] row = Arrays.copyOf(key, layout.size());
+    becomePlaceholder(row);
+    if (start != null) {
+      layout.set(row, Role.START, start);
+      layout.set(row, Role.END, ends.endBefore(start));
+    }
+    layout.set(row, Role.VERSION, 0L);
+    flags.set(row, Role.CURRENT, rows.stream().allMatch(each -> ends.isEmpty(layout, each)));
+    layout.set(row, Role.DURABLE_KEY, rows.isEmpty() ? null : durableKey(rows));
+    layout.set(row, Role.INSERTED_AT, insertedAt);
+    layout.set(row, Role.UPDATED_AT, updatedAt);
+    return row;
   }
 
   private void addIfChanged(

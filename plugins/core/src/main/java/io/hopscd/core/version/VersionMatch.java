@@ -10,14 +10,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides which stored row becomes which wanted version, and so who keeps a surrogate key. A row
  * goes first to a version with its values that overlaps it, then to the version that covers its
- * start. A retired row comes back for a version with its very start.
+ * start. A retired row comes back for a version with its very start. A placeholder goes to the
+ * first version of a key that had none.
  */
 final class VersionMatch {
   private final Layout layout;
   private final Ends ends;
+  private final Flags flags;
   private final int[] identity;
 
-  VersionMatch(Layout layout, Ends ends) {
+  VersionMatch(Layout layout, Ends ends, Flags flags) {
+    this.flags = flags;
     this.layout = layout;
     this.ends = ends;
     identity = layout.all(Role.ATTRIBUTE, Role.DELETED);
@@ -28,9 +31,20 @@ final class VersionMatch {
     int[] matches = new int[stored.size()];
     Arrays.fill(matches, -1);
     boolean[] taken = new boolean[wanted.size()];
+    for (int i = 0; i < matches.length && !wanted.isEmpty() && layout.has(Role.INFERRED); i++) {
+      if (isPlaceholder(stored.get(i))
+          && !taken[0]
+          && stored.stream().allMatch(row -> isPlaceholder(row) || ends.isEmpty(layout, row))) {
+        matches[i] = 0;
+        taken[0] = true;
+      }
+    }
     for (Pass pass : Pass.values()) {
       for (int i = 0; i < matches.length && !wanted.isEmpty(); i++) {
-        int found = matches[i] >= 0 ? -1 : find(pass, stored.get(i), wanted, taken);
+        int found =
+            matches[i] >= 0 || isPlaceholder(stored.get(i))
+                ? -1
+                : find(pass, stored.get(i), wanted, taken);
         if (found >= 0 && !taken[found]) {
           matches[i] = found;
           taken[found] = true;
@@ -38,6 +52,10 @@ final class VersionMatch {
       }
     }
     return matches;
+  }
+
+  private boolean isPlaceholder(@Nullable Object[] row) {
+    return flags.isSet(row, Role.INFERRED);
   }
 
   private enum Pass {

@@ -17,6 +17,7 @@ import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.star.LinkedFacts;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
@@ -67,6 +68,7 @@ public final class MemoryStorage implements DimensionStorage {
             given,
             new StoredState.Found(
                 "dim",
+                !tables.types.isEmpty(),
                 !tables.rows.isEmpty(),
                 "dim_journal",
                 tables.types.containsKey(Entries.TIME_COLUMN),
@@ -203,6 +205,43 @@ public final class MemoryStorage implements DimensionStorage {
     Map<String, Object> named = new HashMap<>();
     IntStream.range(0, fields.size()).forEach(i -> named.put(fields.get(i).name(), row[i]));
     return named;
+  }
+
+  @Override
+  public void readRows(List<Object[]> keys, boolean rangesOnly, Consumer<List<Object[]>> taker) {
+    keys.forEach(key -> taker.accept(read(key, null).rows()));
+  }
+
+  @Override
+  public List<Object[]> rowsWithSurrogateKeys(List<Object> keys) {
+    return arrays(tables.allRows(), layout.fields()).stream()
+        .filter(row -> keys.contains(layout.get(row, Role.SURROGATE_KEY)))
+        .toList();
+  }
+
+  @Override
+  public void forEachKeyHolding(int[] places, List<Object[]> values, Consumer<Object[]> taker) {
+    throw new UnsupportedOperationException("It has no parent.");
+  }
+
+  @Override
+  public DimensionStorage parent(String name) {
+    throw new UnsupportedOperationException("It has no parent.");
+  }
+
+  @Override
+  public List<DimensionStorage> followers() {
+    return List.of();
+  }
+
+  @Override
+  public List<LinkedFacts> linkedFacts() {
+    return List.of();
+  }
+
+  @Override
+  public void provideUnknownRow(Object[] row) {
+    throw new UnsupportedOperationException("It has no facts.");
   }
 
   @Override

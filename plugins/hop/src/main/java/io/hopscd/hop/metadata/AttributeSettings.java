@@ -25,6 +25,14 @@ public class AttributeSettings {
 
   @HopMetadataProperty private String previousColumn = "";
 
+  /** The name of another SCD dimension. */
+  @HopMetadataProperty private String parent = "";
+
+  /** Separated by commas. */
+  @HopMetadataProperty private String parentKey = "";
+
+  @HopMetadataProperty private String parentColumn = "";
+
   public AttributeSettings() {}
 
   public AttributeSettings(String name, ScdType type) {

@@ -4,6 +4,7 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -27,5 +28,9 @@ public abstract class DimensionMeta extends ScdMeta {
 
   public TableSettings tableSettings(Context context) {
     return saved(context).getTarget();
+  }
+
+  public DimensionSpec spec(Context context) {
+    return saved(context).spec(context);
   }
 }

@@ -9,13 +9,17 @@ import io.hopscd.hop.base.HopTime;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.MappingTable;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.core.exception.HopException;
@@ -76,6 +80,60 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
 
   /** Validated, with its variables replaced. If it is a template, this reads the mapping table. */
   public Definition definition(Context context) {
+    return read(context, settings -> Definition.read(settings, HopTime.zone()));
+  }
+
+  /** The same, with its table and all the dimensions that it follows. */
+  public DimensionSpec spec(Context context) {
+    return spec(context, List.of());
+  }
+
+  private DimensionSpec spec(Context context, List<String> followers) {
+    List<String> chain =
+        Stream.concat(followers.stream(), Stream.of(String.valueOf(getName()))).toList();
+    if (followers.contains(getName())) {
+      throw new HistoryException(
+          "The dimensions follow each other in a circle: "
+              + String.join(", ", chain)
+              + ". Clear one of the parents.");
+    }
+    return read(
+        context,
+        settings -> {
+          Definition definition = Definition.read(settings, HopTime.zone());
+          Map<String, DimensionSpec> parents = new HashMap<>();
+          for (String name : definition.parents()) {
+            ScdDimension parent = load(context, name);
+            parent.requireConnection(context, target, "Its parent '" + name + "'");
+            parents.put(name, parent.spec(context, chain));
+          }
+          return new DimensionSpec(target.name(context), definition, settings.flatten(), parents);
+        });
+  }
+
+  /** Tables that are kept right in one transaction must be on one connection. */
+  public void requireConnection(Context context, TableSettings other, String what) {
+    String own = context.resolve(target.getConnection());
+    String wanted = context.resolve(other.getConnection());
+    if (!own.equals(wanted)) {
+      throw new HistoryException(
+          "%s is on connection '%s', and not on '%s'. A star changes in one transaction, so give all its tables one connection."
+              .formatted(what, own, wanted));
+    }
+  }
+
+  /** Those of the project, to choose from. */
+  public static List<String> names(Context context) {
+    try {
+      return context.metadata().getSerializer(ScdDimension.class).listObjectNames().stream()
+          .sorted()
+          .toList();
+    } catch (HopException e) {
+      throw new HistoryException("Cannot list the SCD dimensions: " + Failures.describe(e), e);
+    }
+  }
+
+  private <T> T read(Context context, Function<Settings, T> reader) {
     try {
       Map<?, ?> json =
           new JsonMetadataParser<>(ScdDimension.class, context.metadata()).getJsonObject(this);
@@ -84,7 +142,7 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
             MappedColumns.apply(
                 json, OpenStore.inspect(context, target, store -> mappedLines(context, store)));
       }
-      return Definition.read(new Settings(json, context::resolve), HopTime.zone());
+      return reader.apply(new Settings(json, context::resolve));
     } catch (HistoryException | HopException e) {
       throw new HistoryException("SCD dimension '" + getName() + "': " + Failures.describe(e), e);
     }

@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One database's way with one connection. The methods' own bodies are standard SQL. */
@@ -169,6 +170,11 @@ public abstract class Dialect {
 
   /** Returns once this session sees all that earlier loads wrote. Call it before a read. */
   public void catchUp() {}
+
+  /** Gives up the locks of a transaction that has written nothing. */
+  public void releaseLocks() {
+    session.rollBack();
+  }
 
   /** Whether the lock on one table is a lock on all. */
   public boolean hasOneWriter() {
@@ -348,17 +354,31 @@ public abstract class Dialect {
 
   /** The condition that joins table t to the first staged values. */
   public final String matching(List<Column> match, Staged staged) {
-    return IntStream.range(0, match.size())
-        .mapToObj(
-            i ->
-                equality(
-                    match.get(i), "t." + names.quote(match.get(i).name()), staged.values().get(i)))
+    Stream<String> equalities =
+        IntStream.range(0, match.size())
+            .mapToObj(
+                i ->
+                    equality(
+                        match.get(i),
+                        "t." + names.quote(match.get(i).name()),
+                        staged.values().get(i)));
+    return Stream.concat(equalities, Stream.of(staged.condition()).filter(more -> !more.isEmpty()))
         .collect(joining(" AND "));
   }
 
   final String setting(List<Column> match, List<Column> set, Staged staged) {
     return names.pairs(
         "", set, staged.values().subList(match.size(), staged.values().size()), ", ");
+  }
+
+  /** For a default. DuckDB takes FALSE for an expression, after which it cannot alter the table. */
+  public String falseLiteral(Column column) {
+    return column.sqlType().matches("(?i).*char.*") ? "'N'" : "'0'";
+  }
+
+  /** Whether an index makes a join with a few staged rows quicker. */
+  public boolean joinsByIndex() {
+    return true;
   }
 
   /** Whether a new table can get its indexes after its rows, which is far quicker. */

@@ -209,4 +209,9 @@ final class DuckDb extends Dialect {
   String nextValue(TableName sequence) {
     return "nextval(" + literal(names.quote(sequence)) + ")";
   }
+
+  @Override
+  public boolean joinsByIndex() {
+    return false;
+  }
 }

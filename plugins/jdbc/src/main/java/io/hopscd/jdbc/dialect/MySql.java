@@ -283,4 +283,20 @@ final class MySql extends Dialect {
     }
     return super.createSequence(sequence);
   }
+
+  @Override
+  public void releaseLocks() {
+    super.releaseLocks();
+    if (!session.isShared()) {
+      session.execute("DO RELEASE_ALL_LOCKS()");
+    }
+  }
+
+  @Override
+  public String createIndex(TableName table, List<Column> columns) {
+    return "ALTER TABLE "
+        + names.quote(table)
+        + " ADD "
+        + types.index(columns).substring(1).strip();
+  }
 }

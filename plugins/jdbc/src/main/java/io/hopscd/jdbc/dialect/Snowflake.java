@@ -221,4 +221,14 @@ final class Snowflake extends Dialect {
         "SELECT %s.NEXTVAL FROM TABLE(GENERATOR(ROWCOUNT => %d))"
             .formatted(names.quote(sequence), count));
   }
+
+  @Override
+  public boolean joinsByIndex() {
+    return false;
+  }
+
+  @Override
+  public String falseLiteral(Column column) {
+    return column.type().kind() == Kind.BOOLEAN ? "FALSE" : "0";
+  }
 }

@@ -7,5 +7,10 @@ import java.util.List;
  *
  * @param relation what goes after FROM, with the alias s
  * @param values an expression of the right type for each staged column
+ * @param condition what a row t must meet to be joined, beside having equal keys; empty for nothing
  */
-public record Staged(String relation, List<String> values, List<?> parameters) {}
+public record Staged(String relation, List<String> values, List<?> parameters, String condition) {
+  public Staged(String relation, List<String> values, List<?> parameters) {
+    this(relation, values, parameters, "");
+  }
+}

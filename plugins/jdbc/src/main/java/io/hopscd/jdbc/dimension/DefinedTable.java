@@ -3,6 +3,7 @@ package io.hopscd.jdbc.dimension;
 import io.hopscd.core.binding.Columns;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Layout;
 import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.journal.StateTable;
@@ -13,6 +14,7 @@ import io.hopscd.jdbc.versions.VersionTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension's own table, read by the definition alone. It need not have a journal. */
@@ -32,8 +34,11 @@ public final class DefinedTable {
   }
 
   static Layout requireColumns(Table table, Definition definition) {
-    return Columns.layout(
-        definition, List.of(), column -> Optional.of(table.require(column).type()));
+    Function<String, Optional<ValueType>> types =
+        column -> Optional.of(table.require(column).type());
+    return DimensionTables.hasPlaceholders(table, definition)
+        ? Columns.withPlaceholders(definition, List.of(), types)
+        : Columns.layout(definition, List.of(), types);
   }
 
   public Dimension dimension() {

@@ -9,6 +9,7 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.Signature;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.StoredState;
@@ -16,6 +17,7 @@ import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Layout;
 import io.hopscd.jdbc.journal.Journal;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.journal.LoadLog;
 import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.journal.SnapshotLog;
@@ -23,6 +25,7 @@ import io.hopscd.jdbc.journal.StateTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Indexes;
 import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.table.TableDesign;
@@ -30,11 +33,13 @@ import io.hopscd.jdbc.versions.CurrentTable;
 import io.hopscd.jdbc.versions.VersionTable;
 import io.hopscd.jdbc.versions.VersionTableDesign;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +48,11 @@ final class DimensionTables {
   private final Store store;
   private final SideTables names;
   private final boolean writes;
+  private final Purpose purpose;
   private final List<ManagedTable> managed = new ArrayList<>();
 
   final Definition definition;
+  final LinkTable links;
   final StateTable state;
   final VersionTable versions;
   final Dimension dimension;
@@ -54,25 +61,43 @@ final class DimensionTables {
   final @Nullable SnapshotLog snapshots;
   final @Nullable CurrentTable current;
 
-  /** If it {@code writes}, missing tables and columns are added; if not, they read as empty. */
+  /**
+   * If it {@code writes}, missing tables and columns are added; if not, they read as empty.
+   *
+   * @param derived the types of columns that no input delivers, given those that are stored
+   */
   DimensionTables(
       Store store,
       TableName name,
       Definition given,
       List<Input> inputs,
       Purpose purpose,
-      boolean writes) {
+      boolean writes,
+      UnaryOperator<Function<String, Optional<ValueType>>> derived) {
     this.store = store;
     this.writes = writes;
-    Optional<Table> existing = store.describe(name);
+    this.purpose = purpose;
+    Map<TableName, Optional<Table>> found = new HashMap<>(describe(new SideTables(name)));
+    Optional<Table> existing = requireNonNull(found.get(name));
     // All of them live where the dimension does, wherever the search path found that.
+    boolean together =
+        found.values().stream()
+                    .flatMap(Optional::stream)
+                    .map(table -> String.valueOf(table.name().schema()))
+                    .distinct()
+                    .count()
+                == 1
+            && requireNonNull(found.get(new SideTables(name).journal())).isPresent();
     names = new SideTables(existing.map(Table::name).orElse(name));
-    Map<TableName, Optional<Table>> found =
-        store.dialect().describeAll(List.of(names.journal(), names.state(), names.loads()));
-    Optional<Table> existingJournal = requireNonNull(found.get(names.journal()));
+    if (existing.isPresent() && !together) {
+      found.putAll(describe(names));
+    }
+    SideTables asked = together ? new SideTables(name) : names;
+    links = new LinkTable(store, names.links(), requireNonNull(found.get(asked.links())));
+    Optional<Table> existingJournal = requireNonNull(found.get(asked.journal()));
     ManagedTable.requireOurs(
         existingJournal, Field.names(Entries.own(ValueType.TIMESTAMP)).toArray(String[]::new));
-    state = new StateTable(store, names.state(), requireNonNull(found.get(names.state())));
+    state = new StateTable(store, names.state(), requireNonNull(found.get(asked.state())));
     Map<String, String> facts = state.state().facts();
     String currentName = given.conventions().currentTable();
     boolean ownsCurrent = Signature.hasCurrentTable(facts, currentName);
@@ -81,23 +106,35 @@ final class DimensionTables {
         existing
             .filter(table -> StoredDimension.hasVersions(store, table, given.keys().get(0).name()))
             .isPresent();
+    Function<String, Optional<ValueType>> stored =
+        column -> typeIn(existing, column).or(() -> typeIn(existingJournal, column));
+    Function<String, Optional<ValueType>> known = derived.apply(stored);
+    // What only points at a dimension leaves the attributes of unknown type to its first load.
+    Definition typed =
+        purpose != Purpose.REFERENCE
+            ? given
+            : given.with(
+                attribute ->
+                    attribute.dataType() != null || known.apply(attribute.name()).isPresent());
     definition =
         state
             .state()
             .open(
-                given,
+                typed,
                 new StoredState.Found(
                     names.dimension().toString(),
+                    existing.isPresent(),
                     hasVersions,
                     names.journal().toString(),
                     existingJournal.isPresent(),
                     hasEntries),
                 purpose,
                 Set.of());
-
-    Function<String, Optional<ValueType>> stored =
-        column -> typeIn(existing, column).or(() -> typeIn(existingJournal, column));
-    Layout wanted = Columns.layout(definition, inputs, stored);
+    boolean inStar = links.exists() || purpose == Purpose.REFERENCE || !given.parents().isEmpty();
+    Layout wanted =
+        inStar || existing.filter(table -> hasPlaceholders(table, given)).isPresent()
+            ? Columns.withPlaceholders(definition, inputs, known)
+            : Columns.layout(definition, inputs, known);
     ManagedTable main = manage(new ManagedTable(store, design(wanted), wanted.fields(), existing));
     versions =
         new VersionTable(
@@ -106,7 +143,7 @@ final class DimensionTables {
     journal = new Journal(store, names.journal(), dimension, existingJournal, hasEntries);
     log =
         new LoadLog(
-            store, names.loads(), requireNonNull(found.get(names.loads())), dimension.changeTime());
+            store, names.loads(), requireNonNull(found.get(asked.loads())), dimension.changeTime());
     snapshots =
         definition.sources().stream().anyMatch(Source::snapshots)
             ? new SnapshotLog(store, names.snapshots(), dimension.changeTime())
@@ -118,7 +155,35 @@ final class DimensionTables {
     if (current != null && !ownsCurrent) {
       current.requireFree(purpose == Purpose.ADOPT);
     }
+    if (inStar) {
+      manage(links.table());
+    }
     manageSideTables(ownsCurrent);
+  }
+
+  private Map<TableName, Optional<Table>> describe(SideTables tables) {
+    return store
+        .dialect()
+        .describeAll(
+            List.of(
+                tables.dimension(),
+                tables.journal(),
+                tables.state(),
+                tables.loads(),
+                tables.links()));
+  }
+
+  static boolean hasPlaceholders(Table table, Definition definition) {
+    return Stream.of(TableConventions.INFERRED, TableConventions.INFERRED_AT)
+        .allMatch(
+            column ->
+                table.find(column).isPresent()
+                    && Field.indexOf(definition.delivered(), column) < 0);
+  }
+
+  /** What only points at a dimension makes no journal, whose times its first load is to decide. */
+  boolean hasJournal() {
+    return purpose != Purpose.REFERENCE || journal.table().actual().isPresent();
   }
 
   private void manageSideTables(boolean ownsCurrent) {
@@ -129,11 +194,13 @@ final class DimensionTables {
                 current != null && ownsCurrent ? current.table() : null)
             .filter(table -> table != null && table.actual().isPresent())
             .toList();
-    manage(upgraded(journal.table(), true));
-    journal.requireFaithful();
     manage(upgraded(state.table(), false));
-    manage(upgraded(log.table(), false));
-    if (snapshots != null) {
+    if (hasJournal()) {
+      manage(upgraded(journal.table(), true));
+      journal.requireFaithful();
+      manage(upgraded(log.table(), false));
+    }
+    if (snapshots != null && hasJournal()) {
       manage(upgraded(snapshots.table(), true));
     }
     if (current != null) {
@@ -160,7 +227,12 @@ final class DimensionTables {
   private TableDesign design(Layout wanted) {
     KeyMethod method = definition.conventions().keyMethod();
     TableDesign design =
-        VersionTableDesign.of(store, names.dimension(), wanted, method == KeyMethod.IDENTITY);
+        VersionTableDesign.of(
+            store,
+            names.dimension(),
+            wanted,
+            method == KeyMethod.IDENTITY,
+            definition.conventions().flagStyle());
     if (method == KeyMethod.SEQUENCE) {
       design.needs(
           store
@@ -173,8 +245,10 @@ final class DimensionTables {
   private ManagedTable manage(ManagedTable table) {
     managed.add(table);
     if (writes) {
-      // Keys that the database makes are read back, which needs the index from the start.
-      table.provide(definition.conventions().keyMethod() == KeyMethod.IDENTITY);
+      // Placeholders, and keys that the database makes, are read back: that needs the index.
+      table.provide(
+          definition.conventions().keyMethod() == KeyMethod.IDENTITY
+              || purpose == Purpose.REFERENCE);
     }
     return table;
   }
@@ -187,6 +261,14 @@ final class DimensionTables {
   /** Call after the last row. */
   void finish() {
     state.save();
+    links.save();
     managed.forEach(ManagedTable::finish);
+  }
+
+  /** Gives the dimension an index on these columns, unless it has one. */
+  void index(List<String> columns) {
+    Table table = versions.table();
+    Indexes.statements(store, table, true, columns.stream().map(table::require).toList())
+        .forEach(store.dialect()::define);
   }
 }

@@ -10,6 +10,7 @@ import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,12 @@ public final class Erasure {
     tables = stored.tables();
     store = tables.versions.store();
     keyColumns = Column.pick(tables.versions.columns(), tables.versions.layout().keys());
+    if (!stored.linkedFacts().isEmpty() || !stored.followers().isEmpty()) {
+      throw new HistoryException(
+          "Facts or followers point at the rows of table "
+              + stored.name()
+              + ". Unlink them before an erasure.");
+    }
     // The counter must know its highest key before the row that has it goes.
     stored.surrogateKeys();
     chunks = new Chunks<>(store.chunk(), this::erase);

@@ -58,7 +58,7 @@ final class KeyNumbering {
     if (method == KeyMethod.COUNTER
         && state.highestKey() > 0
         && highestInTable() > state.highestKey()) {
-      table.withSurrogateKey(highestInTable()).stream()
+      table.withSurrogateKeys(List.of(highestInTable())).stream()
           .map(layout::key)
           .filter(key -> key[0] != null)
           .forEach(keys::add);

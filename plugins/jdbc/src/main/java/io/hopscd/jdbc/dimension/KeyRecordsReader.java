@@ -53,7 +53,8 @@ public final class KeyRecordsReader {
     if (defined.hasJournal()) {
       // A history that waits for a rebuild can still be looked at.
       StoredDimension stored =
-          new StoredDimension(store, name, definition, List.of(), Purpose.REBUILD, false);
+          StoredDimension.open(
+              store, DimensionSpec.alone(name, definition), List.of(), Purpose.REBUILD, false);
       dimension = stored.dimension();
       journal = stored.tables().journal.table().actual().orElseThrow();
     } else {

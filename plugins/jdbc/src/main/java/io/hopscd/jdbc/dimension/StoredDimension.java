@@ -2,10 +2,14 @@ package io.hopscd.jdbc.dimension;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.binding.Columns;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ParentColumn;
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.load.DimensionStorage;
 import io.hopscd.core.load.KeyOutcome;
@@ -14,14 +18,21 @@ import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.HashKeys;
+import io.hopscd.core.star.LinkedFacts;
+import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.journal.Journal;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.sql.Table;
@@ -31,14 +42,22 @@ import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.versions.EditWriter;
 import io.hopscd.jdbc.versions.VersionTable;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension and its journal in a database. */
 public final class StoredDimension implements DimensionStorage {
+  private final Star star;
+  private final DimensionSpec spec;
   private final Store store;
   private final boolean writes;
   private final DimensionTables tables;
@@ -47,42 +66,189 @@ public final class StoredDimension implements DimensionStorage {
   private final Dimension dimension;
   private final KeyNumbering numbering;
   private final EditWriter writer;
+  private final Map<String, StoredDimension> parents = new HashMap<>();
 
-  /**
-   * Opens the dimension. If it {@code writes}, the caller holds the lock, and missing tables and
-   * columns are added; if not, they read as empty, and nothing is stored.
-   */
-  public StoredDimension(
-      Store store,
-      TableName name,
-      Definition definition,
+  /** In a dry run, the rows that followers would find, by key. */
+  private final Map<Object, List<@Nullable Object[]>> unwritten = new HashMap<>();
+
+  private long unwrittenBytes;
+  private boolean feedsFollowers;
+
+  /** Opens a dimension; see {@link Star}. */
+  public static StoredDimension open(
+      Store store, DimensionSpec spec, List<Input> inputs, Purpose purpose, boolean writes) {
+    return new Star(store, writes).open(spec, inputs, purpose);
+  }
+
+  /** {@code guesses} are types for the columns of a table that nothing else gives any. */
+  StoredDimension(
+      Star star,
+      DimensionSpec spec,
       List<Input> inputs,
       Purpose purpose,
-      boolean writes) {
-    this.store = store;
-    this.writes = writes;
+      Map<String, ValueType> guesses) {
+    this.star = star;
+    this.spec = spec;
+    store = star.store();
+    writes = star.writes();
     if (purpose == Purpose.ADOPT) {
-      DefinedTable.requireColumns(store.require(name), definition);
+      if (!spec.definition().parents().isEmpty()) {
+        throw new HistoryException(
+            "A table cannot be adopted while it follows a parent. Adopt it with ordinary attributes; then give them their parent, and rebuild all keys.");
+      }
+      DefinedTable.requireColumns(store.require(spec.table()), spec.definition());
     }
-    tables = new DimensionTables(store, name, definition, inputs, purpose, writes);
+    tables =
+        new DimensionTables(
+            store,
+            spec.table(),
+            spec.definition(),
+            inputs,
+            purpose,
+            writes,
+            stored ->
+                withParents(
+                    inputs,
+                    column ->
+                        stored.apply(column).or(() -> Optional.ofNullable(guesses.get(column))),
+                    purpose));
     versions = tables.versions;
     journal = tables.journal;
     dimension = tables.dimension;
     numbering = new KeyNumbering(versions, dimension, state());
     writer = new EditWriter(versions, dimension.diff(Times.now()));
+    if (!spec.settings().isEmpty()
+        && (tables.links.exists() || purpose == Purpose.REFERENCE || !parents.isEmpty())) {
+      joinStar(purpose);
+    }
   }
 
-  /** The unknown row has no key, and is no version. */
+  /** Opens the parents, and adds the types of the attributes that follow them to those known. */
+  private Function<String, Optional<ValueType>> withParents(
+      List<Input> inputs, Function<String, Optional<ValueType>> known, Purpose purpose) {
+    Definition definition = spec.definition();
+    Map<String, ValueType> followed = new HashMap<>();
+    for (Attribute attribute :
+        spec.parents().isEmpty() ? List.<Attribute>of() : definition.attributes()) {
+      ParentColumn column = attribute.parent();
+      if (column == null) {
+        continue;
+      }
+      Definition holding =
+          definition.with(
+              each ->
+                  Field.indexOf(column.key(), each.name()) >= 0
+                      && (purpose != Purpose.REFERENCE
+                          || each.dataType() != null
+                          || known.apply(each.name()).isPresent()));
+      List<Field> own = Columns.layout(holding, inputs, known).fields();
+      List<Integer> places =
+          column.key().stream().map(name -> Field.indexOf(Field.names(own), name)).toList();
+      if (places.contains(-1)) {
+        continue;
+      }
+      StoredDimension parent =
+          parents.computeIfAbsent(
+              column.dimension(),
+              name ->
+                  star.reference(
+                      requireNonNull(spec.parents().get(name)),
+                      places.stream().map(place -> own.get(place).type()).toList(),
+                      Columns.isZoned(inputs)));
+      List<Field> offered = parent.dimension.layout().fields();
+      int place = Field.indexOf(Field.names(offered), column.column());
+      if (place >= 0 && attribute.dataType() == null) {
+        followed.put(attribute.name(), offered.get(place).type());
+      } else if (attribute.dataType() == null
+          && purpose != Purpose.REFERENCE
+          && known.apply(attribute.name()).isEmpty()) {
+        throw new HistoryException(
+            "Attribute %s follows %s of '%s', whose type is unknown until that dimension is loaded. State its data type there."
+                .formatted(attribute.name(), column.column(), column.dimension()));
+      }
+    }
+    return column -> known.apply(column).or(() -> Optional.ofNullable(followed.get(column)));
+  }
+
+  /** Records what the other members need to know of this one. */
+  private void joinStar(Purpose purpose) {
+    if (!versions.hadRows() && purpose != Purpose.REPAIR) {
+      tables.links.all().forEach(this::requireNothingPointsHere);
+    }
+    new DimensionSpec(spec.table(), dimension.definition(), spec.settings(), spec.parents())
+        .save(state().facts(), name(), parent -> parent(parent).name(), purpose == Purpose.REBUILD);
+    List<TableName> followed = parents.values().stream().map(StoredDimension::name).toList();
+    tables.links.remove(
+        link -> link.kind() == Link.Kind.PARENT && !followed.contains(link.table()));
+    for (StoredDimension parent : parents.values()) {
+      tables.links.add(Link.of(Link.Kind.PARENT, parent.name()));
+      parent.tables.links.add(Link.of(Link.Kind.FOLLOWER, name()));
+    }
+    for (List<String> key :
+        dimension.definition().attributes().stream()
+            .map(Attribute::parent)
+            .filter(Objects::nonNull)
+            .map(ParentColumn::key)
+            .distinct()
+            .toList()) {
+      if (writes && (purpose == Purpose.REBUILD || !versions.hadRows())) {
+        tables.index(key);
+      }
+    }
+  }
+
+  /**
+   * A dimension that starts anew would give other rows the surrogate keys that they hold, or none.
+   */
+  private void requireNothingPointsHere(Link link) {
+    Optional<Table> table =
+        link.kind() == Link.Kind.FACTS ? store.describe(link.table()) : Optional.empty();
+    if (table.isPresent() && hasValues(store, table.get(), link.keyColumn(), "")) {
+      throw new HistoryException(
+          "Table %s is missing or empty, but the facts in %s point at its rows. Restore it; or unlink"
+                  .formatted(name(), link)
+              + " them with SCD maintenance, and load them again after the dimension.");
+    }
+  }
+
+  public TableName name() {
+    return versions.table().name();
+  }
+
+  public LinkTable links() {
+    return tables.links;
+  }
+
+  /** The unknown row has no key, and neither it nor a placeholder is a version. */
   public static boolean hasVersions(Store store, Table table, String keyColumn) {
+    boolean marked = table.find(TableConventions.INFERRED).isPresent();
+    return hasValues(
+        store,
+        table,
+        keyColumn,
+        table
+            .find(TableConventions.INFERRED_AT)
+            .filter(any -> marked)
+            .map(column -> " AND " + store.dialect().names().quote(column.name()) + " IS NULL")
+            .orElse(""));
+  }
+
+  private static boolean hasValues(Store store, Table table, String column, String condition) {
     Names sql = store.dialect().names();
-    String key = table.find(keyColumn).map(c -> sql.quote(c.name())).orElse("1");
+    String value = table.find(column).map(c -> sql.quote(c.name())).orElse("1");
     return store.hasRow(
-        Query.of("SELECT 1 FROM " + sql.quote(table.name()) + " WHERE " + key + " IS NOT NULL"));
+        Query.of(
+            "SELECT 1 FROM "
+                + sql.quote(table.name())
+                + " WHERE "
+                + value
+                + " IS NOT NULL"
+                + condition));
   }
 
   /** The statements that would create what is missing. */
   public List<String> statements() {
-    return tables.statements();
+    return star.statements();
   }
 
   @Override
@@ -163,6 +329,56 @@ public final class StoredDimension implements DimensionStorage {
   }
 
   @Override
+  public void readRows(
+      List<@Nullable Object[]> keys, boolean rangesOnly, Consumer<List<@Nullable Object[]>> taker) {
+    try (KeyedRows read = versions.readNow(keys, rangesOnly)) {
+      for (int i = 0; i < keys.size(); i++) {
+        List<@Nullable Object[]> rows = versions.take(read, i);
+        taker.accept(
+            unwritten.isEmpty() ? rows : unwritten.getOrDefault(HashKeys.of(keys.get(i)), rows));
+      }
+    }
+  }
+
+  @Override
+  public List<@Nullable Object[]> rowsWithSurrogateKeys(List<Object> keys) {
+    return versions.withSurrogateKeys(keys);
+  }
+
+  @Override
+  public void forEachKeyHolding(
+      int[] places, List<@Nullable Object[]> values, Consumer<@Nullable Object[]> taker) {
+    versions.forEachHolding(
+        places,
+        values,
+        row -> {
+          if (row[0] != null) {
+            taker.accept(dimension.layout().key(row));
+          }
+        });
+  }
+
+  @Override
+  public StoredDimension parent(String name) {
+    return requireNonNull(parents.get(name));
+  }
+
+  @Override
+  public List<DimensionStorage> followers() {
+    feedsFollowers = !tables.links.of(Link.Kind.FOLLOWER).isEmpty();
+    return tables.links.of(Link.Kind.FOLLOWER).stream()
+        .<DimensionStorage>map(link -> star.linked(FactLink.require(store, link).name()))
+        .toList();
+  }
+
+  @Override
+  public List<LinkedFacts> linkedFacts() {
+    return tables.links.of(Link.Kind.FACTS).stream()
+        .<LinkedFacts>map(link -> new FactLink(store, link, dimension, writes))
+        .toList();
+  }
+
+  @Override
   public SurrogateKeys surrogateKeys() {
     return numbering.keys(writes);
   }
@@ -170,6 +386,7 @@ public final class StoredDimension implements DimensionStorage {
   @Override
   public void write(List<KeyOutcome> outcomes, boolean wantsKeys) {
     if (!writes) {
+      remember(outcomes);
       return;
     }
     List<@Nullable Object[]> entries = new ArrayList<>();
@@ -185,6 +402,24 @@ public final class StoredDimension implements DimensionStorage {
     }
   }
 
+  private void remember(List<KeyOutcome> outcomes) {
+    if (!feedsFollowers) {
+      return;
+    }
+    for (KeyOutcome outcome : outcomes) {
+      if (!outcome.edits().isEmpty()) {
+        List<@Nullable Object[]> rows =
+            Edit.apply(dimension.layout(), outcome.stored(), outcome.edits());
+        unwritten.put(HashKeys.of(outcome.key()), rows);
+        unwrittenBytes += Values.bytes(rows);
+      }
+    }
+    if (unwrittenBytes > Runtime.getRuntime().maxMemory() / 4) {
+      throw new HistoryException(
+          "A dry run of a dimension with followers holds the changed keys' rows in memory, and they fill a quarter of it. Try fewer changes, or raise -Xmx.");
+    }
+  }
+
   @Override
   public void log(long load, Time now, Delivery delivery, LoadCounts counts) {
     if (writes) {
@@ -197,30 +432,35 @@ public final class StoredDimension implements DimensionStorage {
 
   @Override
   public void finish() {
-    if (writes) {
-      provideUnknownRow();
-      if (!dimension.layout().has(Role.SURROGATE_KEY)) {
-        // Such a table keeps no retired rows, so a correction can empty it.
-        state()
-            .setHasVersions(
-                hasVersions(store, versions.table(), dimension.definition().keys().get(0).name()));
-      }
-      state().setEmptyJournal(!state().hasVersions() && store.isEmpty(journal.table().name()));
-      tables.finish();
-    }
+    star.finish();
   }
 
-  private void provideUnknownRow() {
-    @Nullable Object[] row = UnknownVersion.of(dimension);
-    if (row == null) {
+  void save() {
+    Optional.ofNullable(UnknownVersion.of(dimension)).ifPresent(this::provideUnknownRow);
+    if (!dimension.layout().has(Role.SURROGATE_KEY)) {
+      // Such a table keeps no retired rows, so a correction can empty it.
+      state()
+          .setHasVersions(
+              hasVersions(store, versions.table(), dimension.definition().keys().get(0).name()));
+    }
+    state()
+        .setEmptyJournal(
+            !state().hasVersions() && tables.hasJournal() && store.isEmpty(journal.table().name()));
+    tables.finish();
+  }
+
+  @Override
+  public void provideUnknownRow(@Nullable Object[] row) {
+    if (!writes) {
       return;
     }
     Layout layout = dimension.layout();
     List<@Nullable Object[]> found =
-        versions.withSurrogateKey(requireNonNull(layout.get(row, Role.SURROGATE_KEY)));
+        versions.withSurrogateKeys(List.of(requireNonNull(layout.get(row, Role.SURROGATE_KEY))));
     if (found.isEmpty()) {
       store.append(versions.table().name(), versions.columns(), Collections.singletonList(row));
-    } else if (found.get(0)[0] != null && journal.has(layout.key(found.get(0)))) {
+    } else if (found.get(0)[0] != null
+        && (dimension.isPlaceholder(found.get(0)) || journal.has(layout.key(found.get(0))))) {
       // An adopted table's unknown row may have a business key, but the journal knows nothing of
       // it.
       throw UnknownVersion.takenBy(dimension, found.get(0));

@@ -27,7 +27,12 @@ public record SideTables(TableName dimension) {
   /** The dimension's table, for a writer that would leave a journal behind it untrue. */
   public Optional<Table> describeUnlessJournaled(Store store) {
     Map<TableName, Optional<Table>> tables =
-        store.dialect().describeAll(List.of(dimension, journal()));
+        store.dialect().describeAll(List.of(dimension, journal(), links()));
+    if (!new LinkTable(store, links(), requireNonNull(tables.get(links()))).all().isEmpty()) {
+      throw new HistoryException(
+          "Facts or followers are linked to table %s, and would not be kept right. Load it with SCD dimension load."
+              .formatted(dimension));
+    }
     Optional<Table> table = requireNonNull(tables.get(dimension));
     Optional<Table> journal =
         requireNonNull(tables.get(journal()))
@@ -49,13 +54,17 @@ public record SideTables(TableName dimension) {
     return named("_loads");
   }
 
+  public TableName links() {
+    return named("_links");
+  }
+
   public TableName snapshots() {
     return named("_snapshots");
   }
 
   /** The table of current rows, whose name is the user's choice. */
   public TableName current(String name) {
-    if (Stream.of(dimension, journal(), state(), loads(), snapshots())
+    if (Stream.of(dimension, journal(), state(), loads(), snapshots(), links())
         .anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
       throw new HistoryException(
           "The table of current rows cannot be %s, which holds the history. Choose another name."

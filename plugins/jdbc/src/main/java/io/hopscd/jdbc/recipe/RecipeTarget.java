@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
  * The table that a recipe writes. Of the columns that the writer fills itself, one without a name
  * does not exist.
  *
+ * @param openEndNull whether open versions end in NULL, in a table that has none yet
  * @param inferredTypes whether the table may have been created from the fields of a first load
  * @param sources the sources that feed this run, as far as they are known
  * @param keptColumns columns that the input lacks on purpose
@@ -34,6 +35,7 @@ public record RecipeTarget(
     FlagStyle flagStyle,
     Ends ends,
     SourceChoice sourceChoice,
+    boolean openEndNull,
     boolean inferredTypes,
     List<String> sources,
     List<String> keptColumns) {

@@ -50,6 +50,7 @@ public final class RecipeWriter implements AutoCloseable {
   private final Layout layout;
   private final OrderCheck order;
   private final VersionFit fit;
+  private final OpenEnd openEnd;
   private final ColumnFit values;
   private final LostColumns lostColumns;
   private final Continuation continuation;
@@ -105,6 +106,7 @@ public final class RecipeWriter implements AutoCloseable {
       }
     }
     values = new ColumnFit(zone, target.inferredTypes());
+    openEnd = new OpenEnd(history, target.openEndNull());
     lostColumns = new LostColumns(history, target);
     fit = new VersionFit(layout, target.ends(), target.sourceChoice());
     Time now = history.ends().column().inZone(zone.orUtc()).conformTime(Times.now());
@@ -179,6 +181,9 @@ public final class RecipeWriter implements AutoCloseable {
     } catch (HistoryException e) {
       throw stream.fault(streamRow, e.getMessage());
     }
+    if (layout.get(row, Role.END) == null) {
+      layout.set(row, Role.END, openEnd());
+    }
     if (order.startsKey(row)) {
       endKey();
     }
@@ -188,6 +193,13 @@ public final class RecipeWriter implements AutoCloseable {
     }
     versions.add(row);
     bytes += Values.bytes(row);
+  }
+
+  private @Nullable Time openEnd() {
+    if (!openEnd.isKnown()) {
+      background.await();
+    }
+    return openEnd.get();
   }
 
   private void endKey() {

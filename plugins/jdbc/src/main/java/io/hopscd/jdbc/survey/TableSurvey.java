@@ -14,6 +14,7 @@ import io.hopscd.jdbc.sql.Cursor;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Index;
 import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.SortedQuery;
 import io.hopscd.jdbc.table.Store;

@@ -4,18 +4,15 @@ import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.value.Field;
-import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends rows to a table, each field to the column of its name. */
@@ -24,12 +21,7 @@ public final class TableAppender implements AutoCloseable {
   private final TableDesign design;
   private final Table table;
   private final List<Column> targets;
-  private final List<Field> columns;
-
-  /** Whether a column's type may be one that an earlier load's fields happened to give it. */
-  private final boolean[] inferred;
-
-  private final long[] rounded;
+  private final FieldFit fit;
   private final int[] key;
   private final boolean replaces;
   private final Background background = new Background();
@@ -49,24 +41,17 @@ public final class TableAppender implements AutoCloseable {
     design = design(store, name, fields, replaceKey);
     table = design.open(mayCreate);
     targets = fields.stream().map(field -> table.require(field.name())).toList();
-    columns =
-        IntStream.range(0, fields.size())
-            .mapToObj(i -> targets.get(i).field().inZone(fields.get(i).type().zone()))
-            .toList();
-    inferred = new boolean[fields.size()];
-    rounded = new long[fields.size()];
-    for (int i = 0; i < inferred.length; i++) {
-      inferred[i] = mayCreate && !standsIn(targets.get(i), fields.get(i).type());
-    }
+    fit =
+        new FieldFit(
+            store,
+            fields,
+            targets,
+            mayCreate
+                ? "The table's types count as your choice once the option to create it is off."
+                : null);
     key = places(fields, replaceKey);
     replaces = key.length > 0 && !store.isEmpty(table.name());
     chunks = replaces ? inBackground(this::deleteReplaced) : inBackground(this::append);
-  }
-
-  /** Whether the column is the database's substitute for a type that it lacks, such as boolean. */
-  private boolean standsIn(Column column, ValueType type) {
-    return !column.type().kind().matches(type.kind())
-        && column.sqlType().equalsIgnoreCase(store.dialect().typeName(type));
   }
 
   public static TableDesign design(
@@ -94,15 +79,14 @@ public final class TableAppender implements AutoCloseable {
 
   /** Takes a value for each field. */
   public void add(@Nullable Object[] values) {
-    @Nullable Object[] row = new Object[columns.size()];
+    @Nullable Object[] row = new Object[targets.size()];
     for (int i = 0; i < row.length; i++) {
-      row[i] =
-          inferred[i] ? conformExactly(columns.get(i), values[i]) : conformCounting(i, values[i]);
+      row[i] = fit.fit(i, values[i]);
     }
     for (int place : key) {
       if (row[place] == null) {
         throw new HistoryException(
-            columns.get(place).name()
+            targets.get(place).name()
                 + " is NULL, so the row could never be replaced. Give it a value.");
       }
     }
@@ -112,34 +96,8 @@ public final class TableAppender implements AutoCloseable {
     chunks.add(row, 1, Values.bytes(row));
   }
 
-  private static @Nullable Object conformExactly(Field column, @Nullable Object value) {
-    try {
-      return column.conformExactly(value);
-    } catch (HistoryException e) {
-      throw new HistoryException(
-          e.getMessage()
-              + " The table's types count as your choice once the option to create it is off.",
-          e);
-    }
-  }
-
-  private @Nullable Object conformCounting(int place, @Nullable Object value) {
-    Object stored = columns.get(place).conform(value);
-    if (columns.get(place).isRounded(value, stored)) {
-      rounded[place]++;
-    }
-    return stored;
-  }
-
-  /** How many values were rounded, for each column where any were. */
   public Map<String, Long> rounded() {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (int i = 0; i < rounded.length; i++) {
-      if (rounded[i] > 0) {
-        counts.put(columns.get(i).name(), rounded[i]);
-      }
-    }
-    return counts;
+    return fit.rounded();
   }
 
   private void append(List<@Nullable Object[]> rows) {

@@ -15,8 +15,11 @@ import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A table as we would create it, and the statements that get the database there. */
@@ -30,6 +33,7 @@ public final class TableDesign {
   private final TableName name;
   private final TableName newName;
   private final List<Column> columns = new ArrayList<>();
+  private final Map<String, String> defaults = new HashMap<>();
   private final List<String> prerequisites = new ArrayList<>();
   private List<Column> primaryKey = List.of();
   private List<Column> index = List.of();
@@ -55,6 +59,23 @@ public final class TableDesign {
 
   public Column add(Field field) {
     return add(dialect.column(field.name(), field.type()));
+  }
+
+  /** With the default that a function spells for the column. */
+  public Column add(Field field, Function<Column, String> literal) {
+    Column column = add(field);
+    defaults.put(column.name(), literal.apply(column));
+    return column;
+  }
+
+  private List<Column> declared(List<Column> plain) {
+    return plain.stream()
+        .map(
+            c ->
+                defaults.containsKey(c.name())
+                    ? c.declaredAs(c.sqlType() + " DEFAULT " + defaults.get(c.name()))
+                    : c)
+        .toList();
   }
 
   /** For a column that is only ever searched for equal values. */
@@ -116,6 +137,10 @@ public final class TableDesign {
     expectsUpdates = true;
   }
 
+  public Dialect dialect() {
+    return dialect;
+  }
+
   public TableName name() {
     return name;
   }
@@ -158,7 +183,10 @@ public final class TableDesign {
     List<String> statements = new ArrayList<>(prerequisites);
     statements.addAll(
         dialect.createTable(
-            newName, columns, indexed ? primaryKey : List.of(), indexed ? index : List.of()));
+            newName,
+            declared(columns),
+            indexed ? primaryKey : List.of(),
+            indexed ? index : List.of()));
     if (expectsUpdates) {
       statements.addAll(dialect.leaveRoomForUpdates(newName));
     }
@@ -166,7 +194,7 @@ public final class TableDesign {
   }
 
   private List<String> additions(Table table) {
-    return missingFrom(table).stream()
+    return declared(missingFrom(table)).stream()
         .map(
             c ->
                 "ALTER TABLE "

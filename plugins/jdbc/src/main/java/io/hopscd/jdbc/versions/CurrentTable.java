@@ -34,7 +34,8 @@ public final class CurrentTable {
     this.store = store;
     this.dimension = dimension;
     Layout layout = dimension.layout();
-    Set<Role> needless = EnumSet.of(Role.END, Role.CURRENT, Role.DELETED);
+    Set<Role> needless =
+        EnumSet.of(Role.END, Role.CURRENT, Role.DELETED, Role.INFERRED, Role.INFERRED_AT);
     places =
         IntStream.range(0, layout.size())
             .filter(i -> !needless.contains(layout.roles().get(i)))

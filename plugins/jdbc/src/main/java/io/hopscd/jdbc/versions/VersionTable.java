@@ -20,7 +20,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,6 +30,7 @@ public final class VersionTable {
   private final Store store;
   private final Table table;
   private final Table actual;
+  private final boolean exists;
   private final List<Column> columns;
   private final Layout layout;
   private final Ends ends;
@@ -70,6 +70,7 @@ public final class VersionTable {
     }
     this.ends = layout.has(Role.START) ? rangeEnds(ends) : ends;
     this.actual = actual.orElse(planned);
+    exists = actual.isPresent();
     keyed = new KeyedTable(store, this.actual, columns, layout.keys());
     hadRows = knownToHaveRows || (actual.isPresent() && !store.isEmpty(planned.name()));
   }
@@ -191,13 +192,45 @@ public final class VersionTable {
     return rows;
   }
 
-  /** The row with a surrogate key, if there is one. It may be of this load. */
-  public List<@Nullable Object[]> withSurrogateKey(Object key) {
-    KeyedTable bySurrogateKey =
-        new KeyedTable(store, actual, columns, layout.all(Role.SURROGATE_KEY));
-    try (KeyedRows found = bySurrogateKey.read(Collections.singletonList(new Object[] {key}))) {
-      return found.take(0);
+  /** The rows with these values in some columns. They may be of this load. */
+  public void forEachHolding(
+      int[] places, List<@Nullable Object[]> values, Consumer<@Nullable Object[]> taker) {
+    if (exists) {
+      new KeyedTable(store, actual, columns, places).scan(values, position -> true, null, taker);
     }
+  }
+
+  public List<@Nullable Object[]> withSurrogateKeys(List<Object> keys) {
+    List<@Nullable Object[]> found = new ArrayList<>();
+    forEachHolding(
+        layout.all(Role.SURROGATE_KEY),
+        keys.stream().<@Nullable Object[]>map(key -> new Object[] {key}).toList(),
+        found::add);
+    return found;
+  }
+
+  /** Every row of each key as it is now. With {@code rangesOnly}, the attributes are left NULL. */
+  public KeyedRows readNow(List<@Nullable Object[]> keys, boolean rangesOnly) {
+    List<Column> read = new ArrayList<>(actual.columns());
+    if (rangesOnly) {
+      read.removeAll(
+          Column.pick(
+              columns,
+              layout.all(
+                  Role.ATTRIBUTE,
+                  Role.OVERWRITTEN,
+                  Role.FIRST_CHANGE,
+                  Role.LAST_CHANGE,
+                  Role.SOURCE,
+                  Role.INSERTED_AT,
+                  Role.UPDATED_AT,
+                  Role.INFERRED_AT)));
+    }
+    return exists
+        ? new KeyedTable(
+                store, new Table(actual.name(), read, actual.exactText()), columns, layout.keys())
+            .read(keys)
+        : KeyedRows.none();
   }
 
   /** Hands over every row, in no order. */

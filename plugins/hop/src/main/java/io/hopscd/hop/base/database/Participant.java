@@ -2,8 +2,11 @@ package io.hopscd.hop.base.database;
 
 import io.hopscd.hop.base.Nesting;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,12 @@ final class Participant {
 
   /** Says of a table whether this transform wants to see what the pipeline writes to it. */
   Predicate<TableName> reads = table -> false;
+
+  /** The tables that it turns out to need, once it has its first locks and can look. */
+  Function<Store, List<TableName>> furtherLocks = store -> List.of();
+
+  /** Runs when all locks are held, before any transform has written. */
+  Consumer<Store> afterLocks = store -> {};
 
   /** Null for a reader on a connection of its own. */
   volatile @Nullable SharedTransaction transaction;
@@ -46,7 +55,8 @@ final class Participant {
     return writer != this
         && writer.connection.equals(connection)
         && writer.target != null
-        && (reads.test(writer.target) || writer.alsoWritten.stream().anyMatch(reads));
+        && (reads.test(writer.target)
+            || (target == null && writer.alsoWritten.stream().anyMatch(reads)));
   }
 
   boolean commitsEarly() {

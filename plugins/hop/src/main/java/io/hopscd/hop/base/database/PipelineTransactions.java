@@ -102,9 +102,9 @@ final class PipelineTransactions {
     List<SharedTransaction> ordered = new ArrayList<>(transactions);
     ordered.sort(Comparator.comparing(each -> each.owner().connection));
     boolean ready =
-        participants.stream().allMatch(each -> each.attempt(() -> findWriters(each)))
-            && participants.stream().allMatch(each -> each.attempt(() -> requireNoCircle(each)))
-            && ordered.stream().allMatch(each -> each.owner().attempt(() -> lock(each)));
+        ordered.stream().allMatch(each -> each.owner().attempt(() -> lock(each)))
+            && participants.stream().allMatch(each -> each.attempt(() -> findWriters(each)))
+            && participants.stream().allMatch(each -> each.attempt(() -> requireNoCircle(each)));
     if (!ready) {
       pipeline.stopAll();
     }

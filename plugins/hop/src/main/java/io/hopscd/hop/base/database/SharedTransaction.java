@@ -90,8 +90,27 @@ final class SharedTransaction {
             + " to end",
         () -> {
           transform.requireSoundPipeline();
-          return tryLocks();
+          return tryAllLocks();
         });
+    members.forEach(member -> member.afterLocks.accept(store()));
+  }
+
+  /**
+   * Which tables a star has is known only under a lock. All locks are then given up and taken again
+   * in their order, and so they are while waiting, so that two loads never wait for each other.
+   */
+  private boolean tryAllLocks() {
+    while (tryLocks()) {
+      if (!locks.addAll(
+          members.stream()
+              .flatMap(member -> member.furtherLocks.apply(store()).stream())
+              .toList())) {
+        return true;
+      }
+      store().dialect().releaseLocks();
+    }
+    store().dialect().releaseLocks();
+    return false;
   }
 
   /**

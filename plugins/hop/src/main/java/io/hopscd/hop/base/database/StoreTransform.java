@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.ScdTransform;
+import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.dimension.Star;
+import io.hopscd.jdbc.journal.Link;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import java.util.Collection;
@@ -63,15 +66,37 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
     }
     PipelineTransactions.of(this).join(enrol(table), table, this instanceof WritingTransform);
     List<TableName> name = List.of(table.name(context()));
-    alsoLock(name);
+    requireNonNull(participant().transaction).requestLocks(name);
     if (!(this instanceof WritingTransform)) {
       awaitWritersOf(name);
     }
   }
 
-  /** Asks for more locks, which other transforms may share. Call after {@link #connectAndLock}. */
-  protected final void alsoLock(Collection<TableName> tables) {
-    requireNonNull(participant().transaction).requestLocks(tables);
+  /**
+   * Also locks every table that is linked to these dimensions, and makes readers wait for those
+   * that depend on its own. Call after {@link #connectAndLock}.
+   *
+   * @param links whether it is going to link something to them
+   */
+  protected final void lockStar(List<DimensionSpec> dimensions, boolean links) {
+    Participant self = participant();
+    List<TableName> tables = dimensions.stream().flatMap(spec -> spec.tables().stream()).toList();
+    requireNonNull(self.transaction).requestLocks(tables);
+    self.furtherLocks =
+        store -> {
+          List<TableName> around = Star.tablesAround(store, tables, link -> true);
+          if (around.size() > 1 && self.target != null) {
+            self.alsoWritten.addAll(
+                Star.tablesAround(
+                    store, List.of(self.target), link -> link.kind() != Link.Kind.PARENT));
+          }
+          return around.subList(tables.size(), around.size());
+        };
+    self.afterLocks =
+        store ->
+            dimensions.stream()
+                .filter(any -> links)
+                .forEach(spec -> Star.prepareForLinks(store, spec));
   }
 
   /** Makes readers wait for the table of current rows too. It does nothing for an empty name. */

@@ -4,12 +4,16 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Failures;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.metadata.api.HopMetadataPropertyType;
 
 /** Where a table is. */
+@Getter
+@Setter
 public class TableSettings {
   @HopMetadataProperty(
       injectionKey = "CONNECTION",
@@ -56,29 +60,5 @@ public class TableSettings {
       throw new HistoryException(
           "Cannot load connection '" + name + "': " + Failures.describe(e), e);
     }
-  }
-
-  public String getConnection() {
-    return connection;
-  }
-
-  public void setConnection(String connection) {
-    this.connection = connection;
-  }
-
-  public String getSchema() {
-    return schema;
-  }
-
-  public void setSchema(String schema) {
-    this.schema = schema;
-  }
-
-  public String getTable() {
-    return table;
-  }
-
-  public void setTable(String table) {
-    this.table = table;
   }
 }

@@ -137,7 +137,21 @@ public final class DimensionForm {
                     GridColumn.text(
                         "PreviousColumn",
                         AttributeSettings::getPreviousColumn,
-                        AttributeSettings::setPreviousColumn)))
+                        AttributeSettings::setPreviousColumn),
+                    GridColumn.dropDown(
+                        "Parent",
+                        () -> ScdDimension.names(context),
+                        AttributeSettings::getParent,
+                        AttributeSettings::setParent),
+                    GridColumn.dropDown(
+                        "ParentKey",
+                        form.derived(SourceTabs::columns),
+                        AttributeSettings::getParentKey,
+                        AttributeSettings::setParentKey),
+                    GridColumn.text(
+                        "ParentColumn",
+                        AttributeSettings::getParentColumn,
+                        AttributeSettings::setParentColumn)))
             .showing(6);
     attributes
         .button("GetFields", draft -> getFields(attributes))

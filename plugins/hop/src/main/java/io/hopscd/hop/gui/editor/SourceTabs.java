@@ -142,7 +142,7 @@ final class SourceTabs {
     return dimension.getSources().stream().map(SourceSettings::getName).toList();
   }
 
-  private static List<String> columns(ScdDimension dimension) {
+  static List<String> columns(ScdDimension dimension) {
     return Stream.concat(
             dimension.getKeys().stream().map(KeySettings::getName),
             dimension.getAttributes().stream().map(AttributeSettings::getName))

@@ -20,7 +20,7 @@ import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
-import io.hopscd.jdbc.survey.Index;
+import io.hopscd.jdbc.table.Index;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
@@ -99,7 +99,8 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
     Definition definition = dimension.definition(context);
     if (!sources.isEmpty()) {
       List<Input> inputs = SourceFields.bind(sources, definition);
-      requireReadable(Dimension.of(definition, inputs), inputs);
+      requireReadable(
+          Dimension.of(definition.with(attribute -> attribute.parent() == null), inputs), inputs);
     }
   }
 
@@ -129,7 +130,7 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
           Purpose purpose =
               status(store) == TableStatus.NEEDS_ADOPTION ? Purpose.ADOPT : Purpose.LOAD;
           StoredDimension stored =
-              new StoredDimension(store, table(), definition, inputs, purpose, false);
+              StoredDimension.open(store, dimension.spec(context), inputs, purpose, false);
           requireReadable(stored.dimension(), inputs);
           return stored.statements().stream()
               .map(statement -> statement + ";\n")
@@ -143,7 +144,6 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
 
   /** Adopts the table, or throws with the first of its faults. A dry run stores nothing. */
   public Mended adopt(MaintenanceMeta settings, boolean writes) {
-    Definition definition = dimension.definition(context);
     Time time = settings.adoptionTime(context);
     List<String> faults = new ArrayList<>();
     List<String> mends = new ArrayList<>();
@@ -167,8 +167,8 @@ public record Trial(Context context, ScdDimension dimension, List<SourceFields> 
                   "A load of table " + table() + " is running. Try again after it.");
             }
             new Adoption(
-                    new StoredDimension(
-                        store, table(), definition, List.of(), Purpose.ADOPT, writes),
+                    StoredDimension.open(
+                        store, dimension.spec(context), List.of(), Purpose.ADOPT, writes),
                     table().toString(),
                     listener)
                 .run(time, settings.isMend());

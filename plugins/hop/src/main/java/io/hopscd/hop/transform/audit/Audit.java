@@ -2,14 +2,9 @@ package io.hopscd.hop.transform.audit;
 
 import io.hopscd.core.adoption.SeededHistory;
 import io.hopscd.core.audit.AuditRules;
-import io.hopscd.core.audit.Finding;
 import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
-import io.hopscd.core.delivery.Delivery;
-import io.hopscd.core.load.DimensionLoader;
-import io.hopscd.core.load.KeyStep;
-import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
@@ -20,10 +15,13 @@ import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DefinedTable;
-import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.dimension.Star;
+import io.hopscd.jdbc.facts.StarAudit;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Scans;
+import io.hopscd.jdbc.table.Store;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an audit. Faults count as an error, but stop nothing, so that every finding gets out. */
 final class Audit extends StoreTransform<AuditMeta> {
-  private boolean hasJournal;
 
   Audit(Placement at, AuditMeta meta) {
     super(at, meta);
@@ -54,13 +51,20 @@ final class Audit extends StoreTransform<AuditMeta> {
   private void connectToDimension(Context context) {
     TableSettings table = meta.table(context);
     try (OpenStore open = OpenStore.connect(context, this, table)) {
-      hasJournal = meta.defined(context, open.store()).hasJournal();
-      if (!hasJournal) {
+      if (open.store().describe(table.name(context)).isPresent()
+          && !isKept(context, open.store())) {
         connect(table);
         return;
       }
     }
     connectAndLock(table);
+    lockStar(List.of(meta.saved(context).spec(context)), false);
+  }
+
+  /** Whether our loads keep the table: it has a journal, or placeholders that wait for one. */
+  private boolean isKept(Context context, Store store) {
+    TableName name = meta.table(context).name(context);
+    return meta.defined(context, store).hasJournal() || LinkTable.of(store, name).exists();
   }
 
   @Override
@@ -89,8 +93,8 @@ final class Audit extends StoreTransform<AuditMeta> {
         findings,
         taker ->
             inputs.readAll(
-                lane -> {
-                  Reshape reshape = new Reshape(lane.layout(), fields);
+                hop -> {
+                  Reshape reshape = new Reshape(hop.layout(), fields);
                   return row -> taker.accept(Arrays.copyOf(reshape.apply(row), fields.size()));
                 }));
   }
@@ -110,6 +114,7 @@ final class Audit extends StoreTransform<AuditMeta> {
     Definition definition = meta.saved(context).definition(context);
     DefinedTable table = new DefinedTable(store(), name, definition);
     Dimension dimension = table.dimension();
+    boolean hasJournal = isKept(context, store());
     AuditRules rules = AuditRules.of(dimension, meta.isGapsAreFaults(), !hasJournal);
     if (!hasJournal) {
       logBasic(
@@ -126,18 +131,10 @@ final class Audit extends StoreTransform<AuditMeta> {
               seeded.of(versions).ifPresent(result -> seeded.checkLowDate(versions.get(0))));
     } else {
       audit(dimension.layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
-      StoredDimension stored =
-          new StoredDimension(store(), name, definition, List.of(), Purpose.REPAIR, false);
-      Layout layout = stored.dimension().layout();
-      DimensionLoader rebuild =
-          own(
-              new DimensionLoader(
-                  stored,
-                  Delivery.none(stored.dimension()),
-                  KeyStep.Mode.REBUILD,
-                  edits -> edits.forEach(edit -> findings.accept(Finding.of(layout, edit)))));
-      rebuild.addAllKeys();
-      rebuild.finish(keys -> requireRunning());
+      new StarAudit(store(), findings, this::requireRunning)
+          .run(
+              new Star(store(), false)
+                  .reference(meta.saved(context).spec(context), List.of(), false));
     }
   }
 

@@ -1,8 +1,12 @@
 package io.hopscd.hop.transform.join;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A field of the facts, and the key field of the versions that it must equal. */
+@Getter
+@Setter
 public class JoinKey {
   @HopMetadataProperty(
       injectionKey = "FACT_KEY_FIELD",
@@ -18,22 +22,6 @@ public class JoinKey {
 
   public JoinKey(String factField, String versionField) {
     this.factField = factField;
-    this.versionField = versionField;
-  }
-
-  public String getFactField() {
-    return factField;
-  }
-
-  public void setFactField(String factField) {
-    this.factField = factField;
-  }
-
-  public String getVersionField() {
-    return versionField;
-  }
-
-  public void setVersionField(String versionField) {
     this.versionField = versionField;
   }
 }

@@ -1,8 +1,12 @@
 package io.hopscd.hop.transform.join;
 
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A field of the versions that the facts receive. */
+@Getter
+@Setter
 public class ReturnedField {
   @HopMetadataProperty(
       injectionKey = "RETURN_FIELD",
@@ -24,30 +28,6 @@ public class ReturnedField {
   public ReturnedField(String field, String rename, String defaultValue) {
     this.field = field;
     this.rename = rename;
-    this.defaultValue = defaultValue;
-  }
-
-  public String getField() {
-    return field;
-  }
-
-  public void setField(String field) {
-    this.field = field;
-  }
-
-  public String getRename() {
-    return rename;
-  }
-
-  public void setRename(String rename) {
-    this.rename = rename;
-  }
-
-  public String getDefaultValue() {
-    return defaultValue;
-  }
-
-  public void setDefaultValue(String defaultValue) {
     this.defaultValue = defaultValue;
   }
 }

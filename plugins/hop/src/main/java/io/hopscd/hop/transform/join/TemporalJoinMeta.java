@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -36,6 +38,8 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     image = "io/hopscd/hop/icons/temporal-join.svg",
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/temporal-join.adoc")
+@Getter
+@Setter
 public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   /** Where the versions come from. */
   public enum Origin {
@@ -237,117 +241,5 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   @Override
   public int impact() {
     return DatabaseImpact.TYPE_IMPACT_READ;
-  }
-
-  public Origin getVersionsFrom() {
-    return versionsFrom;
-  }
-
-  public void setVersionsFrom(Origin versionsFrom) {
-    this.versionsFrom = versionsFrom;
-  }
-
-  public String getVersionsTransform() {
-    return versionsTransform;
-  }
-
-  public void setVersionsTransform(String versionsTransform) {
-    this.versionsTransform = versionsTransform;
-  }
-
-  public String getFromField() {
-    return fromField;
-  }
-
-  public void setFromField(String fromField) {
-    this.fromField = fromField;
-  }
-
-  public String getToField() {
-    return toField;
-  }
-
-  public void setToField(String toField) {
-    this.toField = toField;
-  }
-
-  public boolean isInclusive() {
-    return inclusive;
-  }
-
-  public void setInclusive(boolean inclusive) {
-    this.inclusive = inclusive;
-  }
-
-  public Unit getUnit() {
-    return unit;
-  }
-
-  public void setUnit(Unit unit) {
-    this.unit = unit;
-  }
-
-  public JoinType getJoinType() {
-    return joinType;
-  }
-
-  public void setJoinType(JoinType joinType) {
-    this.joinType = joinType;
-  }
-
-  public String getKeyDateField() {
-    return keyDateField;
-  }
-
-  public void setKeyDateField(String keyDateField) {
-    this.keyDateField = keyDateField;
-  }
-
-  public String getKeyDate() {
-    return keyDate;
-  }
-
-  public void setKeyDate(String keyDate) {
-    this.keyDate = keyDate;
-  }
-
-  public boolean isCurrentVersion() {
-    return currentVersion;
-  }
-
-  public void setCurrentVersion(boolean currentVersion) {
-    this.currentVersion = currentVersion;
-  }
-
-  public boolean isSorted() {
-    return sorted;
-  }
-
-  public void setSorted(boolean sorted) {
-    this.sorted = sorted;
-  }
-
-  public TextOrder getTextOrder() {
-    return textOrder;
-  }
-
-  public void setTextOrder(TextOrder textOrder) {
-    this.textOrder = textOrder;
-  }
-
-  public List<JoinKey> getKeys() {
-    return keys;
-  }
-
-  public void setKeys(List<JoinKey> keys) {
-    this.keys = keys;
-  }
-
-  public List<ReturnedField> getReturned() {
-    return returned;
-  }
-
-  public void setReturned(List<ReturnedField> returned) {
-    this.returned = returned;
   }
 }

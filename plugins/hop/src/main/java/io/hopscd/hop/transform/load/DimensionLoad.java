@@ -16,8 +16,10 @@ import io.hopscd.hop.transform.sources.BadRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.Intake;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.journal.SideTables;
+import java.util.List;
 import org.apache.hop.core.row.IRowMeta;
 
 /** Runs a load. */
@@ -39,6 +41,8 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
       }
     }
     connectAndLock(table);
+    DimensionSpec spec = meta.spec(context());
+    lockStar(List.of(spec), !meta.isDryRun() && !spec.parents().isEmpty());
     alsoWriteCurrentRows(
         context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
   }
@@ -66,7 +70,7 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
                 stored,
                 delivery,
                 meta.isFullHistory() ? KeyStep.Mode.FULL_HISTORY : KeyStep.Mode.ADD,
-                isHeard ? EditRows.sender(output, this::emit) : null));
+                isHeard ? EditRows.sender(stored.dimension(), output, this::emit) : null));
     intake.readAll(inputs, feeds, loader::add);
     logBasic(delivery.total(Tally.Count.READ) + " changes read.");
     LoadCounts counts =

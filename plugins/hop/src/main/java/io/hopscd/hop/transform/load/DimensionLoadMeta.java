@@ -59,13 +59,7 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
   }
 
   StoredDimension open(Context context, Store store, Feeds feeds, boolean writes) {
-    return new StoredDimension(
-        store,
-        tableSettings(context).name(context),
-        feeds.definition(),
-        feeds.inputs(),
-        Purpose.LOAD,
-        writes);
+    return StoredDimension.open(store, spec(context), feeds.inputs(), Purpose.LOAD, writes);
   }
 
   private Dimension bound(Context context, Feeds feeds) {

@@ -10,9 +10,14 @@ import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.dimension.Erasure;
 import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.facts.FactUpkeep;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -30,6 +35,9 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
   @Override
   protected void prepare() {
     connectAndLock(meta.tableSettings(context()));
+    boolean links = meta.getTask() == MaintenanceMeta.Task.LINK_FACTS;
+    DimensionSpec spec = meta.spec(context());
+    lockStar(List.of(spec), !meta.isDryRun() && (links || !spec.parents().isEmpty()));
     alsoWriteCurrentRows(
         context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
   }
@@ -42,6 +50,9 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
           case ADOPT -> adopt(context);
           case ERASE_KEYS -> erase(context);
           case REBUILD_KEYS, REBUILD_ALL -> rebuild(context);
+          case LINK_FACTS -> link(context);
+          case KEY_FACTS -> keyFacts(context);
+          case UNLINK -> unlink(context);
         };
   }
 
@@ -50,13 +61,8 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     TableName table = meta.tableSettings(context).name(context);
     Adoption adoption =
         new Adoption(
-            new StoredDimension(
-                store(),
-                table,
-                meta.definition(context),
-                List.of(),
-                Purpose.ADOPT,
-                !meta.isDryRun()),
+            StoredDimension.open(
+                store(), meta.spec(context), List.of(), Purpose.ADOPT, !meta.isDryRun()),
             table.toString(),
             new FindingRows(getLogChannel(), this::emit));
     return adoption.run(meta.adoptionTime(context), meta.isMend()) + " keys adopted.";
@@ -79,7 +85,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
                 stored,
                 Delivery.none(stored.dimension()),
                 KeyStep.Mode.REBUILD,
-                EditRows.sender(output, this::emit)));
+                EditRows.sender(stored.dimension(), output, this::emit)));
     if (meta.getTask().takesKeys()) {
       readKeys(context, stored, loader::add);
     } else {
@@ -93,13 +99,62 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
         + ".";
   }
 
+  private String link(Context context) {
+    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
+    Link link = meta.getLinked().describe(context, store(), stored);
+    stored.links().add(link);
+    if (!meta.isDryRun()) {
+      upkeep(context, stored, link).index();
+    }
+    return link + " linked. " + keyAgain(context, stored, List.of(link));
+  }
+
+  private String keyFacts(Context context) {
+    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
+    List<Link> links = meta.namedLinks(context, store(), stored.links());
+    if (links.get(0).kind() != Link.Kind.FACTS) {
+      throw new HistoryException(
+          links.get(0) + " is a follower, and no fact table. Rebuild its keys instead.");
+    }
+    if (links.size() > 1 && !meta.getLinked().businessKey(context).isEmpty()) {
+      throw new HistoryException(
+          "The business key columns can serve only one of "
+              + links
+              + ". Name its surrogate key column.");
+    }
+    return keyAgain(context, stored, links);
+  }
+
+  private FactUpkeep upkeep(Context context, StoredDimension stored, Link link) {
+    return new FactUpkeep(store(), stored, link, meta.getLinked().businessKey(context));
+  }
+
+  private String keyAgain(Context context, StoredDimension stored, List<Link> links) {
+    long moved =
+        links.stream()
+            .mapToLong(link -> upkeep(context, stored, link).keyAgain(!meta.isDryRun()))
+            .sum();
+    stored.finish();
+    return moved + " facts moved.";
+  }
+
+  private String unlink(Context context) {
+    LinkTable table = LinkTable.of(store(), meta.storedName(context, store()));
+    List<Link> links = meta.namedLinks(context, store(), table);
+    table.remove(links::contains);
+    if (!meta.isDryRun()) {
+      table.save();
+    }
+    return links + " unlinked.";
+  }
+
   private void readKeys(
       Context context, StoredDimension stored, Consumer<@Nullable Object[]> taker) {
     inputs()
         .readAll(
-            lane -> {
+            hop -> {
               UnaryOperator<@Nullable Object[]> key =
-                  meta.keyReader(context, lane.layout(), stored.dimension().layout());
+                  meta.keyReader(context, hop.layout(), stored.dimension().layout());
               return row -> taker.accept(key.apply(row));
             });
   }

@@ -1,10 +1,13 @@
 package io.hopscd.hop.transform.maintenance;
 
 import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.Line;
 import io.hopscd.hop.gui.form.ScdDialog;
 import io.hopscd.hop.metadata.ScdDimension;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.hop.core.variables.IVariables;
@@ -41,9 +44,35 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
         .shownWhen(is(MaintenanceMeta.Task.ADOPT));
     form.check("Mend", MaintenanceMeta::isMend, MaintenanceMeta::setMend)
         .shownWhen(is(MaintenanceMeta.Task.ADOPT));
+    Predicate<MaintenanceMeta> namesTable = draft -> draft.getTask().namesTable();
+    linked(form, "LinkedSchema", LinkSettings::getSchema, LinkSettings::setSchema)
+        .shownWhen(namesTable);
+    linked(form, "LinkedTable", LinkSettings::getTable, LinkSettings::setTable)
+        .shownWhen(namesTable);
+    linked(form, "KeyColumn", LinkSettings::getKeyColumn, LinkSettings::setKeyColumn)
+        .shownWhen(namesTable);
+    linked(form, "DateColumn", LinkSettings::getDateColumn, LinkSettings::setDateColumn)
+        .shownWhen(is(MaintenanceMeta.Task.LINK_FACTS));
+    linked(
+            form,
+            "BusinessKeyColumns",
+            LinkSettings::getBusinessKeyColumns,
+            LinkSettings::setBusinessKeyColumns)
+        .shownWhen(namesTable.and(is(MaintenanceMeta.Task.UNLINK).negate()));
     // A ticked box stays in sight, because an erasure refuses it.
     form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun)
         .shownWhen(is(MaintenanceMeta.Task.ERASE_KEYS).negate().or(MaintenanceMeta::isDryRun));
+  }
+
+  private static Line<MaintenanceMeta> linked(
+      Form<MaintenanceMeta> form,
+      String key,
+      Function<LinkSettings, String> get,
+      BiConsumer<LinkSettings, String> set) {
+    return form.text(
+        key,
+        draft -> get.apply(draft.getLinked()),
+        (draft, text) -> set.accept(draft.getLinked(), text));
   }
 
   private static Predicate<MaintenanceMeta> is(MaintenanceMeta.Task task) {

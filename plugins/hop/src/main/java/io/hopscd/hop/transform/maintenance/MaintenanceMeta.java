@@ -17,8 +17,12 @@ import io.hopscd.hop.metadata.DimensionMeta;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.jdbc.dimension.DefinedTable;
+import io.hopscd.jdbc.dimension.Star;
 import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.survey.TableSurvey;
 import io.hopscd.jdbc.table.Store;
@@ -38,7 +42,7 @@ import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
 import org.jspecify.annotations.Nullable;
 
-/** Rebuilds or erases keys of a dimension, or adopts a table that something else filled. */
+/** The upkeep of a dimension, its journal and its links. */
 @Transform(
     id = "ScdMaintenance",
     name = "i18n::Name",
@@ -56,7 +60,14 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     REBUILD_KEYS,
     REBUILD_ALL,
     ERASE_KEYS,
-    ADOPT;
+    ADOPT,
+    LINK_FACTS,
+    KEY_FACTS,
+    UNLINK;
+
+    public boolean namesTable() {
+      return this == LINK_FACTS || this == KEY_FACTS || this == UNLINK;
+    }
 
     public boolean takesKeys() {
       return this == REBUILD_KEYS || this == ERASE_KEYS;
@@ -65,7 +76,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
 
   @HopMetadataProperty(
       injectionKey = "TASK",
-      injectionKeyDescription = "REBUILD_KEYS, REBUILD_ALL, ERASE_KEYS or ADOPT")
+      injectionKeyDescription = "The task, such as REBUILD_KEYS or ADOPT")
   private Task task = Task.REBUILD_KEYS;
 
   /** In the order of the dimension's key. With none, the fields have the key's own names. */
@@ -93,6 +104,8 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
       injectionKeyDescription = "Mend ranges, flags and version numbers when adopting (Y/N)")
   private boolean mend;
 
+  @HopMetadataProperty private LinkSettings linked = new LinkSettings();
+
   @Override
   protected ITransform create(Placement placement) {
     return new Maintenance(placement, this);
@@ -117,18 +130,38 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
   }
 
   StoredDimension open(Context context, Store store, boolean writes) {
+    if (task == Task.LINK_FACTS) {
+      return new Star(store, writes).reference(spec(context), List.of(), false);
+    }
     TableName name = tableSettings(context).name(context);
     if (store.describe(name).or(() -> store.describe(new SideTables(name).journal())).isEmpty()) {
       throw new HistoryException(
           "Neither table " + name + " nor its journal exists. Load the dimension first.");
     }
-    return new StoredDimension(
+    return StoredDimension.open(
         store,
-        name,
-        definition(context),
+        spec(context),
         List.of(),
         task == Task.REBUILD_ALL ? Purpose.REBUILD : Purpose.REPAIR,
         writes);
+  }
+
+  /** As the database spells it. The table of links stands in for a dimension that is gone. */
+  TableName storedName(Context context, Store store) {
+    TableName name = tableSettings(context).name(context);
+    return store
+        .describe(name)
+        .map(Table::name)
+        .or(
+            () ->
+                store
+                    .describe(new SideTables(name).links())
+                    .map(found -> found.name().sibling(name.name())))
+        .orElse(name);
+  }
+
+  List<Link> namedLinks(Context context, Store store, LinkTable table) {
+    return linked.find(context, table, storedName(context, store));
   }
 
   public @Nullable Time adoptionTime(Context context) {
@@ -187,7 +220,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     String origin = context.transform().getName();
     return switch (task) {
       case ADOPT -> FindingRows.fields(origin);
-      case ERASE_KEYS -> new RowMeta();
+      case ERASE_KEYS, LINK_FACTS, KEY_FACTS, UNLINK -> new RowMeta();
       case REBUILD_KEYS, REBUILD_ALL -> EditRows.fields(layout(context), origin);
     };
   }
@@ -201,6 +234,16 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
           context,
           table,
           store -> new DefinedTable(store, table.name(context), definition(context)));
+    } else if (task == Task.LINK_FACTS) {
+      OpenStore.visit(
+          context,
+          tableSettings(context),
+          store -> linked.describe(context, store, open(context, store, false)));
+    } else if (task.namesTable()) {
+      OpenStore.visit(
+          context,
+          tableSettings(context),
+          store -> namedLinks(context, store, LinkTable.of(store, storedName(context, store))));
     } else if (task.takesKeys()) {
       keyReader(context, input, layout(context));
     } else {

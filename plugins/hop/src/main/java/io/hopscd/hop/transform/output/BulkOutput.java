@@ -58,7 +58,7 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
               new TableAppender(
                   store(),
                   table,
-                  meta.written(context, fields),
+                  ColumnMapping.columns(context, meta.getMappings(), fields),
                   context.resolveAll(meta.getReplaceKeyColumns()),
                   meta.isCreateTable()));
     } else if (!Arrays.equals(fields.getFieldNames(), layout.getFieldNames())) {
@@ -67,7 +67,7 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
               .formatted(hop.origin().getName()));
     }
     TableAppender target = appender;
-    int[] places = meta.places(context, fields);
+    int[] places = ColumnMapping.places(context, meta.getMappings(), fields);
     Reshape reshape = new Reshape(layout, fields);
     return row -> {
       long number = incrementLinesOutput();

@@ -15,11 +15,11 @@ import io.hopscd.jdbc.table.TableDesign;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import lombok.Getter;
+import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
-import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
@@ -34,6 +34,8 @@ import org.apache.hop.pipeline.transform.ITransform;
     categoryDescription = Palette.CATEGORY,
     documentationUrl = Palette.DOCS + "transforms/bulk-output.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
+@Getter
+@Setter
 public class BulkOutputMeta extends ScdMeta implements TableUser {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
@@ -65,33 +67,11 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
     return new BulkOutput(placement, this);
   }
 
-  /** The places of the fields that are written. */
-  int[] places(Context context, IRowMeta input) {
-    return mappings.isEmpty()
-        ? IntStream.range(0, input.size()).toArray()
-        : mappings.stream()
-            .mapToInt(
-                listed -> HopTypes.require(input, context.resolve(listed.getField()), "field"))
-            .toArray();
-  }
-
-  /** Those fields under their columns' names. */
-  List<Field> written(Context context, IRowMeta input) {
-    int[] places = places(context, input);
-    List<Field> columns = new ArrayList<>();
-    for (int i = 0; i < places.length; i++) {
-      IValueMeta field = input.getValueMeta(places[i]);
-      String column = mappings.isEmpty() ? "" : context.resolve(mappings.get(i).getColumn());
-      columns.add(new Field(column.isEmpty() ? field.getName() : column, HopTypes.type(field)));
-    }
-    return columns;
-  }
-
   private TableDesign design(Context context, IRowMeta input, Store store) {
     return TableAppender.design(
         store,
         target.name(context),
-        written(context, input),
+        ColumnMapping.columns(context, mappings, input),
         context.resolveAll(replaceKeyColumns));
   }
 
@@ -120,43 +100,11 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
 
   @Override
   public List<String> columns(Context context, IRowMeta input) {
-    return Field.names(written(context, input));
+    return Field.names(ColumnMapping.columns(context, mappings, input));
   }
 
   @Override
   public int impact() {
     return DatabaseImpact.TYPE_IMPACT_WRITE;
-  }
-
-  public TableSettings getTarget() {
-    return target;
-  }
-
-  public void setTarget(TableSettings target) {
-    this.target = target;
-  }
-
-  public boolean isCreateTable() {
-    return createTable;
-  }
-
-  public void setCreateTable(boolean createTable) {
-    this.createTable = createTable;
-  }
-
-  public List<ColumnMapping> getMappings() {
-    return mappings;
-  }
-
-  public void setMappings(List<ColumnMapping> mappings) {
-    this.mappings = mappings;
-  }
-
-  public List<String> getReplaceKeyColumns() {
-    return replaceKeyColumns;
-  }
-
-  public void setReplaceKeyColumns(List<String> replaceKeyColumns) {
-    this.replaceKeyColumns = replaceKeyColumns;
   }
 }

@@ -133,7 +133,10 @@ public final class Feeds {
     List<Input> inputs = inputs();
     String names =
         definition.attributes().stream()
-            .filter(attribute -> inputs.stream().allMatch(input -> input.find(attribute) < 0))
+            .filter(
+                attribute ->
+                    attribute.parent() == null
+                        && inputs.stream().allMatch(input -> input.find(attribute) < 0))
             .map(Attribute::name)
             .collect(joining(", "));
     return names.isEmpty()

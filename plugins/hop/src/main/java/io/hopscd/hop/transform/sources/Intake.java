@@ -106,8 +106,8 @@ public final class Intake {
   /** Reads every hop to its end. */
   public void readAll(Inputs inputs, Feeds feeds, Consumer<@Nullable Object[]> taker) {
     inputs.readAll(
-        lane -> {
-          UnaryOperator<@Nullable Object @Nullable []> reader = reader(feeds.of(lane.origin()));
+        hop -> {
+          UnaryOperator<@Nullable Object @Nullable []> reader = reader(feeds.of(hop.origin()));
           return row -> {
             @Nullable Object[] entry = reader.apply(row);
             if (entry != null) {
@@ -124,7 +124,7 @@ public final class Intake {
   public static Function<TransformMeta, IRowMeta> layouts(Inputs inputs) {
     return origin ->
         inputs.hops().stream()
-            .filter(lane -> lane.origin().equals(origin))
+            .filter(hop -> hop.origin().equals(origin))
             .findFirst()
             .orElseThrow()
             .layout();

@@ -45,7 +45,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
     Context context = context();
     Inputs inputs = inputs();
     Feeds feeds = meta.feeds(context, meta.definition(context), Intake.layouts(inputs));
-    Dimension dimension = Dimension.of(feeds.definition(), feeds.inputs());
+    Dimension dimension = TimelineMeta.bind(feeds);
     IRowMeta output = TimelineMeta.fields(context, dimension);
     declare(output);
     Time now = HopTime.instant(getPipeline().getExecutionStartDate());
@@ -65,7 +65,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
       entries =
           new SortedMerge(
               inputs.hops().stream()
-                  .map(lane -> checked(lane, intake.reader(feeds.of(lane.origin())), dimension))
+                  .map(hop -> checked(hop, intake.reader(feeds.of(hop.origin())), dimension))
                   .toList(),
               (left, right) -> Values.compare(left, right, keys, meta.getTextOrder()));
     }
@@ -87,7 +87,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
   }
 
   private RowSource checked(
-      InputHop lane, UnaryOperator<@Nullable Object @Nullable []> reader, Dimension dimension) {
+      InputHop hop, UnaryOperator<@Nullable Object @Nullable []> reader, Dimension dimension) {
     int keyCount = dimension.entries().keys().length;
     Layout key =
         new Layout(
@@ -95,10 +95,10 @@ final class Timeline extends ScdTransform<TimelineMeta> {
             Collections.nCopies(keyCount, Role.KEY));
     OrderCheck order = OrderCheck.ofKeys(key, meta.getTextOrder());
     return () -> {
-      for (@Nullable Object[] row = lane.next(); row != null; row = lane.next()) {
+      for (@Nullable Object[] row = hop.next(); row != null; row = hop.next()) {
         @Nullable Object[] entry = reader.apply(row);
         if (entry != null) {
-          lane.requireOrder(order, entry);
+          hop.requireOrder(order, entry);
           return entry;
         }
       }

@@ -57,12 +57,17 @@ public class TimelineMeta extends SourcesMeta implements RangeProducer {
   @Override
   protected IRowMeta outputFields(Context context, IRowMeta input) {
     Feeds feeds = feeds(context);
-    return fields(context, Dimension.of(feeds.definition(), feeds.inputs()));
+    return fields(context, bind(feeds));
   }
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     Feeds feeds = feeds(context);
-    verifyFeeds(context, feeds, Dimension.of(feeds.definition(), feeds.inputs()), warnings);
+    verifyFeeds(context, feeds, bind(feeds), warnings);
+  }
+
+  static Dimension bind(Feeds feeds) {
+    feeds.definition().requireNoParents("SCD timeline");
+    return Dimension.of(feeds.definition(), feeds.inputs());
   }
 }

@@ -55,6 +55,8 @@ public class DimensionUpdateDialog extends ScdDialog<DimensionUpdateMeta> {
         DimensionUpdateMeta::getUnit,
         DimensionUpdateMeta::setUnit);
 
+    form.check(
+        "OpenEndNull", DimensionUpdateMeta::isOpenEndNull, DimensionUpdateMeta::setOpenEndNull);
     TimedLines.keyAndNamesTab(form, context(), fields);
 
     form.tab("Kept");

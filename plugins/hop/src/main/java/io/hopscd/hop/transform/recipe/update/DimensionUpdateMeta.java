@@ -66,6 +66,11 @@ public class DimensionUpdateMeta extends TimedMeta
   private boolean createTable;
 
   @HopMetadataProperty(
+      injectionKey = "OPEN_END_NULL",
+      injectionKeyDescription = "Open versions of a new table end in NULL (Y/N)")
+  private boolean openEndNull;
+
+  @HopMetadataProperty(
       injectionKey = "SURROGATE_KEY_COLUMN",
       injectionKeyDescription = "Column of the surrogate key",
       hopMetadataPropertyType = HopMetadataPropertyType.RDBMS_COLUMN)
@@ -183,6 +188,7 @@ public class DimensionUpdateMeta extends TimedMeta
         flagStyle,
         TimeFields.ends(ending.ends(context, unit, stream.field(Role.START).type()), input, stream),
         CompressVersionsMeta.sourceChoice(context.nearestUpstream(CompressVersionsMeta.class)),
+        openEndNull,
         mayCreateTable(),
         FieldSources.all(input),
         context.resolveAll(keptColumns));

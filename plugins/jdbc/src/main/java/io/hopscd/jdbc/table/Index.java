@@ -1,8 +1,7 @@
-package io.hopscd.jdbc.survey;
+package io.hopscd.jdbc.table;
 
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
-import io.hopscd.jdbc.table.Store;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,0 +1,131 @@
+package io.hopscd.core.facts;
+
+import io.hopscd.core.rows.Chunks;
+import io.hopscd.core.rows.ExternalSort;
+import io.hopscd.core.rows.KeyGroups;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load of facts. They are sorted by their own key, so that one that comes twice is seen, then
+ * keyed for one role after another, and written where they differ from what is stored.
+ */
+public final class FactLoader implements AutoCloseable {
+  /** The bytes that the members of all dimensions may take, beside the sorts and the chunks. */
+  public static final long MEMBER_MEMORY = Runtime.getRuntime().maxMemory() / 5;
+
+  private final FactStorage table;
+  private final boolean lastRowWins;
+  private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
+  private final int[] columns;
+  private final ExternalSort sort;
+  private final Chunks<@Nullable Object[]> written;
+  private final List<FactKeying> keyings = new ArrayList<>();
+  private final FactCounts counts = new FactCounts();
+  private Runnable heartbeat = () -> {};
+
+  /**
+   * Binds to a table and its dimensions.
+   *
+   * @param memory the bytes that the dimensions' members may take
+   * @param errorHop takes facts that contradict each other; without it they fail the load
+   */
+  public FactLoader(
+      FactStorage table,
+      List<FactRole> roles,
+      boolean lastRowWins,
+      long memory,
+      @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop) {
+    this.table = table;
+    this.lastRowWins = lastRowWins;
+    this.errorHop = errorHop;
+    columns = IntStream.range(0, table.columns().size()).toArray();
+    sort = KeyGroups.newSort(table.key(), TextOrder.CODE_POINT);
+    written = new Chunks<>(table.chunk(), this::write);
+    for (int i = roles.size() - 1; i >= 0; i--) {
+      keyings.add(0, new FactKeying(roles.get(i), memory / roles.size(), firstStep()));
+    }
+  }
+
+  private Consumer<@Nullable Object[]> firstStep() {
+    return keyings.isEmpty()
+        ? fact -> written.add(fact, 1, Values.bytes(fact))
+        : keyings.get(0)::add;
+  }
+
+  /** Takes a fact with its values as they are stored, and its members' keys behind them. */
+  public void add(@Nullable Object[] fact) {
+    sort.add(fact);
+  }
+
+  /** Does the work. {@code heartbeat} is run often, and may throw to end it. */
+  public FactCounts finish(Runnable heartbeat) {
+    this.heartbeat = heartbeat;
+    Consumer<@Nullable Object[]> first = firstStep();
+    new KeyGroups(sort.sorted(), table.key())
+        .forEach(
+            facts -> {
+              heartbeat.run();
+              if (facts.size() == 1 || agree(facts)) {
+                counts.repeats += facts.size() - 1;
+                first.accept(facts.get(facts.size() - 1));
+              }
+            });
+    keyings.forEach(FactKeying::finish);
+    written.flush();
+    keyings.forEach(keying -> keying.addTo(counts));
+    return counts;
+  }
+
+  private boolean agree(List<@Nullable Object[]> facts) {
+    @Nullable Object[] last = facts.get(facts.size() - 1);
+    int[] all = IntStream.range(0, last.length).toArray();
+    if (lastRowWins || facts.stream().allMatch(fact -> Values.same(fact, last, all))) {
+      return true;
+    }
+    HistoryException fault =
+        new HistoryException(
+            "Fact %s comes %d times in this load, with different values. Keep the right one, add to the"
+                    .formatted(Values.showKey(Values.pick(last, table.key())), facts.size())
+                + " fact's key what tells them apart, or choose \"last row wins\".");
+    if (errorHop == null) {
+      throw fault;
+    }
+    facts.forEach(fact -> errorHop.accept(fact, fault));
+    return false;
+  }
+
+  private void write(List<@Nullable Object[]> facts) {
+    heartbeat.run();
+    List<@Nullable Object @Nullable []> stored = table.read(facts);
+    List<@Nullable Object[]> inserted = new ArrayList<>(facts.size());
+    List<@Nullable Object[]> replaced = new ArrayList<>();
+    for (int i = 0; i < facts.size(); i++) {
+      @Nullable Object[] before = stored.get(i);
+      if (before == null) {
+        inserted.add(facts.get(i));
+      } else if (!Values.same(before, facts.get(i), columns)) {
+        replaced.add(facts.get(i));
+      }
+    }
+    table.replace(replaced);
+    table.insert(inserted);
+    counts.inserted += inserted.size();
+    counts.replaced += replaced.size();
+    counts.repeats += facts.size() - inserted.size() - replaced.size();
+  }
+
+  @Override
+  public void close() {
+    try (sort) {
+      keyings.forEach(FactKeying::close);
+    }
+  }
+}

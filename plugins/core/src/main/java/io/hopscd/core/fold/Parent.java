@@ -1,0 +1,22 @@
+package io.hopscd.core.fold;
+
+import io.hopscd.core.value.Time;
+import org.jspecify.annotations.Nullable;
+
+/** A dimension that another follows, through some of the follower's columns. */
+public interface Parent {
+  /** The places in the follower's rows of the columns that hold the parent's key. */
+  int[] keyPlaces();
+
+  /** The follower's attributes that come from it. */
+  int[] attributes();
+
+  /** What those attributes are for a key at a time. A part of the key may be NULL. */
+  @Nullable Object[] valuesAt(@Nullable Object[] key, Time time);
+
+  /** When that may next change. */
+  @Nullable Time nextChange(@Nullable Object[] key, Time after);
+
+  /** For the record source of a version that it alone started. */
+  String name();
+}

@@ -1,0 +1,289 @@
+package io.hopscd.core.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.ParentColumn;
+import io.hopscd.core.fold.Parent;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.rows.HashKeys;
+import io.hopscd.core.star.Coverage;
+import io.hopscd.core.star.FactDates;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A parent's rows as the fold of its follower sees them. It holds those of one chunk of keys. */
+final class FollowedParent implements Parent {
+  private final String name;
+  private final Dimension follower;
+  private final DimensionStorage storage;
+  private final Dimension parent;
+  private final int[] keyPlaces;
+  private final int[] attributes;
+
+  /** For each attribute, its place in the parent's rows; -1 while the parent has no such column. */
+  private final int[] columns;
+
+  private final FactDates dates;
+  private final Placeholders placeholders;
+  private final Map<Object, Coverage<@Nullable Object[]>> members = new HashMap<>();
+  private Runnable awaitStorage = () -> {};
+
+  /** Stands in a version for the surrogate key of a placeholder that is yet to be made. */
+  private record Missing(Object hashKey, @Nullable Object[] key) {
+    @Override
+    public String toString() {
+      return "the placeholder of " + hashKey;
+    }
+  }
+
+  private FollowedParent(DimensionStorage own, String name, List<String> key) {
+    this.name = name;
+    follower = own.dimension();
+    storage = own.parent(name);
+    parent = storage.dimension();
+    placeholders = new Placeholders(storage);
+    List<Attribute> all = follower.definition().attributes();
+    keyPlaces =
+        key.stream()
+            .mapToInt(column -> Field.indexOf(follower.definition().delivered(), column))
+            .toArray();
+    if (keyPlaces.length != parent.layout().keys().length) {
+      throw new HistoryException(
+          "The key of parent '%s' has %d columns, but it is followed through %s. List one for each."
+              .formatted(name, parent.layout().keys().length, key));
+    }
+    IntStream.range(0, keyPlaces.length)
+        .forEach(
+            i ->
+                parent
+                    .layout()
+                    .fields()
+                    .get(i)
+                    .requireKeyMatch(follower.layout().fields().get(keyPlaces[i])));
+    attributes =
+        IntStream.range(0, all.size())
+            .filter(i -> all.get(i).parent() != null && role(all.get(i)).equals(List.of(name, key)))
+            .toArray();
+    columns =
+        Arrays.stream(attributes)
+            .map(
+                i ->
+                    Field.indexOf(
+                        Field.names(parent.layout().fields()),
+                        requireNonNull(all.get(i).parent()).column()))
+            .toArray();
+    dates = new FactDates(parent, new Field(Entries.TIME_COLUMN, follower.changeTime()));
+  }
+
+  private static List<Object> role(Attribute attribute) {
+    ParentColumn column = requireNonNull(attribute.parent());
+    return List.of(column.dimension(), column.key());
+  }
+
+  /** One for each parent, and for each further key through which it is followed. */
+  static List<FollowedParent> of(DimensionStorage follower) {
+    Map<List<Object>, FollowedParent> roles = new LinkedHashMap<>();
+    for (Attribute attribute : follower.dimension().definition().attributes()) {
+      ParentColumn column = attribute.parent();
+      if (column != null) {
+        roles.computeIfAbsent(
+            role(attribute), any -> new FollowedParent(follower, column.dimension(), column.key()));
+      }
+    }
+    return List.copyOf(roles.values());
+  }
+
+  /** {@code wait} returns once no other thread uses the storage. */
+  void shareStorage(Runnable wait) {
+    awaitStorage = wait;
+  }
+
+  /** Reads ahead the members that these entries name. Any other is read when the fold asks. */
+  void readAhead(Stream<@Nullable Object[]> entries) {
+    members.clear();
+    read(
+        entries
+            .map(entry -> Values.pick(entry, keyPlaces))
+            .filter(FollowedParent::isWhole)
+            .map(this::asParentKey)
+            .toList());
+  }
+
+  private void read(List<@Nullable Object[]> keys) {
+    Map<Object, @Nullable Object[]> distinct = new LinkedHashMap<>();
+    keys.forEach(key -> distinct.putIfAbsent(HashKeys.of(key), key));
+    Iterator<Object> next = distinct.keySet().iterator();
+    awaitStorage.run();
+    storage.readRows(
+        List.copyOf(distinct.values()),
+        false,
+        rows -> members.put(next.next(), new Coverage<>(parent, rows, this::taken)));
+  }
+
+  private static boolean isWhole(@Nullable Object[] key) {
+    return !Arrays.asList(key).contains(null);
+  }
+
+  private @Nullable Object[] asParentKey(@Nullable Object[] held) {
+    @Nullable Object[] key = new Object[held.length];
+    try {
+      Arrays.setAll(key, i -> parent.layout().fields().get(i).conformKey(held[i]));
+    } catch (HistoryException e) {
+      throw new HistoryException(
+          "Parent '%s' cannot have the key %s. %s"
+              .formatted(name, Values.showKey(held), e.getMessage()),
+          e);
+    }
+    return key;
+  }
+
+  private Field column(int i) {
+    return follower.layout().fields().get(follower.layout().keys().length + attributes[i]);
+  }
+
+  private @Nullable Object[] taken(@Nullable Object[] row) {
+    @Nullable Object[] values = new Object[columns.length];
+    boolean placeholder = parent.isPlaceholder(row);
+    Arrays.setAll(
+        values,
+        i ->
+            columns[i] < 0 || (placeholder && !isSurrogateKey(i))
+                ? null
+                : column(i).conform(row[columns[i]]));
+    return values;
+  }
+
+  private boolean isSurrogateKey(int i) {
+    return columns[i] >= 0 && columns[i] == parent.layout().place(Role.SURROGATE_KEY);
+  }
+
+  private Coverage<@Nullable Object[]> member(@Nullable Object[] key) {
+    Object hashKey = HashKeys.of(key);
+    if (!members.containsKey(hashKey)) {
+      read(Collections.singletonList(key));
+    }
+    return requireNonNull(members.get(hashKey));
+  }
+
+  @Override
+  public @Nullable Object[] valuesAt(@Nullable Object[] held, Time time) {
+    @Nullable Object[] values;
+    if (!isWhole(held)) {
+      @Nullable Object[] unknown = UnknownVersion.of(parent);
+      values = new Object[columns.length];
+      Arrays.setAll(
+          values,
+          i ->
+              unknown != null && isSurrogateKey(i) ? column(i).conform(unknown[columns[i]]) : null);
+      return values;
+    }
+    @Nullable Object[] key = asParentKey(held);
+    @Nullable Object[] found = member(key).at(dates.position(time));
+    if (found != null) {
+      return found;
+    }
+    values = new Object[columns.length];
+    Arrays.setAll(values, i -> isSurrogateKey(i) ? new Missing(HashKeys.of(key), key) : null);
+    return values;
+  }
+
+  @Override
+  public @Nullable Time nextChange(@Nullable Object[] held, Time after) {
+    Time bound =
+        isWhole(held)
+            ? Coverage.time(member(asParentKey(held)).boundAfter(dates.position(after)), parent)
+            : null;
+    Time next = bound == null ? null : dates.ceiling(bound);
+    Time high = follower.highDate();
+    return next != null && high != null && !Times.before(follower.unitOf(next), high) ? null : next;
+  }
+
+  /** Makes the placeholders that these rows are to point at, and fills in their surrogate keys. */
+  void providePlaceholders(List<Edit> edits) {
+    int offset = follower.layout().keys().length;
+    List<Field> fields = follower.layout().fields();
+    List<@Nullable Object[]> keys = new ArrayList<>();
+    List<Consumer<@Nullable Object>> fillers = new ArrayList<>();
+    for (int i = 0; i < attributes.length; i++) {
+      Attribute attribute = follower.definition().attributes().get(attributes[i]);
+      int[] places =
+          !isSurrogateKey(i)
+              ? new int[0]
+              : Stream.of(attribute.name(), attribute.currentColumn(), attribute.previousColumn())
+                  .mapToInt(column -> Field.indexOf(Field.names(fields), column))
+                  .filter(place -> place >= offset)
+                  .toArray();
+      for (int place : places) {
+        for (Edit edit : edits) {
+          if (edit.after()[place] instanceof Missing missing) {
+            keys.add(missing.key());
+            fillers.add(key -> edit.after()[place] = fields.get(place).conform(key));
+          }
+        }
+      }
+    }
+    Iterator<@Nullable Object> made = placeholders.provide(keys).iterator();
+    fillers.forEach(filler -> filler.accept(made.next()));
+  }
+
+  /** Hands over the follower's keys that hold any of these keys of the parent. */
+  void forEachFollowerKey(
+      DimensionStorage own,
+      List<@Nullable Object[]> parentKeys,
+      Consumer<@Nullable Object[]> taker) {
+    List<@Nullable Object[]> held = new ArrayList<>();
+    for (@Nullable Object[] key : parentKeys) {
+      @Nullable Object[] values = new Object[keyPlaces.length];
+      try {
+        Arrays.setAll(values, i -> follower.layout().fields().get(keyPlaces[i]).conformKey(key[i]));
+      } catch (HistoryException cannotBeHeld) {
+        continue;
+      }
+      held.add(values);
+    }
+    own.forEachKeyHolding(keyPlaces, held, taker);
+  }
+
+  boolean is(DimensionStorage other) {
+    return storage == other;
+  }
+
+  long placeholdersMade() {
+    return placeholders.made();
+  }
+
+  @Override
+  public int[] keyPlaces() {
+    return keyPlaces;
+  }
+
+  @Override
+  public int[] attributes() {
+    return attributes;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+}

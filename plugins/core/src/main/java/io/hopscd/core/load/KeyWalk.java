@@ -1,0 +1,211 @@
+package io.hopscd.core.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.rows.Chunks;
+import io.hopscd.core.rows.ExternalSort;
+import io.hopscd.core.rows.KeyGroups;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Role;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a load through its sorted keys: what is stored is read a chunk ahead of the fold. */
+final class KeyWalk implements AutoCloseable {
+  private static final int KEYS_BETWEEN_REPORTS = 50_000;
+
+  /** A key that is checked is read from here on. Any time column can hold it. */
+  private static final LocalDateTime LONG_AGO = LocalDateTime.of(1970, 1, 3, 0, 0);
+
+  private final DimensionStorage storage;
+  private final Dimension dimension;
+  private final Entries entries;
+  private final KeyStep step;
+  private final KeyStep.Mode mode;
+  private final OutcomeWriter writer;
+  private final List<FollowedParent> parents;
+  private final LongConsumer progress;
+
+  /** The keys that show whether the dimension and its journal belong together. */
+  private final Set<@Nullable Object[]> samples;
+
+  private final @Nullable Object @Nullable [] lastJournaled;
+  private final Deque<Chunk> pending = new ArrayDeque<>();
+  private long keysDone;
+
+  /** What was sent for some keys, and what is stored for them once that has been read. */
+  private static final class Chunk {
+    private final List<List<@Nullable Object[]>> groups;
+    private volatile DimensionStorage.@Nullable StoredKeys stored;
+
+    private Chunk(List<List<@Nullable Object[]>> groups) {
+      this.groups = groups;
+    }
+  }
+
+  private record Key(List<@Nullable Object[]> rows, StoredKey stored) {}
+
+  KeyWalk(
+      DimensionStorage storage,
+      KeyStep step,
+      KeyStep.Mode mode,
+      OutcomeWriter writer,
+      List<FollowedParent> parents,
+      LongConsumer progress) {
+    this.storage = storage;
+    this.step = step;
+    this.mode = mode;
+    this.writer = writer;
+    this.parents = parents;
+    this.progress = progress;
+    dimension = storage.dimension();
+    entries = dimension.entries();
+    lastJournaled = storage.state().lastJournaledKey(dimension);
+    int[] keys = entries.keys();
+    samples =
+        new TreeSet<>((left, right) -> Values.compare(left, right, keys, TextOrder.CODE_POINT));
+    parents.forEach(parent -> parent.shareStorage(writer::awaitIdle));
+  }
+
+  /** The sort has entries, and rows that are only a key. */
+  void run(ExternalSort sort) {
+    if (storage.hadRows() && mode != KeyStep.Mode.REBUILD && mode != KeyStep.Mode.FOLLOW) {
+      samples.addAll(storage.keysOfForeignRows());
+      Optional.ofNullable(storage.state().lastEditedKey(dimension)).ifPresent(samples::add);
+      Optional.ofNullable(lastJournaled).ifPresent(samples::add);
+      samples.forEach(sort::add);
+    }
+    KeyGroups groups = new KeyGroups(sort.sorted(), entries.keys());
+    if (storage.hadRows() || !parents.isEmpty()) {
+      Chunks<List<@Nullable Object[]>> chunks = new Chunks<>(storage.chunk(), this::readAhead);
+      groups.forEach(rows -> chunks.add(rows, rows.size(), Values.bytes(rows)));
+      chunks.flush();
+      writer.awaitIdle();
+      handleNextChunk();
+    } else {
+      // With nothing to read, no key waits for others.
+      groups.forEach(
+          rows -> {
+            handle(rows, StoredKey.nothing());
+            if (++keysDone % KEYS_BETWEEN_REPORTS == 0) {
+              progress.accept(keysDone);
+            }
+          });
+      progress.accept(keysDone);
+    }
+  }
+
+  private void readAhead(List<List<@Nullable Object[]>> groups) {
+    Chunk chunk = new Chunk(groups);
+    List<@Nullable Object[]> keys = groups.stream().map(this::keyOf).toList();
+    List<Time> times = tailsSuffice() ? groups.stream().map(this::earliestUnit).toList() : null;
+    pending.add(chunk);
+    writer.inTurn(() -> chunk.stored = storage.read(keys, times));
+    if (pending.size() > 1) {
+      handleNextChunk();
+    }
+  }
+
+  /** Whether a change has no effect on the rows that ended before it. */
+  private boolean tailsSuffice() {
+    Definition definition = dimension.definition();
+    return mode == KeyStep.Mode.ADD
+        && definition.isVersioned()
+        && parents.isEmpty()
+        && !dimension.layout().has(Role.INFERRED)
+        && definition.sources().stream().noneMatch(Source::snapshots)
+        && definition.attributes().stream()
+            .allMatch(attribute -> attribute.type().staysInVersion());
+  }
+
+  private Time earliestUnit(List<@Nullable Object[]> rows) {
+    Time earliest = null;
+    for (@Nullable Object[] row : rows) {
+      earliest =
+          Times.earlier(
+              earliest,
+              entries.isEntry(row)
+                  ? entries.time(row)
+                  : Times.of(LONG_AGO, dimension.changeTime().zoned()));
+    }
+    return dimension.unitOf(requireNonNull(earliest));
+  }
+
+  private void handleNextChunk() {
+    Chunk chunk = pending.poll();
+    if (chunk == null) {
+      return;
+    }
+    Chunks<Key> withParents = new Chunks<>(storage.chunk(), this::handleWithParents);
+    try (DimensionStorage.StoredKeys read = requireNonNull(chunk.stored)) {
+      for (int i = 0; i < chunk.groups.size(); i++) {
+        StoredKey stored = read.take(i);
+        if (parents.isEmpty()) {
+          handle(chunk.groups.get(i), stored);
+        } else {
+          withParents.add(
+              new Key(chunk.groups.get(i), stored),
+              1,
+              Values.bytes(stored.journal()) + Values.bytes(stored.rows()));
+        }
+      }
+    }
+    withParents.flush();
+    keysDone += chunk.groups.size();
+    progress.accept(keysDone);
+  }
+
+  private void handleWithParents(List<Key> keys) {
+    for (FollowedParent parent : parents) {
+      parent.readAhead(
+          keys.stream()
+              .flatMap(
+                  key ->
+                      Stream.concat(
+                          key.rows().stream().filter(entries::isEntry),
+                          key.stored().journal().stream())));
+    }
+    keys.forEach(key -> handle(key.rows(), key.stored()));
+  }
+
+  private void handle(List<@Nullable Object[]> rows, StoredKey stored) {
+    @Nullable Object[] key = keyOf(rows);
+    if (rows.removeIf(row -> !entries.isEntry(row)) && samples.contains(key)) {
+      boolean isLast = lastJournaled != null && Values.same(key, lastJournaled, entries.keys());
+      step.requireExact(key, stored, isLast ? storage.state().lastJournaledLoad() : 0);
+    }
+    KeyOutcome outcome = step.apply(key, rows, stored);
+    if (outcome != null) {
+      writer.add(outcome);
+    }
+  }
+
+  private @Nullable Object[] keyOf(List<@Nullable Object[]> rows) {
+    return Values.pick(rows.get(0), entries.keys());
+  }
+
+  @Override
+  public void close() {
+    writer.close();
+    pending.stream()
+        .map(chunk -> chunk.stored)
+        .filter(Objects::nonNull)
+        .forEach(DimensionStorage.StoredKeys::close);
+  }
+}

@@ -1,0 +1,84 @@
+package io.hopscd.core.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.rows.HashKeys;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.NewRows;
+import io.hopscd.core.version.Role;
+import io.hopscd.core.version.VersionDiff;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives members the rows that facts and followers point at where no version covers their date. */
+public final class Placeholders {
+  private final DimensionStorage storage;
+  private long made;
+
+  public Placeholders(DimensionStorage storage) {
+    this.storage = storage;
+  }
+
+  /** The surrogate key of each key's placeholder. Those that are missing are made. */
+  public List<@Nullable Object> provide(List<@Nullable Object[]> keys) {
+    if (keys.isEmpty()) {
+      return List.of();
+    }
+    Dimension dimension = storage.dimension();
+    Map<Object, @Nullable Object[]> distinct = new LinkedHashMap<>();
+    keys.forEach(key -> distinct.putIfAbsent(HashKeys.of(key), key));
+    Iterator<@Nullable Object[]> wanted = distinct.values().iterator();
+    VersionDiff diff = dimension.diff(Times.now());
+    Time start = dimension.layout().has(Role.START) ? dimension.earliestStart() : null;
+    Map<Object, @Nullable Object[]> placeholders = new HashMap<>();
+    List<KeyOutcome> outcomes = new ArrayList<>();
+    storage.readRows(
+        List.copyOf(distinct.values()),
+        true,
+        rows -> {
+          @Nullable Object[] key = wanted.next();
+          @Nullable Object[] row =
+              rows.stream().filter(dimension::isPlaceholder).findFirst().orElse(null);
+          if (row == null) {
+            row = diff.placeholder(key, rows, start);
+            outcomes.add(
+                new KeyOutcome(
+                    key,
+                    List.of(),
+                    rows,
+                    List.of(new Edit(Edit.Action.INSERTED, null, row)),
+                    null));
+          }
+          placeholders.put(HashKeys.of(key), row);
+        });
+    if (!outcomes.isEmpty()) {
+      NewRows.number(
+          dimension.layout(),
+          outcomes.stream().map(outcome -> outcome.edits().get(0)).toList(),
+          storage.surrogateKeys(),
+          false);
+      storage.write(outcomes, true);
+      made += outcomes.size();
+    }
+    List<@Nullable Object> found = new ArrayList<>(keys.size());
+    keys.forEach(
+        key ->
+            found.add(
+                dimension
+                    .layout()
+                    .get(requireNonNull(placeholders.get(HashKeys.of(key))), Role.SURROGATE_KEY)));
+    return found;
+  }
+
+  public long made() {
+    return made;
+  }
+}

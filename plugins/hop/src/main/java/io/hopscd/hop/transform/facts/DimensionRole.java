@@ -1,0 +1,92 @@
+package io.hopscd.hop.transform.facts;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.facts.FactSpec;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.stream.Stream;
+import lombok.Getter;
+import lombok.Setter;
+import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** One surrogate key of a fact: its dimension, and the fields that choose the row. */
+@Getter
+@Setter
+public class DimensionRole {
+  @HopMetadataProperty(
+      injectionKey = "DIMENSION",
+      injectionKeyDescription = "Name of the SCD dimension")
+  private String dimension = "";
+
+  /** Empty for fields that are named like the dimension's key. */
+  @HopMetadataProperty(
+      injectionKey = "KEY_FIELDS",
+      injectionKeyDescription = "Fields with its business key, separated by commas")
+  private String keyFields = "";
+
+  @HopMetadataProperty(
+      injectionKey = "DATE_FIELD",
+      injectionKeyDescription = "Field with the date that chooses the version")
+  private String dateField = "";
+
+  /** Empty for the name of the dimension's surrogate key. */
+  @HopMetadataProperty(
+      injectionKey = "KEY_COLUMN",
+      injectionKeyDescription = "Column that gets the surrogate key")
+  private String column = "";
+
+  public DimensionRole() {}
+
+  public DimensionRole(String dimension, String keyFields, String dateField, String column) {
+    this.dimension = dimension;
+    this.keyFields = keyFields;
+    this.dateField = dateField;
+    this.column = column;
+  }
+
+  DimensionSpec spec(Context context, TableSettings facts) {
+    String name = context.resolve(dimension);
+    ScdDimension saved = ScdDimension.load(context, name);
+    saved.requireConnection(context, facts, "SCD dimension '" + name + "'");
+    return saved.spec(context);
+  }
+
+  FactSpec.Reference bind(Context context, TableSettings facts, IRowMeta input) {
+    DimensionSpec spec = spec(context, facts);
+    Definition definition = spec.definition();
+    List<String> own = definition.delivered().subList(0, definition.keys().size());
+    String listed = context.resolve(keyFields);
+    List<String> fields =
+        listed.isBlank() ? own : Stream.of(listed.split(",", -1)).map(String::strip).toList();
+    if (fields.size() != own.size()) {
+      throw new HistoryException(
+          "The key of '%s' is %s, but its key fields are %s. List one field for each."
+              .formatted(dimension, own, fields));
+    }
+    int date =
+        HopTypes.require(input, context.resolve(dateField), "date field for '" + dimension + "'");
+    if (!input.getValueMeta(date).isDate()) {
+      throw new HistoryException(
+          "The date field %s is of type %s. Convert it to a Date or a Timestamp."
+              .formatted(
+                  input.getValueMeta(date).getName(), input.getValueMeta(date).getTypeDesc()));
+    }
+    String filled = context.resolve(column);
+    return new FactSpec.Reference(
+        spec,
+        fields.stream()
+            .mapToInt(field -> HopTypes.require(input, field, "key field for '" + dimension + "'"))
+            .toArray(),
+        date,
+        filled.isEmpty()
+            ? definition.conventions().columns().getOrDefault(Role.SURROGATE_KEY, "")
+            : filled);
+  }
+}

@@ -1,0 +1,102 @@
+package io.hopscd.hop.transform.facts;
+
+import io.hopscd.core.facts.FactCounts;
+import io.hopscd.core.facts.FactLoader;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.base.InputHop;
+import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Reshape;
+import io.hopscd.hop.base.Union;
+import io.hopscd.hop.base.database.WritingTransform;
+import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.facts.FactTable;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a load of facts, after the pipeline's loads of their dimensions. */
+final class FactLoad extends WritingTransform<FactLoadMeta> {
+  private String summary = "";
+
+  FactLoad(Placement at, FactLoadMeta meta) {
+    super(at, meta);
+  }
+
+  @Override
+  protected void prepare() {
+    Context context = context();
+    List<DimensionSpec> dimensions =
+        meta.getDimensions().stream().map(role -> role.spec(context, meta.getTarget())).toList();
+    connectAndLock(meta.getTarget());
+    lockStar(dimensions, !meta.isDryRun());
+    awaitWritersOf(dimensions.stream().flatMap(spec -> spec.tables().stream()).toList());
+  }
+
+  @Override
+  protected void work() {
+    Union union = new Union();
+    inputs().hops().forEach(hop -> union.add(hop.origin().getName(), hop.layout()));
+    IRowMeta fields = union.row();
+    for (InputHop hop : inputs().hops()) {
+      if (hop.layout().size() != fields.size()) {
+        throw new HistoryException(
+            "'%s' lacks fields that another input has. Give all inputs one layout."
+                .formatted(hop.origin().getName()));
+      }
+    }
+    FactTable table = new FactTable(store(), meta.bind(context(), fields), !meta.isDryRun());
+    long moved = table.keyEarlierFacts();
+    BiConsumer<@Nullable Object[], @Nullable String> errorHop =
+        getTransformMeta().isDoingErrorHandling() ? errorHop(fields, "SCD001") : null;
+    UnaryOperator<@Nullable Object[]> toHop = HopTypes.conversion(fields);
+    FactLoader loader =
+        own(
+            new FactLoader(
+                table,
+                table.roles(),
+                meta.isLastRowWins(),
+                FactLoader.MEMBER_MEMORY,
+                errorHop == null
+                    ? null
+                    : (fact, fault) ->
+                        errorHop.accept(toHop.apply(table.recall(fact)), fault.getMessage())));
+    inputs()
+        .readAll(
+            hop -> {
+              Reshape reshape = new Reshape(hop.layout(), fields);
+              return given -> {
+                @Nullable Object[] row = reshape.apply(given);
+                @Nullable Object[] fact;
+                try {
+                  fact = table.fact(row);
+                } catch (HistoryException e) {
+                  if (errorHop == null) {
+                    throw e;
+                  }
+                  errorHop.accept(row, e.getMessage());
+                  return;
+                }
+                loader.add(fact);
+              };
+            });
+    FactCounts counts = loader.finish(this::requireRunning);
+    table.finish();
+    setLinesOutput(counts.inserted());
+    setLinesUpdated(counts.replaced());
+    setLinesSkipped(counts.repeats());
+    summary =
+        counts
+            + "."
+            + (moved == 0 ? "" : " " + moved + " facts from before the link were moved.")
+            + (table.rounded().isEmpty() ? "" : " Values rounded: " + table.rounded() + ".");
+  }
+
+  @Override
+  protected void report() {
+    logSummary(summary, meta.isDryRun());
+  }
+}

@@ -1,0 +1,80 @@
+package io.hopscd.hop.transform.facts;
+
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.GridColumn;
+import io.hopscd.hop.gui.form.ScdDialog;
+import io.hopscd.hop.gui.form.TablePicker;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.transform.output.ColumnMapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.eclipse.swt.widgets.Shell;
+
+/** Edits a {@link FactLoadMeta}. */
+public class FactLoadDialog extends ScdDialog<FactLoadMeta> {
+  public FactLoadDialog(
+      Shell parent, IVariables variables, FactLoadMeta meta, PipelineMeta pipeline) {
+    super(parent, variables, meta, pipeline);
+  }
+
+  @Override
+  protected void describe(Form<FactLoadMeta> form, Supplier<List<String>> fields) {
+    form.tab("Facts");
+    List<TablePicker<FactLoadMeta>> table = new ArrayList<>();
+    form.sideBySide(
+        () -> table.add(form.table(FactLoadMeta::getTarget)),
+        () ->
+            form.list(
+                    "KeyColumns", fields, FactLoadMeta::getKeyColumns, FactLoadMeta::setKeyColumns)
+                .showing(2));
+    form.grid(
+        "Dimensions",
+        DimensionRole::new,
+        FactLoadMeta::getDimensions,
+        FactLoadMeta::setDimensions,
+        List.of(
+            GridColumn.dropDown(
+                "Dimension",
+                () -> ScdDimension.names(context()),
+                DimensionRole::getDimension,
+                DimensionRole::setDimension),
+            GridColumn.dropDown(
+                "KeyFields", fields, DimensionRole::getKeyFields, DimensionRole::setKeyFields),
+            GridColumn.dropDown(
+                "DateField", fields, DimensionRole::getDateField, DimensionRole::setDateField),
+            GridColumn.dropDown(
+                "KeyColumn",
+                table.get(0).columns(),
+                DimensionRole::getColumn,
+                DimensionRole::setColumn)));
+    form.check("LastRowWins", FactLoadMeta::isLastRowWins, FactLoadMeta::setLastRowWins);
+    form.check("DryRun", FactLoadMeta::isDryRun, FactLoadMeta::setDryRun);
+    form.tab("Columns");
+    form.grid(
+            "Mappings",
+            ColumnMapping::new,
+            FactLoadMeta::getMappings,
+            FactLoadMeta::setMappings,
+            List.of(
+                GridColumn.dropDown(
+                    "Field", fields, ColumnMapping::getField, ColumnMapping::setField),
+                GridColumn.dropDown(
+                    "Column",
+                    table.get(0).columns(),
+                    ColumnMapping::getColumn,
+                    ColumnMapping::setColumn)))
+        .proposing(
+            "GetFields",
+            draft ->
+                Stream.of(incomingFields().getFieldNames())
+                    .map(name -> new ColumnMapping(name, name))
+                    .toList());
+    form.note("Mappings");
+    form.check("ConvertValues", FactLoadMeta::isConvertValues, FactLoadMeta::setConvertValues);
+    sqlButton(form);
+  }
+}

@@ -1,0 +1,87 @@
+package io.hopscd.hop.transform.maintenance;
+
+import io.hopscd.hop.base.Context;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.facts.FactUpkeep;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.stream.Stream;
+import lombok.Getter;
+import lombok.Setter;
+import org.apache.hop.metadata.api.HopMetadataProperty;
+
+/** Names a table that is linked to the dimension, or is to be. */
+@Getter
+@Setter
+public class LinkSettings {
+  @HopMetadataProperty(
+      injectionKey = "LINKED_SCHEMA",
+      injectionKeyDescription = "Schema of the fact table")
+  private String schema = "";
+
+  @HopMetadataProperty(
+      injectionKey = "LINKED_TABLE",
+      injectionKeyDescription = "Fact table or follower")
+  private String table = "";
+
+  @HopMetadataProperty(
+      injectionKey = "KEY_COLUMN",
+      injectionKeyDescription = "Column of the facts with the surrogate key")
+  private String keyColumn = "";
+
+  @HopMetadataProperty(
+      injectionKey = "DATE_COLUMN",
+      injectionKeyDescription = "Column of the facts with the date")
+  private String dateColumn = "";
+
+  @HopMetadataProperty(
+      injectionKey = "BUSINESS_KEY_COLUMNS",
+      injectionKeyDescription = "Columns of the facts with the business key, separated by commas")
+  private String businessKeyColumns = "";
+
+  TableName name(Context context, TableName dimension) {
+    TableName name = TableName.of(context.resolve(schema), context.resolve(table));
+    return name.schema() == null ? dimension.sibling(name.name()) : name;
+  }
+
+  Link describe(Context context, Store store, StoredDimension stored) {
+    return FactUpkeep.describe(
+        store,
+        stored.dimension(),
+        name(context, stored.name()),
+        context.resolve(keyColumn),
+        context.resolve(dateColumn));
+  }
+
+  /** The dimension's links to that table, which need not exist any more. */
+  List<Link> find(Context context, LinkTable links, TableName dimension) {
+    TableName name = name(context, dimension);
+    String column = context.resolve(keyColumn);
+    List<Link> dependents =
+        links.all().stream().filter(link -> link.kind() != Link.Kind.PARENT).toList();
+    List<Link> found =
+        dependents.stream()
+            .filter(
+                link ->
+                    link.table().toString().equalsIgnoreCase(name.toString())
+                        && (column.isEmpty() || link.keyColumn().equalsIgnoreCase(column)))
+            .toList();
+    if (found.isEmpty()) {
+      throw new HistoryException(
+          "%s is not linked to table %s, whose links are %s. Correct the name."
+              .formatted(column.isEmpty() ? name : name + "." + column, dimension, dependents));
+    }
+    return found;
+  }
+
+  List<String> businessKey(Context context) {
+    return Stream.of(context.resolve(businessKeyColumns).split(","))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,159 @@
+package io.hopscd.jdbc.dimension;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.ParentColumn;
+import io.hopscd.core.definition.Settings;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.journal.StateTable;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension with its table and its parents. The members of a star store this, so that a load of
+ * one can keep the others right without their definition files.
+ *
+ * @param settings as {@link Settings#flatten} gives them
+ * @param parents by the names that the definition has for them
+ */
+public record DimensionSpec(
+    TableName table,
+    Definition definition,
+    Map<String, String> settings,
+    Map<String, DimensionSpec> parents) {
+  private static final String SETTING = "setting.";
+  private static final String PARENT_SCHEMA = "parent schema.";
+  private static final String PARENT_TABLE = "parent table.";
+
+  public DimensionSpec {
+    for (Attribute attribute : definition.attributes()) {
+      ParentColumn column = attribute.parent();
+      DimensionSpec parent = column == null ? null : parents.get(column.dimension());
+      if (column != null && parent != null) {
+        requireColumn(attribute, column, parent.definition());
+      }
+    }
+  }
+
+  /** For reading a dimension's own tables. */
+  public static DimensionSpec alone(TableName table, Definition definition) {
+    return new DimensionSpec(table, definition, Map.of(), Map.of());
+  }
+
+  private static void requireColumn(Attribute attribute, ParentColumn column, Definition parent) {
+    List<String> offered = new ArrayList<>(parent.delivered());
+    parent
+        .attributes()
+        .forEach(each -> offered.addAll(List.of(each.currentColumn(), each.previousColumn())));
+    offered.add(parent.conventions().columns().getOrDefault(Role.SURROGATE_KEY, ""));
+    offered.removeIf(String::isEmpty);
+    if (Field.indexOf(offered, column.column()) < 0) {
+      throw new HistoryException(
+          "Attribute %s follows the column %s of '%s', which has only %s. Correct the name."
+              .formatted(
+                  attribute.name(),
+                  column.column(),
+                  column.dimension(),
+                  String.join(", ", offered)));
+    }
+    if (column.key().size() != parent.keys().size()) {
+      throw new HistoryException(
+          "The key of '%s' has %d columns, but attribute %s follows it through %s. List one for each."
+              .formatted(column.dimension(), parent.keys().size(), attribute.name(), column.key()));
+    }
+  }
+
+  /** Its own table and those of all its ancestors. */
+  public List<TableName> tables() {
+    return Stream.concat(
+            Stream.of(table), parents.values().stream().flatMap(parent -> parent.tables().stream()))
+        .toList();
+  }
+
+  /** Puts it among a dimension's facts. Another parent would make the stored rows untrue. */
+  void save(
+      Map<String, String> facts,
+      TableName own,
+      Function<String, TableName> parentTable,
+      boolean mayChange) {
+    Map<String, String> now = new TreeMap<>();
+    settings.forEach((path, text) -> now.put(SETTING + path, text));
+    for (Attribute attribute : definition.attributes()) {
+      if (attribute.parent() != null) {
+        TableName parent = parentTable.apply(attribute.parent().dimension());
+        String name = attribute.name().toLowerCase(Locale.ROOT);
+        now.put(PARENT_TABLE + name, parent.name());
+        now.put(
+            PARENT_SCHEMA + name,
+            Objects.equals(own.schema(), parent.schema())
+                ? ""
+                : requireNonNullElse(parent.schema(), ""));
+        TableName before = parentOf(attribute, facts, own);
+        if (!mayChange && before != null && !before.equals(parent)) {
+          throw new HistoryException(
+              "Attribute %s was built from table %s, and now follows %s. Change it back, or rebuild all keys with SCD maintenance."
+                  .formatted(attribute.name(), before, parent));
+        }
+      }
+    }
+    facts
+        .keySet()
+        .removeIf(
+            fact -> Stream.of(SETTING, PARENT_SCHEMA, PARENT_TABLE).anyMatch(fact::startsWith));
+    facts.putAll(now);
+  }
+
+  private static @Nullable TableName parentOf(
+      Attribute attribute, Map<String, String> facts, TableName own) {
+    String name = attribute.name().toLowerCase(Locale.ROOT);
+    String table = facts.get(PARENT_TABLE + name);
+    String schema = facts.getOrDefault(PARENT_SCHEMA + name, "");
+    return table == null ? null : new TableName(schema.isEmpty() ? own.schema() : schema, table);
+  }
+
+  /** As the last load left it. */
+  static DimensionSpec stored(Store store, TableName table) {
+    TableName state = new SideTables(table).state();
+    Map<String, String> facts = new StateTable(store, state, store.describe(state)).state().facts();
+    Map<String, String> settings = new TreeMap<>();
+    facts.forEach(
+        (fact, text) -> {
+          if (fact.startsWith(SETTING)) {
+            settings.put(fact.substring(SETTING.length()), text);
+          }
+        });
+    if (settings.isEmpty()) {
+      throw new HistoryException(
+          "Table %s is linked to this dimension, but %s does not say how it is defined. Restore that table, or unlink %s with SCD maintenance."
+              .formatted(table, state, table));
+    }
+    Definition definition =
+        Signature.inStoredZone(
+            facts, Definition.read(Settings.unflatten(settings), ZoneOffset.UTC));
+    Map<String, DimensionSpec> parents = new HashMap<>();
+    for (Attribute attribute : definition.attributes()) {
+      TableName parent = parentOf(attribute, facts, table);
+      if (attribute.parent() != null && parent != null) {
+        parents.computeIfAbsent(attribute.parent().dimension(), name -> stored(store, parent));
+      }
+    }
+    return new DimensionSpec(table, definition, settings, parents);
+  }
+}

@@ -1,0 +1,161 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.star.FactDates;
+import io.hopscd.core.star.LinkedFacts;
+import io.hopscd.core.star.Move;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Staged;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the facts of one link, with a statement for each kind of range. */
+public final class FactLink implements LinkedFacts {
+  private final Store store;
+  private final Dialect dialect;
+  private final boolean writes;
+  private final Table table;
+  private final Column key;
+  private final Column date;
+  private final FactDates dates;
+
+  FactLink(Store store, Link link, Dimension dimension, boolean writes) {
+    this.store = store;
+    this.writes = writes;
+    dialect = store.dialect();
+    table = require(store, link);
+    key = table.require(link.keyColumn());
+    date = table.require(link.dateColumn());
+    dates = new FactDates(dimension, date.field());
+  }
+
+  /** A linked table, with the columns that the link names. */
+  public static Table require(Store store, Link link) {
+    return store
+        .describe(link.table())
+        .filter(
+            found ->
+                Stream.of(link.keyColumn(), link.dateColumn())
+                    .allMatch(column -> column.isEmpty() || found.find(column).isPresent()))
+        .orElseThrow(
+            () ->
+                new HistoryException(
+                    "%s is linked to this dimension, but that table%s is gone, and its rows would not be kept"
+                            .formatted(
+                                link,
+                                link.keyColumn().isEmpty() ? "" : ", or that column or its date,")
+                        + " right. Restore it, or unlink it with SCD maintenance."));
+  }
+
+  @Override
+  public BitSet occupied(List<Move> moves) {
+    BitSet occupied = new BitSet();
+    forEachKind(
+        moves,
+        false,
+        staged ->
+            store
+                .session()
+                .list(
+                    "SELECT DISTINCT " + staged.values().get(1) + from(staged),
+                    staged.parameters(),
+                    row -> row.getInt(1))
+                .forEach(occupied::set));
+    return occupied;
+  }
+
+  @Override
+  public long move(List<Move> moves) {
+    long[] moved = {0};
+    forEachKind(
+        moves,
+        writes,
+        staged ->
+            moved[0] +=
+                writes
+                    ? store
+                        .session()
+                        .execute(
+                            dialect.update(table.name(), List.of(key), List.of(key), staged),
+                            staged.parameters())
+                    : store
+                        .session()
+                        .list(
+                            "SELECT COUNT(*)" + from(staged),
+                            staged.parameters(),
+                            row -> row.getLong(1))
+                        .get(0));
+    return moved[0];
+  }
+
+  private String from(Staged staged) {
+    return " FROM %s JOIN %s t ON %s"
+        .formatted(
+            staged.relation(),
+            dialect.names().quote(table.name()),
+            dialect.matching(List.of(key), staged));
+  }
+
+  /**
+   * Stages the moves that have the same bounds, since a bound that may be NULL is of no use to an
+   * index. A fact that has moved is never in the range of a move from its new row.
+   *
+   * @param withTargets whether the second value is the new key, and not the move's place
+   */
+  private void forEachKind(List<Move> moves, boolean withTargets, Consumer<Staged> statement) {
+    for (boolean starts : new boolean[] {true, false}) {
+      for (boolean ends : new boolean[] {false, true}) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        for (int i = 0; i < moves.size(); i++) {
+          Move move = moves.get(i);
+          if ((move.start() != null) == starts && (move.end() != null) == ends) {
+            rows.add(row(move, withTargets ? key.field().conformKey(move.to()) : Long.valueOf(i)));
+          }
+        }
+        if (!rows.isEmpty()) {
+          statement.accept(stage(rows, withTargets, starts, ends));
+        }
+      }
+    }
+  }
+
+  private @Nullable Object[] row(Move move, @Nullable Object second) {
+    List<@Nullable Object> row =
+        new ArrayList<>(Arrays.asList(key.field().conformKey(move.from()), second));
+    Stream.of(move.start(), move.end())
+        .filter(Objects::nonNull)
+        .map(dates::ceiling)
+        .forEach(row::add);
+    return row.toArray();
+  }
+
+  private Staged stage(
+      List<@Nullable Object[]> rows, boolean withTargets, boolean starts, boolean ends) {
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(key, withTargets ? key : dialect.column("position", ValueType.BIGINT)));
+    columns.addAll(Collections.nCopies(rows.get(0).length - 2, date));
+    Staged staged = dialect.stage(columns, 1, rows);
+    String stored = dialect.comparable(date, "t." + dialect.names().quote(date.name()));
+    Iterator<String> bounds = staged.values().listIterator(2);
+    String condition =
+        stored + (starts ? " >= " + dialect.comparable(date, bounds.next()) : " IS NOT NULL");
+    condition += ends ? " AND " + stored + " < " + dialect.comparable(date, bounds.next()) : "";
+    return new Staged(
+        staged.relation(), staged.values().subList(0, 2), staged.parameters(), condition);
+  }
+}

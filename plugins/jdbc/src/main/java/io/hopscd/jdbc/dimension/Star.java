@@ -1,0 +1,143 @@
+package io.hopscd.jdbc.dimension;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.load.Purpose;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.versions.VersionTableDesign;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The dimensions that one piece of work has opened, each of them once. */
+public final class Star {
+  private final Store store;
+  private final boolean writes;
+  private final Map<TableName, StoredDimension> opened = new LinkedHashMap<>();
+
+  /**
+   * If it {@code writes}, the caller holds the locks of {@link #tablesAround}, and missing tables
+   * and columns are added. If not, they read as empty, and nothing is stored.
+   */
+  public Star(Store store, boolean writes) {
+    this.store = store;
+    this.writes = writes;
+  }
+
+  /** These dimensions, and then every table that such links lead to from them. */
+  public static List<TableName> tablesAround(
+      Store store, Collection<TableName> dimensions, Predicate<Link> followed) {
+    List<TableName> reached = new ArrayList<>(dimensions);
+    List<TableName> facts = new ArrayList<>();
+    for (int i = 0; i < reached.size(); i++) {
+      for (Link link : LinkTable.of(store, reached.get(i)).all()) {
+        List<TableName> known = link.kind() == Link.Kind.FACTS ? facts : reached;
+        if (followed.test(link) && !known.contains(link.table())) {
+          known.add(link.table());
+        }
+      }
+    }
+    reached.addAll(facts);
+    return reached;
+  }
+
+  /**
+   * Makes a dimension and its ancestors ready for links. Call it before the transaction has written
+   * anything, since some databases can alter no table after that.
+   */
+  public static void prepareForLinks(Store store, DimensionSpec spec) {
+    spec.parents().values().forEach(parent -> prepareForLinks(store, parent));
+    Optional<Table> table = store.describe(spec.table());
+    LinkTable links = LinkTable.of(store, table.map(Table::name).orElse(spec.table()));
+    if (!links.exists()) {
+      links.table().provide(true);
+    }
+    table.ifPresent(
+        found ->
+            VersionTableDesign.ofPlaceholders(
+                    store, found.name(), spec.definition().conventions().flagStyle())
+                .extend(found));
+  }
+
+  public StoredDimension open(DimensionSpec spec, List<Input> inputs, Purpose purpose) {
+    return register(new StoredDimension(this, spec, inputs, purpose, Map.of()));
+  }
+
+  /**
+   * Opens a dimension that something points at. If it has never been loaded, its table is made with
+   * the columns whose types are known.
+   *
+   * @param key the types of the fields that hold its key, for that case
+   * @param instants whether it is pointed at by instants, for that case too
+   */
+  public StoredDimension reference(DimensionSpec spec, List<ValueType> key, boolean instants) {
+    StoredDimension known =
+        opened.get(store.describe(spec.table()).map(Table::name).orElse(spec.table()));
+    if (known != null) {
+      return known;
+    }
+    Definition definition = spec.definition();
+    Map<String, ValueType> guesses = new HashMap<>();
+    for (int i = 0; i < key.size() && i < definition.keys().size(); i++) {
+      guesses.put(
+          definition.keys().get(i).name(),
+          requireNonNullElse(definition.keys().get(i).dataType(), key.get(i)));
+    }
+    for (Role role : List.of(Role.START, Role.END)) {
+      guesses.put(
+          definition.conventions().columns().getOrDefault(role, ""),
+          ValueType.time(definition.conventions().unit().grain(), instants));
+    }
+    StoredDimension opening =
+        register(new StoredDimension(this, spec, List.of(), Purpose.REFERENCE, guesses));
+    opened.putIfAbsent(spec.table(), opening);
+    return opening;
+  }
+
+  /** A follower, as its own loads have defined it. */
+  StoredDimension linked(TableName table) {
+    StoredDimension known = opened.get(table);
+    return known != null ? known : reference(DimensionSpec.stored(store, table), List.of(), false);
+  }
+
+  private StoredDimension register(StoredDimension dimension) {
+    opened.put(dimension.name(), dimension);
+    return dimension;
+  }
+
+  Store store() {
+    return store;
+  }
+
+  boolean writes() {
+    return writes;
+  }
+
+  /** The statements that would create what is missing. */
+  public List<String> statements() {
+    return opened.values().stream()
+        .distinct()
+        .flatMap(each -> each.tables().statements().stream())
+        .toList();
+  }
+
+  /** Saves the state of every dimension. The caller commits. */
+  public void finish() {
+    if (writes) {
+      opened.values().stream().distinct().forEach(StoredDimension::save);
+    }
+  }
+}

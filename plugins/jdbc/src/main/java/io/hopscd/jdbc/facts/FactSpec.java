@@ -1,0 +1,33 @@
+package io.hopscd.jdbc.facts;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.sql.TableName;
+import java.util.List;
+
+/**
+ * A fact table, and how an input fills it.
+ *
+ * @param input the fields of the input
+ * @param written the places in the input of the fields that are stored
+ * @param columns the names of their columns
+ * @param key the columns that identify a fact
+ * @param convertsValues whether the table's types are meant, so that values are rounded to fit
+ */
+public record FactSpec(
+    TableName table,
+    List<Field> input,
+    int[] written,
+    List<String> columns,
+    List<String> key,
+    List<Reference> references,
+    boolean convertsValues) {
+  /**
+   * One role of a dimension.
+   *
+   * @param key the places in the input of the member's business key
+   * @param date the place there of the date, which is one of those written
+   * @param column the column that gets the surrogate key
+   */
+  public record Reference(DimensionSpec dimension, int[] key, int date, String column) {}
+}

@@ -1,0 +1,305 @@
+package io.hopscd.jdbc.facts;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.facts.FactRole;
+import io.hopscd.core.facts.FactStorage;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.dimension.Star;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.FieldFit;
+import io.hopscd.jdbc.table.Indexes;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.table.KeyedTable;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.jdbc.table.TableDesign;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A fact table and its dimensions, opened for one load. */
+public final class FactTable implements FactStorage {
+  private final Store store;
+  private final FactSpec spec;
+  private final boolean writes;
+  private final Star star;
+  private final TableDesign design;
+  private final Table table;
+  private final boolean existed;
+  private final boolean hadRows;
+  private final List<Column> columns;
+  private final int[] key;
+  private final FieldFit fit;
+  private final List<FactRole> roles = new ArrayList<>();
+
+  /** The roles that are newly linked, in a table that had facts. */
+  private final List<Integer> unchecked = new ArrayList<>();
+
+  private final List<StoredDimension> dimensions = new ArrayList<>();
+  private final List<String> indexes = new ArrayList<>();
+
+  /** The columns, and behind them the business keys. */
+  private int width;
+
+  /** If it {@code writes}, the caller holds the locks, and missing tables are created. */
+  public FactTable(Store store, FactSpec spec, boolean writes) {
+    this.store = store;
+    this.spec = spec;
+    this.writes = writes;
+    star = new Star(store, writes);
+    List<Field> fields = new ArrayList<>();
+    IntStream.range(0, spec.written().length)
+        .forEach(
+            i ->
+                fields.add(
+                    new Field(spec.columns().get(i), spec.input().get(spec.written()[i]).type())));
+    for (FactSpec.Reference reference : spec.references()) {
+      StoredDimension dimension = open(reference);
+      dimensions.add(dimension);
+      fields.add(
+          new Field(
+              reference.column(), dimension.dimension().layout().field(Role.SURROGATE_KEY).type()));
+    }
+    key = spec.key().stream().mapToInt(name -> Field.indexOf(spec.columns(), name)).toArray();
+    design = new TableDesign(store, spec.table());
+    design.uniqueKey(Column.pick(fields.stream().map(design::add).toList(), key));
+    Optional<Table> existing = design.existing();
+    existed = existing.isPresent();
+    table = existing.orElseGet(() -> writes ? design.create(false) : design.planned(existing));
+    hadRows = existed && !store.isEmpty(table.name());
+    columns = fields.stream().map(field -> table.require(field.name())).toList();
+    fit =
+        new FieldFit(
+            store,
+            fields,
+            columns,
+            spec.convertsValues()
+                ? null
+                : "To say so, let this transform convert and round values to the table's types.");
+    width = columns.size();
+    IntStream.range(0, dimensions.size()).forEach(this::bind);
+    if (writes && (existed || !store.dialect().indexesLast())) {
+      indexes.forEach(store.dialect()::define);
+      indexes.clear();
+    }
+  }
+
+  private StoredDimension open(FactSpec.Reference reference) {
+    DimensionSpec dimension = reference.dimension();
+    List<Field> key = Arrays.stream(reference.key()).mapToObj(spec.input()::get).toList();
+    if (!dimension.definition().conventions().columns().containsKey(Role.SURROGATE_KEY)) {
+      throw new HistoryException(
+          "Table "
+              + dimension.table()
+              + " has no surrogate key for facts to point at. Name one in its definition.");
+    }
+    StoredDimension stored =
+        star.reference(
+            dimension,
+            key.stream().map(Field::type).toList(),
+            spec.input().get(reference.date()).type().zoned());
+    IntStream.range(0, key.size())
+        .forEach(i -> stored.dimension().layout().fields().get(i).requireKeyMatch(key.get(i)));
+    return stored;
+  }
+
+  private void bind(int role) {
+    FactSpec.Reference reference = spec.references().get(role);
+    int target = spec.written().length + role;
+    int date =
+        IntStream.range(0, spec.written().length)
+            .filter(i -> spec.written()[i] == reference.date())
+            .findFirst()
+            .orElseThrow();
+    int[] member = IntStream.range(width, width + reference.key().length).toArray();
+    width += member.length;
+    Dimension dimension = dimensions.get(role).dimension();
+    roles.add(
+        new FactRole(
+            dimensions.get(role),
+            member,
+            date,
+            columns.get(date).field().inZone(dimension.definition().zone()),
+            target,
+            columns.get(target).field()));
+    if (dimensions.get(role).links().add(linkOf(role)) || !existed) {
+      if (role == 0 && existed) {
+        indexes.addAll(Indexes.statements(store, table, true, Column.pick(columns, key)));
+      }
+      indexes.addAll(
+          Indexes.statements(
+              store, table, existed, List.of(columns.get(target), columns.get(date))));
+      if (hadRows) {
+        unchecked.add(role);
+      }
+    }
+  }
+
+  /** The statements that would create what is missing. */
+  public List<String> statements() {
+    return Stream.of(star.statements(), existed ? List.<String>of() : design.statements(), indexes)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  public List<FactRole> roles() {
+    return roles;
+  }
+
+  /**
+   * The facts that were there before their link may point anywhere. Returns how many were moved.
+   */
+  public long keyEarlierFacts() {
+    return unchecked.stream()
+        .mapToLong(
+            role ->
+                new FactUpkeep(store, dimensions.get(role), linkOf(role), List.of())
+                    .keyAgain(writes))
+        .sum();
+  }
+
+  private Link linkOf(int role) {
+    return new Link(
+        Link.Kind.FACTS,
+        table.name(),
+        columns.get(roles.get(role).target()).name(),
+        columns.get(roles.get(role).date()).name());
+  }
+
+  /** Makes a fact of an input's row. Throws for a bad one. */
+  public @Nullable Object[] fact(@Nullable Object[] row) {
+    @Nullable Object[] fact = new Object[width];
+    try {
+      for (int i = 0; i < spec.written().length; i++) {
+        fact[i] = fit.fit(i, row[spec.written()[i]]);
+      }
+      for (int place : key) {
+        if (columns().get(place).conformKey(row[spec.written()[place]]) == null) {
+          throw new HistoryException(
+              columns.get(place).name() + " is NULL. Give every fact a key.");
+        }
+      }
+      for (int role = 0; role < roles.size(); role++) {
+        int[] from = spec.references().get(role).key();
+        FactRole bound = roles.get(role);
+        // An instant becomes a clock time in the dimension's zone, whatever the engine's is.
+        if (row[spec.written()[bound.date()]] instanceof Time date
+            && date.isInstant() != bound.dateColumn().type().zoned()) {
+          fact[bound.date()] = bound.dateColumn().type().conformInOrder(date);
+        }
+        for (int i = 0; i < from.length; i++) {
+          fact[bound.key()[i]] =
+              bound.dimension().dimension().layout().fields().get(i).conformKey(row[from[i]]);
+        }
+      }
+    } catch (HistoryException e) {
+      throw new HistoryException(
+          "Fact "
+              + Values.showKey(
+                  Arrays.stream(key).mapToObj(place -> row[spec.written()[place]]).toArray())
+              + ": "
+              + e.getMessage(),
+          e);
+    }
+    return fact;
+  }
+
+  /** As much of its input's row as a fact still knows. */
+  public @Nullable Object[] recall(@Nullable Object[] fact) {
+    @Nullable Object[] row = new Object[spec.input().size()];
+    IntStream.range(0, spec.written().length).forEach(i -> row[spec.written()[i]] = fact[i]);
+    for (int role = 0; role < roles.size(); role++) {
+      int[] from = spec.references().get(role).key();
+      for (int i = 0; i < from.length; i++) {
+        row[from[i]] = fact[roles.get(role).key()[i]];
+      }
+    }
+    return row;
+  }
+
+  public Map<String, Long> rounded() {
+    return fit.rounded();
+  }
+
+  @Override
+  public List<Field> columns() {
+    return fit.columns();
+  }
+
+  @Override
+  public int[] key() {
+    return key;
+  }
+
+  @Override
+  public Budget chunk() {
+    return store.chunk();
+  }
+
+  @Override
+  public List<@Nullable Object @Nullable []> read(List<@Nullable Object[]> facts) {
+    List<@Nullable Object @Nullable []> stored =
+        new ArrayList<>(Collections.nCopies(facts.size(), null));
+    if (hadRows) {
+      new KeyedTable(store, table, columns, key)
+          .scan(
+              facts.stream().map(fact -> Values.pick(fact, key)).toList(),
+              position -> true,
+              null,
+              row -> {
+                if (stored.set(KeyedRows.position(row), row) != null) {
+                  throw new HistoryException(
+                      "Table %s has the fact %s twice, so it cannot be replaced. Add to the fact's key what tells them apart."
+                          .formatted(table.name(), Values.showKey(Values.pick(row, key))));
+                }
+              });
+    }
+    return stored;
+  }
+
+  @Override
+  public void insert(List<@Nullable Object[]> facts) {
+    if (writes) {
+      store.append(table.name(), columns, facts);
+    }
+  }
+
+  @Override
+  public void replace(List<@Nullable Object[]> facts) {
+    int[] others =
+        IntStream.range(0, columns.size())
+            .filter(place -> Arrays.stream(key).noneMatch(own -> own == place))
+            .toArray();
+    int[] order = IntStream.concat(Arrays.stream(key), Arrays.stream(others)).toArray();
+    if (writes) {
+      store.update(
+          table.name(),
+          Column.pick(columns, key),
+          Column.pick(columns, others),
+          facts.stream().map(fact -> Values.pick(fact, order)).toList());
+    }
+  }
+
+  /** Call after the last fact. The caller commits. */
+  public void finish() {
+    if (writes) {
+      design.finish();
+      indexes.forEach(store.session()::execute);
+      star.finish();
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package io.hopscd.jdbc.facts;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.facts.FactCheck;
+import io.hopscd.core.facts.FactLoader;
+import io.hopscd.core.rows.Chunks;
+import io.hopscd.core.star.FactDates;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dialect.Dialect;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.dialect.Staged;
+import io.hopscd.jdbc.dimension.FactLink;
+import io.hopscd.jdbc.dimension.StoredDimension;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Cursor;
+import io.hopscd.jdbc.sql.Query;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Indexes;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks all the facts of one link against their dimension, and sets them right. */
+public final class FactUpkeep {
+  private final Store store;
+  private final Dialect dialect;
+  private final StoredDimension dimension;
+  private final Link link;
+
+  private final Table table;
+
+  /** The surrogate key, the date, and the business key if the facts hold it. */
+  private final List<Column> columns = new ArrayList<>();
+
+  /**
+   * Binds to a link.
+   *
+   * @param businessKey the fact table's columns with the member's key; none to go by the row that a
+   *     fact points at
+   */
+  public FactUpkeep(Store store, StoredDimension dimension, Link link, List<String> businessKey) {
+    this.store = store;
+    this.dimension = dimension;
+    this.link = link;
+
+    dialect = store.dialect();
+    table = FactLink.require(store, link);
+    Stream.concat(Stream.of(link.keyColumn(), link.dateColumn()), businessKey.stream())
+        .map(table::require)
+        .forEach(columns::add);
+    Layout layout = dimension.dimension().layout();
+    if (!businessKey.isEmpty() && businessKey.size() != layout.keys().length) {
+      throw new HistoryException(
+          "The dimension's key is %s, but the facts' key columns are %s. List one for each."
+              .formatted(
+                  Field.names(layout.fields()).subList(0, layout.keys().length), businessKey));
+    }
+    IntStream.range(0, businessKey.size())
+        .forEach(i -> layout.fields().get(i).requireKeyMatch(columns.get(2 + i).field()));
+  }
+
+  /** A link as the database spells it. Refuses one that could not be kept. */
+  public static Link describe(
+      Store store, Dimension dimension, TableName name, String keyColumn, String dateColumn) {
+    Table table = store.require(name);
+    if (!dimension.layout().has(Role.SURROGATE_KEY)) {
+      throw new HistoryException(
+          "The dimension has no surrogate key for facts to point at. Name one in its definition.");
+    }
+    dimension.layout().field(Role.SURROGATE_KEY).requireKeyMatch(table.require(keyColumn).field());
+    new FactDates(dimension, table.require(dateColumn).field());
+    return new Link(
+        Link.Kind.FACTS,
+        table.name(),
+        table.require(keyColumn).name(),
+        table.require(dateColumn).name());
+  }
+
+  /** Gives the table the index by which its facts are moved. */
+  public void index() {
+    Indexes.statements(store, table, true, columns.subList(0, 2)).forEach(dialect::define);
+  }
+
+  public void check(Consumer<FactCheck.WrongFacts> taker) {
+    Layout layout = dimension.dimension().layout();
+    Names names = dialect.names();
+    Column count = dialect.column("facts", ValueType.BIGINT);
+    String sql =
+        "SELECT %s, COUNT(*) AS %s FROM %s GROUP BY %s"
+            .formatted(
+                names.list(columns),
+                names.quote(count.name()),
+                names.quote(table.name()),
+                names.list(columns));
+    try (FactCheck check =
+        new FactCheck(
+            dimension,
+            columns.get(0).field(),
+            columns.get(1).field(),
+            columns.size() > 2,
+            FactLoader.MEMBER_MEMORY,
+            taker)) {
+      try (Cursor groups =
+          dialect.stream(
+              Query.of(sql), Stream.concat(columns.stream(), Stream.of(count)).toList())) {
+        for (@Nullable Object[] group = groups.next(); group != null; group = groups.next()) {
+          @Nullable Object[] member = Arrays.copyOfRange(group, 2, columns.size());
+          Arrays.setAll(member, i -> layout.fields().get(i).conformKey(member[i]));
+          check.add(
+              group[0], (Time) group[1], member, (Long) requireNonNull(group[columns.size()]));
+        }
+      }
+      check.finish();
+    }
+  }
+
+  /** Returns the number of facts that get another key. */
+  public long keyAgain(boolean writes) {
+    long[] moved = {0};
+    Chunks<@Nullable Object[]> chunks = new Chunks<>(store.chunk(), this::update);
+    check(
+        wrong -> {
+          if (wrong.member() == null) {
+            throw new HistoryException(
+                "%d facts in %s point at %s, which is no row of %s. Load them again, or name the columns"
+                        .formatted(
+                            wrong.count(), link, Values.show(wrong.pointAt()), dimension.name())
+                    + " that hold their business key in SCD maintenance.");
+          }
+          moved[0] += wrong.count();
+          @Nullable Object[] row = new Object[columns.size() + 1];
+          row[0] = wrong.pointAt();
+          row[1] = wrong.date();
+          row[columns.size()] = wrong.right();
+          for (int i = 2; i < columns.size(); i++) {
+            row[i] = columns.get(i).field().conformKey(wrong.member()[i - 2]);
+          }
+          if (writes) {
+            chunks.add(row, 1, Values.bytes(row));
+          }
+        });
+    chunks.flush();
+    return moved[0];
+  }
+
+  /** A join finds no NULL, so rows with NULL in the same columns get a statement of their own. */
+  private void update(List<@Nullable Object[]> rows) {
+    Map<List<Integer>, List<@Nullable Object[]>> byValues =
+        rows.stream()
+            .collect(
+                Collectors.groupingBy(
+                    row ->
+                        IntStream.range(0, row.length)
+                            .filter(i -> row[i] != null)
+                            .boxed()
+                            .toList()));
+    byValues.forEach(
+        (filled, alike) -> {
+          int[] places = filled.stream().mapToInt(Integer::intValue).toArray();
+          List<Column> match = Column.pick(columns, Arrays.copyOf(places, places.length - 1));
+          List<Column> set = columns.subList(0, 1);
+          Staged staged =
+              dialect.stage(
+                  Stream.concat(match.stream(), set.stream()).toList(),
+                  match.size(),
+                  alike.stream().map(row -> Values.pick(row, places)).toList());
+          String nulls =
+              columns.stream()
+                  .filter(column -> !match.contains(column))
+                  .map(column -> "t." + dialect.names().quote(column.name()) + " IS NULL")
+                  .collect(joining(" AND "));
+          store
+              .session()
+              .execute(
+                  dialect.update(
+                      table.name(),
+                      match,
+                      set,
+                      new Staged(staged.relation(), staged.values(), staged.parameters(), nulls)),
+                  staged.parameters());
+        });
+  }
+}

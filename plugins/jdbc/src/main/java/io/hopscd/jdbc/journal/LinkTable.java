@@ -1,0 +1,134 @@
+package io.hopscd.jdbc.journal;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.ManagedTable;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of a dimension's links. Only a dimension that is part of a star has one. */
+public final class LinkTable {
+  private static final String KIND = "link_kind";
+
+  private final Store store;
+  private final TableName name;
+  private final Optional<Table> existing;
+  private final boolean taken;
+  private final List<Link> links = new ArrayList<>();
+  private @Nullable ManagedTable table;
+  private boolean changed;
+
+  /** {@code found} is whatever has the table's name. */
+  public LinkTable(Store store, TableName name, Optional<Table> found) {
+    this.store = store;
+    this.name = name;
+    existing = found.filter(each -> each.find(KIND).isPresent());
+    taken = found.isPresent() && existing.isEmpty();
+    if (existing.isPresent()) {
+      for (@Nullable Object[] row : table().readAll()) {
+        String schema = row[2] == null ? existing.get().name().schema() : row[2].toString();
+        links.add(
+            new Link(
+                Link.Kind.valueOf(String.valueOf(row[1]).toUpperCase(Locale.ROOT)),
+                new TableName(schema, String.valueOf(row[3])),
+                Objects.toString(row[4], ""),
+                Objects.toString(row[5], "")));
+      }
+    }
+  }
+
+  public static LinkTable of(Store store, TableName dimension) {
+    TableName name = new SideTables(dimension).links();
+    return new LinkTable(store, name, store.describe(name));
+  }
+
+  public boolean exists() {
+    return existing.isPresent();
+  }
+
+  public ManagedTable table() {
+    if (taken) {
+      throw new HistoryException(
+          "The links of a dimension are kept in a table "
+              + name
+              + ", but the one that exists is something else. Rename that table.");
+    }
+    if (table == null) {
+      List<Field> fields = new ArrayList<>(List.of(new Field("link_id", ValueType.BIGINT)));
+      Stream.of(KIND, "table_schema", "table_name", "key_column", "date_column")
+          .forEach(column -> fields.add(new Field(column, ValueType.of(Kind.TEXT, 250))));
+      table = ManagedTable.of(store, name, fields, 1, existing);
+    }
+    return table;
+  }
+
+  public List<Link> all() {
+    return List.copyOf(links);
+  }
+
+  public List<Link> of(Link.Kind kind) {
+    return links.stream().filter(link -> link.kind() == kind).toList();
+  }
+
+  /** Tells whether the link is new. */
+  public boolean add(Link link) {
+    if (links.contains(link)) {
+      return false;
+    }
+    for (Link other : links) {
+      if (other.kind() == link.kind()
+          && other.table().equals(link.table())
+          && other.keyColumn().equals(link.keyColumn())) {
+        throw new HistoryException(
+            "%s is linked by the date %s, and cannot be by %s too. Unlink it with SCD maintenance first."
+                .formatted(link, other.dateColumn(), link.dateColumn()));
+      }
+    }
+    changed = true;
+    return links.add(link);
+  }
+
+  public boolean remove(Predicate<Link> unwanted) {
+    boolean removed = links.removeIf(unwanted);
+    changed |= removed;
+    return removed;
+  }
+
+  /**
+   * A table in the dimension's own schema is stored without it, so a copy of the schema stands
+   * alone.
+   */
+  public void save() {
+    if (!changed) {
+      return;
+    }
+    String own = table().name().schema();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (Link link : links) {
+      rows.add(
+          new Object[] {
+            rows.size() + 1L,
+            link.kind().name().toLowerCase(Locale.ROOT),
+            Objects.equals(own, link.table().schema()) ? null : link.table().schema(),
+            link.table().name(),
+            link.keyColumn().isEmpty() ? null : link.keyColumn(),
+            link.dateColumn().isEmpty() ? null : link.dateColumn()
+          });
+    }
+    table().finish();
+    table().clear();
+    table().append(rows);
+    changed = false;
+  }
+}

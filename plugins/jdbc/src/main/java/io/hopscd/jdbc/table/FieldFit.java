@@ -1,0 +1,79 @@
+package io.hopscd.jdbc.table;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.timeline.HistoryException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Fits the values of fields to the columns that get them, and counts what is rounded. */
+public final class FieldFit {
+  private final List<Field> columns;
+  private final boolean[] exact;
+  private final long[] rounded;
+  private final String remedy;
+
+  /**
+   * Binds each field to the column at its place.
+   *
+   * @param remedy how the user says that the table's types are meant; null if they have. Until then
+   *     they may be what an earlier load's fields happened to be, and nothing is rounded or
+   *     converted.
+   */
+  public FieldFit(Store store, List<Field> fields, List<Column> targets, @Nullable String remedy) {
+    this.remedy = requireNonNullElse(remedy, "");
+    columns =
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> targets.get(i).field().inZone(fields.get(i).type().zone()))
+            .toList();
+    exact = new boolean[fields.size()];
+    rounded = new long[fields.size()];
+    for (int i = 0; i < exact.length; i++) {
+      exact[i] = remedy != null && !standsIn(store, targets.get(i), fields.get(i).type());
+    }
+  }
+
+  /** Whether the column is the database's substitute for a type that it lacks, such as boolean. */
+  private static boolean standsIn(Store store, Column column, ValueType type) {
+    return !column.type().kind().matches(type.kind())
+        && column.sqlType().equalsIgnoreCase(store.dialect().typeName(type));
+  }
+
+  public List<Field> columns() {
+    return columns;
+  }
+
+  public @Nullable Object fit(int place, @Nullable Object value) {
+    Field column = columns.get(place);
+    Object stored = column.conform(value);
+    if (stored == value) {
+      return stored;
+    }
+    if (!exact[place]) {
+      rounded[place] += column.isRounded(value, stored) ? 1 : 0;
+      return stored;
+    }
+    try {
+      return column.conformExactly(value);
+    } catch (HistoryException e) {
+      throw new HistoryException(e.getMessage() + " " + remedy, e);
+    }
+  }
+
+  /** How many values were rounded, for each column where any were. */
+  public Map<String, Long> rounded() {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    for (int i = 0; i < rounded.length; i++) {
+      if (rounded[i] > 0) {
+        counts.put(columns.get(i).name(), rounded[i]);
+      }
+    }
+    return counts;
+  }
+}
