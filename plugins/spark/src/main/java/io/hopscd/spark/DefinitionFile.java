@@ -41,7 +41,7 @@ public record DefinitionFile(String json, Map<String, String> variables) impleme
   /** Refuses, by name, every setting that the job cannot honour. */
   public Definition definition() {
     Settings settings = settings();
-    if (!settings.group("mapping").text("table").isEmpty()) {
+    if (!settings.group("mapping").allowing("table schema sourceTable").text("table").isEmpty()) {
       throw new HistoryException(
           "The Spark job cannot read a mapping table. List the keys and attributes in the definition.");
     }

@@ -48,7 +48,7 @@ public final class Settings {
   }
 
   /** Takes the names that this group may have, with blanks between them. */
-  Settings allowing(String names) {
+  public Settings allowing(String names) {
     List<String> known = List.of(names.split(" "));
     for (Object name : values.keySet()) {
       if (strict && !known.contains(name)) {
