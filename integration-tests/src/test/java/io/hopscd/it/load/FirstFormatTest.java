@@ -4,35 +4,135 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.model.Definitions;
+import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.it.rig.Engine;
-import io.hopscd.it.rig.OnMainEngines;
+import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.PipelineResult;
+import io.hopscd.it.rig.Product;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
-/** Users' journals outlive releases. */
+/**
+ * Users' journals outlive releases: the first load on tables of format 1 brings them to format 2.
+ */
 class FirstFormatTest extends LoadCase {
+  private static final List<String> SIDE_TABLES =
+      List.of("dim_journal", "dim_state", "dim_loads", "dim_snapshots");
+  private static final String LATE_CHANGES = "crm: a:Lyon,~@3; billing: snap@2{a:iron b:tin c:tin}";
+
   private static String resource(String name) throws IOException {
     try (InputStream file = FirstFormatTest.class.getResourceAsStream("/format-1/" + name)) {
       return new String(file.readAllBytes(), UTF_8);
     }
   }
 
-  @OnMainEngines
-  void aStoredDimensionLoadsOn(Engine engine) throws IOException {
+  private void openFirstFormat(Engine engine) throws IOException {
     open(engine, Definitions.parse(resource("dimension.json")));
-    database.execute(resource("tables.sql").strip().split(";"));
+    String tables = resource("tables.sql").replaceAll("(?m)^--.*\\R", "").strip();
+    if (engine.product() == Product.MYSQL) {
+      tables =
+          tables.replace(
+              ");\nINSERT", ") CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin;\nINSERT");
+    } else if (engine.product() == Product.H2) {
+      tables = tables.replace(" TEXT", " VARCHAR");
+    }
+    database.execute(Stream.of(tables.split(";")).map(String::strip).toArray(String[]::new));
+  }
 
-    assertThat(load("crm: a:Ghent,~@6#1 b:delete@5; billing: snap@4{a:gold}").log())
-        .contains("3 repeats", "0 versions written");
-    assertRefused("crm: b:Turku,21@3", "loaded before, and then corrected");
-    load("crm: a:Lyon,~@3; billing: snap@2{a:iron b:tin c:tin}");
+  private void assertFormat(String format) {
+    assertThat(column("SELECT setting FROM dim_state WHERE fact = 'format'"))
+        .containsExactly(format);
+  }
 
+  private void assertLateChangesAreLoaded() {
     assertHistory(
         "a:Ghent,12,11,gold[1,2) a:Ghent,12,11,iron[2,3) a:Lyon,12,11,iron[3,4) a:Lyon,12,11,gold[4,6)"
             + " a:Ghent,12,11,gold[6,*) b:Oslo,21,NULL,tin[1,4) b:Oslo,21,NULL,NULL[4,5)"
             + " c:NULL,NULL,NULL,tin[2,4) c:NULL,NULL,NULL,NULL[4,*)");
     assertThat(column("SELECT k FROM dim WHERE sk <= 4 ORDER BY sk"))
         .containsExactly("a", "b", "b", "b");
+    assertThat(column("SELECT snapshot_time FROM dim_snapshots ORDER BY 1"))
+        .containsExactly("2024-01-01", "2024-01-02", "2024-01-04");
+    assertFormat("2");
+    audit().assertSucceeded();
+  }
+
+  private PipelineResult audit() {
+    AuditMeta audit = new AuditMeta();
+    audit.setDimension(loads.dimension.getName());
+    return loads.emptyPipeline().transform("audit", audit).run();
+  }
+
+  @OnEveryEngine
+  void aStoredDimensionLoadsOn(Engine engine) throws IOException {
+    openFirstFormat(engine);
+
+    assertThat(load("crm: a:Ghent,~@6#1 b:delete@5; billing: snap@4{a:gold}").log())
+        .contains("3 repeats", "0 versions written");
+    assertFormat("2");
+    assertThat(table("dim_journal")).hasSize(10);
+    assertRefused("crm: b:Turku,21@3", "loaded before, and then corrected");
+    load(LATE_CHANGES);
+
+    assertLateChangesAreLoaded();
     assertThat(column("SELECT MAX(load_id) FROM dim_loads")).containsExactly("4");
+  }
+
+  @OnEveryEngine
+  void aDryRunAndTheAuditLeaveItAsItIs(Engine engine) throws IOException {
+    openFirstFormat(engine);
+    Object before = Contents.of(database);
+    loads.load.setDryRun(true);
+
+    assertThat(load(LATE_CHANGES).log()).contains("Dry run", "6 inserted");
+    assertThat(audit().assertSucceeded().rows("audit")).isEmpty();
+
+    assertThat(Contents.of(database)).isEqualTo(before);
+    database.execute("UPDATE dim SET city = 'Rome' WHERE sk = 1");
+    audit().assertFailedWith("is 'Rome', but should be 'Ghent'");
+  }
+
+  @OnEveryEngine
+  void aFailedUpgradeCanBeRunAgain(Engine engine) throws IOException {
+    openFirstFormat(engine);
+    Object before = Contents.of(database);
+
+    loads.pipeline("crm: b:Turku,21@3").run().assertFailedWith("loaded before, and then corrected");
+
+    assertFormat("1");
+    assertThat(Contents.of(database).equals(before))
+        .as("the new columns are rolled back")
+        .isEqualTo(!database.keepsNewTables());
+    load(LATE_CHANGES);
+    assertLateChangesAreLoaded();
+  }
+
+  @Test
+  void aDatabaseThatPublishesAllTablesIsUpgraded() throws IOException {
+    openFirstFormat(Engine.POSTGRESQL);
+    database.execute(
+        "ALTER TABLE dim ADD PRIMARY KEY (sk)", "CREATE PUBLICATION everything FOR ALL TABLES");
+
+    load(LATE_CHANGES);
+
+    assertLateChangesAreLoaded();
+    assertThat(tablesWithPrimaryKey()).containsAll(SIDE_TABLES);
+  }
+
+  /** There each ALTER commits. This upgrade ended between the two that give the journal its key. */
+  @Test
+  void anUpgradeThatWasCutOffGoesOn() throws IOException {
+    openFirstFormat(Engine.MARIADB);
+    database.execute(
+        "ALTER TABLE dim_journal ADD scd_number BIGINT NOT NULL AUTO_INCREMENT,"
+            + " ADD INDEX scd_numbering (scd_number), ADD PRIMARY KEY (scd_load, scd_number)");
+
+    load(LATE_CHANGES);
+
+    assertLateChangesAreLoaded();
+    assertThat(tablesWithPrimaryKey()).containsAll(SIDE_TABLES);
   }
 }

@@ -61,6 +61,15 @@ abstract class LoadCase {
     return database.rows(query).stream().map(row -> Notation.text(row.get(0))).toList();
   }
 
+  /** On PostgreSQL and MariaDB. */
+  List<String> tablesWithPrimaryKey() {
+    return column(
+        "SELECT table_name FROM information_schema.table_constraints WHERE constraint_type = 'PRIMARY KEY'"
+            + " AND table_schema IN ('public', '"
+            + database.databaseMeta().getDatabaseName()
+            + "')");
+  }
+
   void assertHistory(String expected) {
     assertThat(Notation.history(loads.definition(), table(Loads.TABLE))).isEqualTo(expected);
   }

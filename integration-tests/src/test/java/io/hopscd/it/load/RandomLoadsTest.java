@@ -37,17 +37,19 @@ class RandomLoadsTest extends LoadCase {
           6,
           false,
           scenario -> {
+            open(engine, scenario.json);
             if (engine.product() == Product.SQLITE
                 && scenario.definition.conventions().keyMethod() == KeyMethod.SEQUENCE) {
-              return;
+              loads.dimension.getConventions().setKeyMethod(KeyMethod.COUNTER);
             }
-            open(engine, scenario.json);
             HistoryCheck check = new HistoryCheck(scenario.definition);
             for (List<Change> load : scenario.loads) {
               loads.pipeline(load).variable("SCD_CHUNK_ROWS", "4").run().assertSucceeded();
               List<Map<String, String>> table = table(Loads.TABLE);
               check.afterLoad(load, table);
-              assertCurrentTable(scenario.definition, table);
+              if (!scenario.definition.conventions().currentTable().isEmpty()) {
+                assertCurrentTable(scenario.definition, table);
+              }
             }
           });
     }
@@ -55,9 +57,7 @@ class RandomLoadsTest extends LoadCase {
 
   private void assertCurrentTable(Definition definition, List<Map<String, String>> history) {
     TableConventions conventions = definition.conventions();
-    if (conventions.currentTable().isEmpty()) {
-      return;
-    }
+
     Function<Role, String> column = role -> conventions.columns().getOrDefault(role, "");
     List<Map<String, String>> current = HistoryCheck.live(definition, history);
     current.removeIf(

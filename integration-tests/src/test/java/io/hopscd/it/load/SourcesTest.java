@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.core.definition.ReturningValue;
 import io.hopscd.core.model.Definitions;
 import io.hopscd.core.model.Notation;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
@@ -262,6 +264,29 @@ class SourcesTest extends LoadCase {
           "a[2024-10-27T00:30:00Z,2024-10-27T01:30:00Z) b[2024-10-27T01:30:00Z,*T00:00:00Z)");
     }
     assertThat(table("dim_journal")).hasSize(2);
+  }
+
+  @OnMainEngines
+  void daysStayInTheZoneOfTheFirstLoad(Engine engine) {
+    open(engine, "conventions:{unit:'DAY'}");
+    SortedInputMeta input = new SortedInputMeta();
+    input.setReads(SortedInputMeta.Reads.QUERY);
+    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", ""));
+    int day = 1;
+    for (String zone : List.of("UTC", "Europe/Brussels")) {
+      TimeZone.setDefault(TimeZone.getTimeZone(zone));
+      input.setQuery(
+          "SELECT 'k' AS k, TIMESTAMPTZ '2024-01-0%d 23:30:00+00' AS ts, '%s' AS v"
+              .formatted(day, zone));
+      loads
+          .emptyPipeline()
+          .transform("input", input)
+          .then("load", loads.load)
+          .run()
+          .assertSucceeded();
+      day += 2;
+    }
+    assertHistory("UTC[1,3) Europe/Brussels[3,*)");
   }
 
   @Test

@@ -14,12 +14,13 @@ import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
-import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The dimension and its companions, as the definition and the user change them between loads. */
 class StoredTablesTest extends LoadCase {
@@ -117,6 +118,65 @@ class StoredTablesTest extends LoadCase {
     database.execute("DELETE FROM dim_journal", "INSERT INTO dim_journal SELECT * FROM backup");
     assertRefused("moved:c@5", "Key 'moved'", "2024-01-03 00:00:00 that the journal lacks");
     assertRefused("kept:c@5", "Key 'quiet'", "restore the dimension and all the tables beside it");
+  }
+
+  @OnMainEngines
+  void aTableThatWasRestoredAloneIsRefused(Engine engine) {
+    open(engine, "");
+    load("a@1 k2:a@1");
+    database.execute("CREATE TABLE old_rows AS SELECT * FROM dim");
+    load("b@2");
+    database.execute(
+        "CREATE TABLE new_rows AS SELECT * FROM dim",
+        "CREATE TABLE old_journal AS SELECT * FROM dim_journal");
+    load("b@6");
+
+    database.execute("DELETE FROM dim", "INSERT INTO dim SELECT * FROM old_rows");
+    assertRefused("k2:c@4", "Key 'k'", "do not belong together");
+    database.execute(
+        "DELETE FROM dim",
+        "INSERT INTO dim SELECT * FROM new_rows",
+        "DELETE FROM dim_journal",
+        "INSERT INTO dim_journal SELECT * FROM old_journal");
+    assertRefused("c@4", "the journal lacks what load 3 added");
+  }
+
+  @OnMainEngines
+  void aTableOfCurrentRowsThatIsNotOursIsLeftAlone(Engine engine) {
+    open(engine, "");
+    database.execute(
+        "CREATE TABLE mine (k VARCHAR(9), v VARCHAR(9))",
+        "INSERT INTO mine VALUES ('p', 'precious')");
+    load("a@1");
+    database.execute("DROP TABLE dim", "DROP TABLE dim_journal");
+    redefine("conventions:{currentTable:'mine'}");
+
+    assertRefused("a@1", "mine", "Name a table that does not exist yet");
+    assertThat(database.rows("SELECT * FROM mine")).containsExactly(List.of("p", "precious"));
+  }
+
+  @Test
+  void everyTableHasTheKeyThatReplicationNeeds() {
+    open(Engine.POSTGRESQL, SNAPSHOTS);
+    database.execute("CREATE PUBLICATION everything FOR ALL TABLES");
+
+    load("snap@1{a:x b:x} | snap@2{a:y}");
+
+    assertHistory("a:x[1,2) a:y[2,*) b:x[1,2)");
+    assertThat(tablesWithPrimaryKey())
+        .hasSize(6)
+        .containsExactlyInAnyOrderElementsOf(Contents.names(database));
+  }
+
+  @Test
+  void anUnsetVariableNamesNoTableAndNoColumn() {
+    open(Engine.DUCKDB, "");
+    loads.dimension.getTarget().setTable("${NO_SUCH_TABLE}");
+    Rows rows = Rows.of("k, ts:Timestamp, v").row("k", "2024-01-01", "a");
+    loads.run(rows).assertFailedWith("NO_SUCH_TABLE", "is not set");
+    redefine("conventions:{versionColumn:'${NO_SUCH_COLUMN}'}");
+    loads.run(rows).assertFailedWith("NO_SUCH_COLUMN", "is not set");
+    assertThat(Contents.names(database)).isSubsetOf("hop_scd_lock");
   }
 
   @OnMainEngines
@@ -226,19 +286,24 @@ class StoredTablesTest extends LoadCase {
         .containsExactly(value + "2024-01-01", value + "2024-01-02");
   }
 
+  /**
+   * The longest name beside this one ends in _journal. PostgreSQL takes 63 characters, and MariaDB
+   * 64.
+   */
   @OnEveryEngine
-  void aLongNameWorksOrIsRefusedAsTooLong(Engine engine) {
+  void aLongNameWorksUpToTheLimitOfItsDatabase(Engine engine) {
     open(engine, "");
-    for (int length : new int[] {58, 63}) {
-      String name = "dim" + "x".repeat(length - 3);
-      loads.dimension.getTarget().setTable(name);
-      PipelineResult first = loads.pipeline("a@2").run();
-      if (first.errors() > 0) {
-        first.assertFailedWith("Choose a shorter one");
-      } else {
-        load("b@1");
-        assertThat(table(name)).hasSize(2);
-      }
-    }
+    String longest = "dim" + "x".repeat(52);
+    loads.dimension.getTarget().setTable(longest);
+    load("a@2 | b@1");
+    assertThat(table(longest)).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+  void aLongerNameIsRefused(Engine engine) {
+    open(engine, "");
+    loads.dimension.getTarget().setTable("dim" + "x".repeat(55));
+    assertRefused("a@1", "Choose a shorter one");
   }
 }

@@ -121,10 +121,27 @@ class MaintenanceTest {
               upkeep.rows(
                   "SELECT k FROM dim UNION SELECT k FROM dim_journal UNION SELECT k FROM dim_now"))
           .containsExactly("a");
-
+      assertThat(upkeep.rows("SELECT setting FROM dim_state")).doesNotContain("b");
       upkeep.maintain(MaintenanceMeta.Task.ERASE_KEYS, "a").assertSucceeded();
       upkeep.load("c 1 red round").assertSucceeded();
       assertThat(upkeep.rows("SELECT sk, k FROM dim")).containsExactly("5 c");
+    }
+  }
+
+  @Test
+  void anErasureFollowsATableThatIgnoresCase() {
+    try (Upkeep upkeep = new Upkeep(Engine.MARIADB)) {
+      upkeep.loads.dimension.getConventions().setCurrentTable("dim_now");
+      upkeep.database.execute(
+          "CREATE TABLE dim (sk BIGINT PRIMARY KEY, k VARCHAR(9)) CHARACTER SET utf8mb4 COLLATE utf8mb4_general_ci");
+      upkeep.load("Ann 1 red round", "Ann 2 blue round", "Bob 1 pink round").assertSucceeded();
+
+      upkeep.maintain(MaintenanceMeta.Task.ERASE_KEYS, "ANN").assertSucceeded();
+
+      for (String table : List.of("dim", "dim_journal", "dim_now")) {
+        assertThat(upkeep.rows("SELECT k FROM " + table)).as(table).containsExactly("Bob");
+      }
+      upkeep.audit().assertSucceeded();
     }
   }
 

@@ -108,6 +108,11 @@ public record WorkedCase(
               SNAPSHOTS + ", conventions:{markerRows:true}",
               "snap@1{k1:a k2:b} | snap@2{k1:a} | snap@3{k1:a} | snap@4{k1:a}",
               "k1:a[1,*) k2:b[1,2) k2:b[2,*)x"),
+          of(
+              "A snapshot repeats a value",
+              "sources:[{name:'A',delivery:'SNAPSHOTS'},{name:'B'}]",
+              "A: snap@1{oak}; B: elm@2 | A: snap@3{oak}",
+              "oak[1,2) elm[2,3) oak[3,*)"),
           of("Empty extract", SNAPSHOTS, "snap@1{k1:a k2:b} | snap@2{}", "k1:a[1,*) k2:b[1,*)")
               .refused("is empty"),
           of(
