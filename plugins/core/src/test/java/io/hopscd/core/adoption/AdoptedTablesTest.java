@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AdoptedTablesTest {
@@ -131,6 +132,11 @@ class AdoptedTablesTest {
     dimension.redefine("attributes:[{name:'v'},{name:'w'}]");
     assertThat(dimension.load("a,S@1 a,L@2 c,L@6").history())
         .isEqualTo("a,S[1,2) a,L[2,3) b,L[3,6) c,L[6,*)");
+    assertThat(dimension.load("a,S@1 a,L@2 c,L@6").summary()).contains("3 repeats");
+    assertThat(dimension.tables.allEntries())
+        .filteredOn(entry -> entry.get("w") != null)
+        .map(entry -> entry.get("v"))
+        .containsExactly(null, null, "c");
   }
 
   @Test
@@ -141,5 +147,29 @@ class AdoptedTablesTest {
     dimension.mode = KeyStep.Mode.ADD;
     assertThat(dimension.load("z@1").history()).isEqualTo("z[1,2) a[2,*) k2:x[1,*)");
     dimension.assertRefuses("k2:y@2", "differs from the adopted history");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CLEARS_ATTRIBUTES, 1", "ENDS_KEY, 2"})
+  void onlyASourceThatCanEndAKeyBringsOneBack(String deletion, int versions) {
+    MemoryDimension dimension =
+        adopted(
+            "sources:[{name:'A',deleteField:'gone'},{name:'B',deletion:'" + deletion + "'}]",
+            "a@1 delete@2");
+    assertThat(dimension.load("B: b@6").rows()).hasSize(versions);
+  }
+
+  @Test
+  void aChangeOfOneKeyOvertakesNoneOfAnother() {
+    MemoryDimension dimension = adopted(DELETES + ", conventions:{unit:'DAY'}", "k1:a@1 k2:a@1");
+    dimension.assertRefuses("k1:a@2T11:00 k2:b@2T10:00", "Key 'k2'");
+    dimension.assertRefuses("k1:a@2T11:00 k2:delete@2T10:00", "Key 'k2'");
+  }
+
+  @Test
+  void anOldDeleteThatClearedItsAttributesIsARepeat() {
+    MemoryDimension dimension =
+        adopted("sources:[{name:'A'},{name:'B',deleteField:'gone'}]", "A: a@1; B: delete@2");
+    assertThat(dimension.load("B: delete@2").summary()).contains("1 repeats");
   }
 }

@@ -170,4 +170,26 @@ class FieldsTest {
             "5 changes read: 2 repeats, 1 late changes, 1 corrections, 0 rejected."
                 + " 4 versions written (2 inserted, 1 closed, 1 changed, 0 retired), 0 new keys, 0 keys ended");
   }
+
+  @Test
+  void aCorrectionTakesBackAValueThatItDoesNotSend() {
+    MemoryDimension dimension = new MemoryDimension(TWO + ", sources:[{name:'A',notSent:'NULL'}]");
+    assertThat(dimension.load("a,x@1 b,y@2 | b,~@2").history()).isEqualTo("a,x[1,2) b,x[2,*)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"N, 1", "0, 2"})
+  void onlyYOrNMarksABoolean(String marker, int versions) {
+    MemoryDimension dimension =
+        new MemoryDimension("sources:[{name:'A',notSent:'MARKER',notSentMarker:'" + marker + "'}]");
+    assertThat(dimension.load(fields(ValueType.BOOLEAN), row(1, true), row(2, false)).rows())
+        .hasSize(versions);
+  }
+
+  @Test
+  void aKeyIsNotConvertedBetweenTextAndNumber() {
+    MemoryDimension dimension = new MemoryDimension("keys:[{name:'k',dataType:'INTEGER'}]");
+    assertThatThrownBy(() -> dimension.load(fields(ValueType.TEXT), row(1, "a")))
+        .hasMessageContaining("Key field k is TEXT");
+  }
 }

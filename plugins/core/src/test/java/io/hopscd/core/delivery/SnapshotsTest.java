@@ -65,7 +65,17 @@ class SnapshotsTest {
     dimension.load("snap@1{a:oak b:oak} | snap@3{a:walnut b:elm b:ash}");
     assertThat(dimension.summary()).contains("3 rejected");
     assertThat(dimension.history()).isEqualTo("a:oak[1,*) b:oak[1,*)");
+    assertThat(dimension.load("snap@1{a:walnut b:oak}").history())
+        .isEqualTo("a:oak[1,*) b:oak[1,*)");
     dimension.assertRefuses(
         "snap@4{a:oak b:oak} snap@2204-01-01{a:oak}", "future", "its key would seem deleted");
+  }
+
+  @Test
+  void anAbsenceClearsOnlyWhatItsSourceSentForThatKey() {
+    MemoryDimension dimension =
+        new MemoryDimension("sources:[{name:'A'},{name:'B',delivery:'SNAPSHOTS',notSent:'NULL'}]");
+    dimension.load("A: k1:a@1 k2:a@1; B: snap@2{k1:b k2:~} snap@3{k1:b}");
+    assertThat(dimension.history()).isEqualTo("k1:a[1,2) k1:b[2,*) k2:a[1,*)");
   }
 }

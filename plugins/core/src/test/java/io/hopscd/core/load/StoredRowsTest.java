@@ -6,6 +6,8 @@ import io.hopscd.core.model.MemoryDimension;
 import io.hopscd.core.model.MemoryTables;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a load does about rows that are stored already. */
 class StoredRowsTest {
@@ -109,5 +111,31 @@ class StoredRowsTest {
     dimension.mode = KeyStep.Mode.REBUILD;
     dimension.load(List.of());
     assertThat(dimension.rows()).map(row -> row.get("durable")).containsExactly("1", "1");
+  }
+
+  @Test
+  void aRowThatCannotRetireLosesItsValues() {
+    MemoryDimension dimension =
+        new MemoryDimension(
+            "attributes:[{name:'v',type:'TYPE_1'}], sources:[{name:'A',deleteField:'gone',deletion:'CLEARS_ATTRIBUTES'}]");
+    assertThat(dimension.load("delete@1 k2:a@1 | k2:delete@1").history()).isEqualTo("k2:NULL");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"is_current", ""})
+  void eachEditIsNamedForWhatItDoes(String currentFlag) {
+    MemoryDimension dimension =
+        new MemoryDimension(
+            "attributes:[{name:'v'},{name:'w',type:'TYPE_1'}], conventions:{currentFlagColumn:'"
+                + currentFlag
+                + "'}");
+    assertThat(dimension.load("a,x@1 | b,x@2").summary())
+        .contains("(1 inserted, 1 closed, 0 changed, 0 retired)");
+    assertThat(dimension.load("b,y@3").summary())
+        .contains("(0 inserted, 0 closed, 2 changed, 0 retired)");
+    assertThat(dimension.load("a,x@2 a,y@3").summary())
+        .contains("(0 inserted, 0 closed, 1 changed, 1 retired)");
+    assertThat(dimension.load("a,z@4").summary())
+        .contains("(0 inserted, 0 closed, 2 changed, 0 retired)");
   }
 }
