@@ -1,6 +1,5 @@
 package io.hopscd.core.load;
 
-
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.rows.ExternalSort;
@@ -74,6 +73,9 @@ public final class DimensionLoader implements AutoCloseable {
       // Any key that is known may be one that a snapshot lacks.
       storage.forEachKey(false, sort::add);
     }
+    // Before anything asks for surrogate keys, which raises the counter to the table's highest.
+    List<@Nullable Object[]> keysOfForeignRows =
+        storage.hadRows() ? storage.keysOfForeignRows() : List.of();
     long load = storage.state().nextLoad();
     List<FollowedParent> parents = FollowedParent.of(storage);
     KeyStep step =
@@ -83,7 +85,7 @@ public final class DimensionLoader implements AutoCloseable {
             new OutcomeWriter(
                 storage, delivery.hasSnapshots(), listener, parents, dependents::follow);
         KeyWalk walk = new KeyWalk(storage, step, mode, writer, parents, progress)) {
-      walk.run(sort);
+      walk.run(sort, keysOfForeignRows);
       writer.finish();
       delivery.finish(storage.state().facts());
       step.counts().addFacts(0, parents.stream().mapToLong(FollowedParent::placeholdersMade).sum());

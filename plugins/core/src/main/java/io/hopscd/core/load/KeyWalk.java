@@ -84,9 +84,9 @@ final class KeyWalk implements AutoCloseable {
   }
 
   /** The sort has entries, and rows that are only a key. */
-  void run(ExternalSort sort) {
+  void run(ExternalSort sort, List<@Nullable Object[]> keysOfForeignRows) {
     if (storage.hadRows() && mode != KeyStep.Mode.REBUILD && mode != KeyStep.Mode.FOLLOW) {
-      samples.addAll(storage.keysOfForeignRows());
+      samples.addAll(keysOfForeignRows);
       Optional.ofNullable(storage.state().lastEditedKey(dimension)).ifPresent(samples::add);
       Optional.ofNullable(lastJournaled).ifPresent(samples::add);
       samples.forEach(sort::add);

@@ -3,7 +3,8 @@ package io.hopscd.core.version;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Values;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public record Edit(Action action, @Nullable Object @Nullable [] before, @Nullabl
   /** A key's rows as its edits leave them, in time order. */
   public static List<@Nullable Object[]> apply(
       Layout layout, List<@Nullable Object[]> stored, List<Edit> edits) {
-    Set<@Nullable Object[]> replaced = new HashSet<>();
+    Set<@Nullable Object[]> replaced = Collections.newSetFromMap(new IdentityHashMap<>());
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (Edit edit : edits) {
       rows.add(edit.after());
