@@ -192,4 +192,11 @@ class FieldsTest {
     assertThatThrownBy(() -> dimension.load(fields(ValueType.TEXT), row(1, "a")))
         .hasMessageContaining("Key field k is TEXT");
   }
+
+  @Test
+  void aLostColumnIsNoticedInAJournalOlderThanItsFacts() {
+    MemoryDimension dimension = new MemoryDimension(TWO).load("a,Arn@2");
+    dimension.tables.facts.keySet().removeIf(fact -> fact.startsWith("first delivery."));
+    dimension.assertRefuses("b,-@3", "delivered w from 2024-01-02");
+  }
 }

@@ -111,7 +111,9 @@ class RandomLoadsTest {
     MemoryTables tables = dimension.tables;
     MemoryTables present = tables.copy();
     for (MemoryTables backup : backups) {
-      if (!backup.allEntries().equals(present.allEntries())) {
+      // Where both tables are empty, a new history begins.
+      boolean bothEmpty = backup.journal.isEmpty() && present.rows.isEmpty();
+      if (!bothEmpty && !backup.allEntries().equals(present.allEntries())) {
         tables.journal = backup.journal;
         assertRefused(dimension, "a load after the journal was restored");
         tables.restore(present);

@@ -138,4 +138,20 @@ class StoredRowsTest {
     assertThat(dimension.load("a,z@4").summary())
         .contains("(0 inserted, 0 closed, 2 changed, 0 retired)");
   }
+
+  @Test
+  void aRetiredRowComesBackOnlyForItsOwnStart() {
+    MemoryDimension dimension = new MemoryDimension("").load("a@1 b@3 | a@3 | c@2 c@3");
+    assertThat(dimension.rows())
+        .map(row -> row.get("sk") + row.get("v") + row.get("version"))
+        .containsExactlyInAnyOrder("1a1", "2b0", "3c2");
+  }
+
+  @Test
+  void aDeleteThatEndsItsKeyIsARepeatWhateverFieldsItsInputGains() {
+    String deletes = "sources:[{name:'A',deleteField:'gone'}]";
+    MemoryDimension dimension = new MemoryDimension(deletes).load("a@1 delete@2");
+    dimension.redefine(deletes + ", attributes:[{name:'v'},{name:'w'}]");
+    assertThat(dimension.load("delete@2").summary()).contains("1 repeats");
+  }
 }
