@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.model.Change;
 import io.hopscd.core.model.MemoryDimension;
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.ValueType;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TimesOfChangesTest {
@@ -67,5 +70,18 @@ class TimesOfChangesTest {
     dimension.mode = KeyStep.Mode.REBUILD;
     dimension.load(List.of());
     assertThat(dimension.history()).isEqualTo("a[1,2) b[2,4) c[4,*)");
+  }
+
+  /** In Brussels, 27 October has 25 hours. */
+  @Test
+  void daysInColumnsOfInstantsBeginAtTheZonesMidnight() {
+    MemoryDimension dimension =
+        new MemoryDimension("conventions:{unit:'DAY',inclusive:true,timeZone:'Europe/Brussels'}");
+    dimension.instants = true;
+    Stream.of("from_ts", "to_ts")
+        .forEach(
+            column -> dimension.tables.types.put(column, ValueType.time(Grain.MICROSECOND, true)));
+    assertThat(dimension.load("a@2024-10-26T10:00 | b@2024-10-27T23:30").history())
+        .isEqualTo("a[2024-10-25T22:00:00,2024-10-26T22:00:00] b[2024-10-27T23:00:00,*]");
   }
 }
