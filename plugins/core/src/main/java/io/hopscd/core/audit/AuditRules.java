@@ -1,6 +1,8 @@
 package io.hopscd.core.audit;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.version.Ends;
@@ -24,10 +26,13 @@ public record AuditRules(
   /** Where a journal or an adoption vouches for the versions, two equal ones may stand together. */
   public static AuditRules of(
       Dimension dimension, boolean gapsAreFaults, boolean duplicatesAreFaults) {
+    TableConventions table = dimension.definition().conventions();
+    // A fact may have added the unknown row. Among numbers, the audit knows that one by itself.
+    boolean implied = table.unknownKey().isEmpty() && table.keyMethod() == KeyMethod.UUID;
     return new AuditRules(
         dimension.ends(),
         dimension.highDate(),
-        dimension.definition().conventions().unknownKey(),
+        implied ? table.keyMethod().zero() : table.unknownKey(),
         gapsAreFaults,
         duplicatesAreFaults,
         TextOrder.CODE_POINT);

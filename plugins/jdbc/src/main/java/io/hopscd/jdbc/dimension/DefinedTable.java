@@ -28,6 +28,11 @@ public final class DefinedTable {
     this.store = store;
     table = store.require(name);
     Definition definition = StateTable.inStoredZone(store, table.name(), given);
+    if (DimensionTables.hasPlaceholders(table, definition)
+        && store.describe(new SideTables(table.name()).journal()).isEmpty()) {
+      // Until its first load, the table lacks the attributes whose types are unknown.
+      definition = definition.with(attribute -> table.find(attribute.name()).isPresent());
+    }
     Layout wanted = requireColumns(table, definition);
     versions = new VersionTable(store, wanted, definition.ends(), table, Optional.empty());
     dimension = Dimension.of(definition, versions.layout(), List.of());

@@ -5,6 +5,7 @@ import io.hopscd.core.audit.AuditRules;
 import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
@@ -15,6 +16,7 @@ import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.StoreTransform;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DefinedTable;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.dimension.Star;
 import io.hopscd.jdbc.facts.StarAudit;
 import io.hopscd.jdbc.journal.LinkTable;
@@ -131,10 +133,13 @@ final class Audit extends StoreTransform<AuditMeta> {
               seeded.of(versions).ifPresent(result -> seeded.checkLowDate(versions.get(0))));
     } else {
       audit(dimension.layout(), rules, findings, taker -> table.forEachRow(counted(taker)));
+      DimensionSpec spec = meta.saved(context).spec(context);
+      Star star = new Star(store(), false);
       new StarAudit(store(), findings, this::requireRunning)
           .run(
-              new Star(store(), false)
-                  .reference(meta.saved(context).spec(context), List.of(), false));
+              table.hasJournal()
+                  ? star.open(spec, List.of(), Purpose.REPAIR)
+                  : star.reference(spec, List.of(), false));
     }
   }
 
