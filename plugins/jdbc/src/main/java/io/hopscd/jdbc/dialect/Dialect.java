@@ -376,6 +376,11 @@ public abstract class Dialect {
     return column.sqlType().matches("(?i).*char.*") ? "'N'" : "'0'";
   }
 
+  /**
+   * Lets the rows of a table be updated while foreign keys point at them. Call it before any write.
+   */
+  public void prepareForForeignKeys(TableName table) {}
+
   /** Whether an index makes a join with a few staged rows quicker. */
   public boolean joinsByIndex() {
     return true;

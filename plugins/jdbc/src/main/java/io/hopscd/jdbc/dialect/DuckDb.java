@@ -50,6 +50,15 @@ final class DuckDb extends Dialect {
       ORDER BY column_index
       """;
 
+  private static final String INDEXES_UNDER_FOREIGN_KEYS =
+      """
+      SELECT index_name FROM duckdb_indexes() i
+      WHERE database_name = current_database() AND schema_name = ? AND table_name = ?
+        AND regexp_full_match(index_name, 'scd_[0-9a-f]+_ix')
+        AND EXISTS (SELECT 1 FROM duckdb_constraints() c
+          WHERE c.schema_oid = i.schema_oid AND lower(c.referenced_table) = lower(i.table_name))
+      """;
+
   DuckDb(Session session) {
     super(session);
   }
@@ -208,6 +217,31 @@ final class DuckDb extends Dialect {
   @Override
   String nextValue(TableName sequence) {
     return "nextval(" + literal(names.quote(sequence)) + ")";
+  }
+
+  /**
+   * An index would serve no join, and makes an update of its columns a delete and an insert, which
+   * a foreign key to the row forbids.
+   */
+  @Override
+  public List<String> createTable(
+      TableName table, List<Column> columns, List<Column> key, List<Column> index) {
+    return super.createTable(table, columns, key, List.of());
+  }
+
+  /**
+   * Tables of earlier releases have such an index. It is in the way until its drop is committed.
+   */
+  @Override
+  public void prepareForForeignKeys(TableName table) {
+    session
+        .list(INDEXES_UNDER_FOREIGN_KEYS, schemaAndName(table), row -> row.getString(1))
+        .forEach(
+            index ->
+                session.aside(
+                    other ->
+                        other.execute(
+                            "DROP INDEX IF EXISTS " + names.quote(table.sibling(index)))));
   }
 
   @Override
