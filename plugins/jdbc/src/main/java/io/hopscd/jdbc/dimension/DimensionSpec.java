@@ -1,13 +1,18 @@
 package io.hopscd.jdbc.dimension;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.definition.Settings;
 import io.hopscd.core.definition.Signature;
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.journal.StateTable;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -80,6 +86,28 @@ public record DimensionSpec(
     }
   }
 
+  /** The type that this definition, or that of an ancestor, gives a column. */
+  Optional<ValueType> statedType(String column) {
+    TableConventions table = definition.conventions();
+    if (column.equalsIgnoreCase(table.columns().get(Role.SURROGATE_KEY))) {
+      return Optional.of(
+          table.keyMethod() == KeyMethod.UUID ? ValueType.of(Kind.UUID, 0) : ValueType.BIGINT);
+    }
+    return definition.attributes().stream()
+        .filter(attribute -> attribute.name().equalsIgnoreCase(column))
+        .findFirst()
+        .flatMap(
+            attribute ->
+                Optional.ofNullable(attribute.dataType())
+                    .or(
+                        () ->
+                            Optional.ofNullable(attribute.parent())
+                                .flatMap(
+                                    followed ->
+                                        requireNonNull(parents.get(followed.dimension()))
+                                            .statedType(followed.column()))));
+  }
+
   /** Its own table and those of all its ancestors. */
   public List<TableName> tables() {
     return Stream.concat(
@@ -128,10 +156,23 @@ public record DimensionSpec(
     return table == null ? null : new TableName(schema.isEmpty() ? own.schema() : schema, table);
   }
 
+  private static Map<String, String> factsOf(Store store, TableName table) {
+    TableName state = new SideTables(table).state();
+    return new StateTable(store, state, store.describe(state)).state().facts();
+  }
+
+  /** The attributes of a stored follower that come from a table of this name. */
+  static List<String> attributesFollowing(Store store, TableName follower, TableName parent) {
+    return factsOf(store, follower).entrySet().stream()
+        .filter(
+            fact -> fact.getKey().startsWith(PARENT_TABLE) && fact.getValue().equals(parent.name()))
+        .map(fact -> fact.getKey().substring(PARENT_TABLE.length()))
+        .toList();
+  }
+
   /** As the last load left it. */
   static DimensionSpec stored(Store store, TableName table) {
-    TableName state = new SideTables(table).state();
-    Map<String, String> facts = new StateTable(store, state, store.describe(state)).state().facts();
+    Map<String, String> facts = factsOf(store, table);
     Map<String, String> settings = new TreeMap<>();
     facts.forEach(
         (fact, text) -> {
@@ -142,7 +183,7 @@ public record DimensionSpec(
     if (settings.isEmpty()) {
       throw new HistoryException(
           "Table %s is linked to this dimension, but %s does not say how it is defined. Restore that table, or unlink %s with SCD maintenance."
-              .formatted(table, state, table));
+              .formatted(table, new SideTables(table).state(), table));
     }
     Definition definition =
         Signature.inStoredZone(

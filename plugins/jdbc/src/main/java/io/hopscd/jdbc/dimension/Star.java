@@ -13,6 +13,7 @@ import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.versions.VersionTableDesign;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,6 +66,7 @@ public final class Star {
     if (!links.exists()) {
       links.table().provide(true);
     }
+    table.map(Table::name).ifPresent(store.dialect()::prepareForForeignKeys);
     table.ifPresent(
         found ->
             VersionTableDesign.ofPlaceholders(
@@ -116,6 +118,48 @@ public final class Star {
   private StoredDimension register(StoredDimension dimension) {
     opened.put(dimension.name(), dimension);
     return dimension;
+  }
+
+  /**
+   * A dimension that starts anew would give other rows the surrogate keys that are held, or none.
+   */
+  void requireNothingPointsAt(TableName dimension, Link link) {
+    Table table =
+        link.kind() == Link.Kind.PARENT ? null : store.describe(link.table()).orElse(null);
+    if (table == null) {
+      return;
+    }
+    boolean facts = link.kind() == Link.Kind.FACTS;
+    List<String> columns =
+        facts
+            ? List.of(link.keyColumn())
+            : DimensionSpec.attributesFollowing(store, table.name(), dimension);
+    if (columns.stream()
+        .filter(column -> table.find(column).isPresent())
+        .anyMatch(column -> StoredDimension.hasValues(store, table, column, ""))) {
+      throw new HistoryException(
+          "Table %s is missing or empty, but the rows of %s point at its rows. Restore it; or unlink that table with SCD maintenance, load the dimension, and then %s."
+              .formatted(
+                  dimension,
+                  link,
+                  facts
+                      ? "empty that table and load its facts again"
+                      : "rebuild all keys of the follower"));
+    }
+  }
+
+  /**
+   * Links both ways. A follower that its parent has forgotten has missed changes, unless it is
+   * built anew.
+   */
+  static void linkFollower(StoredDimension follower, StoredDimension parent, boolean builtAnew) {
+    boolean followed = !follower.links().add(Link.of(Link.Kind.PARENT, parent.name()));
+    boolean forgotten = parent.links().add(Link.of(Link.Kind.FOLLOWER, follower.name()));
+    if (followed && forgotten && !builtAnew) {
+      throw new HistoryException(
+          "Table %s follows %s, but is no longer linked to it, and may have missed its changes. Rebuild all keys of %1$s with SCD maintenance."
+              .formatted(follower.name(), parent.name()));
+    }
   }
 
   Store store() {

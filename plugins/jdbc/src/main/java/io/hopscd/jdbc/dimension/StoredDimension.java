@@ -159,6 +159,8 @@ public final class StoredDimension implements DimensionStorage {
       int place = Field.indexOf(Field.names(offered), column.column());
       if (place >= 0 && attribute.dataType() == null) {
         followed.put(attribute.name(), offered.get(place).type());
+      } else if (spec.statedType(attribute.name()).isPresent()) {
+        followed.put(attribute.name(), spec.statedType(attribute.name()).get());
       } else if (attribute.dataType() == null
           && purpose != Purpose.REFERENCE
           && known.apply(attribute.name()).isEmpty()) {
@@ -173,7 +175,7 @@ public final class StoredDimension implements DimensionStorage {
   /** Records what the other members need to know of this one. */
   private void joinStar(Purpose purpose) {
     if (!versions.hadRows() && purpose != Purpose.REPAIR) {
-      tables.links.all().forEach(this::requireNothingPointsHere);
+      tables.links.all().forEach(link -> star.requireNothingPointsAt(name(), link));
     }
     new DimensionSpec(spec.table(), dimension.definition(), spec.settings(), spec.parents())
         .save(state().facts(), name(), parent -> parent(parent).name(), purpose == Purpose.REBUILD);
@@ -181,8 +183,7 @@ public final class StoredDimension implements DimensionStorage {
     tables.links.remove(
         link -> link.kind() == Link.Kind.PARENT && !followed.contains(link.table()));
     for (StoredDimension parent : parents.values()) {
-      tables.links.add(Link.of(Link.Kind.PARENT, parent.name()));
-      parent.tables.links.add(Link.of(Link.Kind.FOLLOWER, name()));
+      Star.linkFollower(this, parent, purpose == Purpose.REBUILD || !versions.hadRows());
     }
     for (List<String> key :
         dimension.definition().attributes().stream()
@@ -194,20 +195,6 @@ public final class StoredDimension implements DimensionStorage {
       if (writes && (purpose == Purpose.REBUILD || !versions.hadRows())) {
         tables.index(key);
       }
-    }
-  }
-
-  /**
-   * A dimension that starts anew would give other rows the surrogate keys that they hold, or none.
-   */
-  private void requireNothingPointsHere(Link link) {
-    Optional<Table> table =
-        link.kind() == Link.Kind.FACTS ? store.describe(link.table()) : Optional.empty();
-    if (table.isPresent() && hasValues(store, table.get(), link.keyColumn(), "")) {
-      throw new HistoryException(
-          "Table %s is missing or empty, but the facts in %s point at its rows. Restore it; or unlink"
-                  .formatted(name(), link)
-              + " them with SCD maintenance, and load them again after the dimension.");
     }
   }
 
@@ -233,7 +220,7 @@ public final class StoredDimension implements DimensionStorage {
             .orElse(""));
   }
 
-  private static boolean hasValues(Store store, Table table, String column, String condition) {
+  static boolean hasValues(Store store, Table table, String column, String condition) {
     Names sql = store.dialect().names();
     String value = table.find(column).map(c -> sql.quote(c.name())).orElse("1");
     return store.hasRow(

@@ -20,6 +20,10 @@ public record Link(Kind kind, TableName table, String keyColumn, String dateColu
     return new Link(kind, table, "", "");
   }
 
+  boolean hasSameColumn(Link other) {
+    return kind == other.kind && table.equals(other.table) && keyColumn.equals(other.keyColumn);
+  }
+
   @Override
   public String toString() {
     return keyColumn.isEmpty() ? table.toString() : table + "." + keyColumn;

@@ -8,6 +8,7 @@ import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -87,16 +88,60 @@ public final class LinkTable {
       return false;
     }
     for (Link other : links) {
-      if (other.kind() == link.kind()
-          && other.table().equals(link.table())
-          && other.keyColumn().equals(link.keyColumn())) {
+      if (link.hasSameColumn(other)) {
         throw new HistoryException(
             "%s is linked by the date %s, and cannot be by %s too. Unlink it with SCD maintenance first."
                 .formatted(link, other.dateColumn(), link.dateColumn()));
       }
     }
+    if (link.kind() == Link.Kind.FACTS) {
+      requireNoOtherDimension(link);
+    }
     changed = true;
     return links.add(link);
+  }
+
+  /**
+   * Two dimensions would each take the other's surrogate keys for their own, and move those facts.
+   */
+  private void requireNoOtherDimension(Link link) {
+    String suffix = new SideTables(new TableName(null, "")).links().name();
+    List<TableName> others =
+        Stream.of(table().name(), link.table().sibling(table().name().name()))
+            .distinct()
+            .flatMap(own -> tablesBeside(own).stream())
+            .filter(
+                other ->
+                    other.name().toLowerCase(Locale.ROOT).endsWith(suffix)
+                        && !other.equals(table().name()))
+            .toList();
+    for (TableName other : others) {
+      if (new LinkTable(store, other, store.describe(other))
+          .links.stream().anyMatch(link::hasSameColumn)) {
+        throw new HistoryException(
+            "%s is linked to another dimension, as table %s shows. Choose another column. Or unlink it there with SCD maintenance, and empty the table."
+                .formatted(link, other));
+      }
+    }
+  }
+
+  private List<TableName> tablesBeside(TableName known) {
+    return store
+        .session()
+        .call(
+            "Listing the tables beside " + known,
+            connection -> {
+              List<TableName> tables = new ArrayList<>();
+              try (ResultSet rows =
+                  connection
+                      .getMetaData()
+                      .getTables(connection.getCatalog(), known.schema(), "%", null)) {
+                while (rows.next()) {
+                  tables.add(known.sibling(rows.getString("TABLE_NAME")));
+                }
+              }
+              return tables;
+            });
   }
 
   public boolean remove(Predicate<Link> unwanted) {
