@@ -7,6 +7,7 @@ import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Values;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -25,6 +26,10 @@ public final class FactLoader implements AutoCloseable {
   private final boolean lastRowWins;
   private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
   private final int[] columns;
+
+  /** The columns and the business keys. What follows them in a row has no say. */
+  private final int[] compared;
+
   private final ExternalSort sort;
   private final Chunks<@Nullable Object[]> written;
   private final List<FactKeying> keyings = new ArrayList<>();
@@ -47,6 +52,11 @@ public final class FactLoader implements AutoCloseable {
     this.lastRowWins = lastRowWins;
     this.errorHop = errorHop;
     columns = IntStream.range(0, table.columns().size()).toArray();
+    compared =
+        IntStream.concat(
+                Arrays.stream(columns),
+                roles.stream().flatMapToInt(role -> Arrays.stream(role.key())))
+            .toArray();
     sort = KeyGroups.newSort(table.key(), TextOrder.CODE_POINT);
     written = new Chunks<>(table.chunk(), this::write);
     for (int i = roles.size() - 1; i >= 0; i--) {
@@ -86,8 +96,8 @@ public final class FactLoader implements AutoCloseable {
 
   private boolean agree(List<@Nullable Object[]> facts) {
     @Nullable Object[] last = facts.get(facts.size() - 1);
-    int[] all = IntStream.range(0, last.length).toArray();
-    if (lastRowWins || facts.stream().allMatch(fact -> Values.same(fact, last, all))) {
+
+    if (lastRowWins || facts.stream().allMatch(fact -> Values.same(fact, last, compared))) {
       return true;
     }
     HistoryException fault =

@@ -55,6 +55,9 @@ public final class FactTable implements FactStorage {
   /** The columns, and behind them the business keys. */
   private int width;
 
+  /** The places in the input of the fields that a fact carries last, only for {@link #recall}. */
+  private int[] carried = {};
+
   /** If it {@code writes}, the caller holds the locks, and missing tables are created. */
   public FactTable(Store store, FactSpec spec, boolean writes) {
     this.store = store;
@@ -182,7 +185,10 @@ public final class FactTable implements FactStorage {
 
   /** Makes a fact of an input's row. Throws for a bad one. */
   public @Nullable Object[] fact(@Nullable Object[] row) {
-    @Nullable Object[] fact = new Object[width];
+    @Nullable Object[] fact = new Object[width + carried.length];
+    for (int i = 0; i < carried.length; i++) {
+      fact[width + i] = row[carried[i]];
+    }
     try {
       for (int i = 0; i < spec.written().length; i++) {
         fact[i] = fit.fit(i, row[spec.written()[i]]);
@@ -218,16 +224,19 @@ public final class FactTable implements FactStorage {
     return fact;
   }
 
-  /** As much of its input's row as a fact still knows. */
+  /** Makes facts carry the fields that are not stored too. Call it before the first. */
+  public void carryWholeRows() {
+    carried =
+        IntStream.range(0, spec.input().size())
+            .filter(place -> Arrays.stream(spec.written()).noneMatch(stored -> stored == place))
+            .toArray();
+  }
+
+  /** The input's row, from a fact that carries it. */
   public @Nullable Object[] recall(@Nullable Object[] fact) {
     @Nullable Object[] row = new Object[spec.input().size()];
     IntStream.range(0, spec.written().length).forEach(i -> row[spec.written()[i]] = fact[i]);
-    for (int role = 0; role < roles.size(); role++) {
-      int[] from = spec.references().get(role).key();
-      for (int i = 0; i < from.length; i++) {
-        row[from[i]] = fact[roles.get(role).key()[i]];
-      }
-    }
+    IntStream.range(0, carried.length).forEach(i -> row[carried[i]] = fact[width + i]);
     return row;
   }
 

@@ -11,6 +11,8 @@ import io.hopscd.hop.base.Union;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.facts.FactTable;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -31,9 +33,20 @@ final class FactLoad extends WritingTransform<FactLoadMeta> {
     Context context = context();
     List<DimensionSpec> dimensions =
         meta.getDimensions().stream().map(role -> role.spec(context, meta.getTarget())).toList();
+    List<TableName> tables = dimensions.stream().flatMap(spec -> spec.tables().stream()).toList();
+    if (meta.isDryRun()) {
+      // The first lock may create a table. With no dimension stored yet, there is no load to wait
+      // for.
+      connect(meta.getTarget());
+      if (tables.stream()
+          .allMatch(table -> store().describe(new SideTables(table).state()).isEmpty())) {
+        awaitWritersOf(tables);
+        return;
+      }
+    }
     connectAndLock(meta.getTarget());
     lockStar(dimensions, !meta.isDryRun());
-    awaitWritersOf(dimensions.stream().flatMap(spec -> spec.tables().stream()).toList());
+    awaitWritersOf(tables);
   }
 
   @Override
@@ -52,6 +65,9 @@ final class FactLoad extends WritingTransform<FactLoadMeta> {
     long moved = table.keyEarlierFacts();
     BiConsumer<@Nullable Object[], @Nullable String> errorHop =
         getTransformMeta().isDoingErrorHandling() ? errorHop(fields, "SCD001") : null;
+    if (errorHop != null) {
+      table.carryWholeRows();
+    }
     UnaryOperator<@Nullable Object[]> toHop = HopTypes.conversion(fields);
     FactLoader loader =
         own(
