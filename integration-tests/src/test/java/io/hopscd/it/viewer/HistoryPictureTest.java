@@ -1,5 +1,6 @@
 package io.hopscd.it.viewer;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -317,5 +318,20 @@ class HistoryPictureTest {
                 weights[i]
                     * Math.pow((((color.rgb(dark) >> 8 * i) & 0xff) / 255.0 + 0.055) / 1.055, 2.4))
         .sum();
+  }
+
+  @Test
+  void aPlaceholderHasNoBarAndTellsHowLongItHasWaited() {
+    try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
+      viewed.loadFact(2);
+      viewed.database.execute("UPDATE dim SET inferred_at = inferred_at - INTERVAL 73 HOUR");
+      assertThat(texts(draw(viewed.read("k1"))))
+          .anyMatch(text -> text.startsWith("0 versions, placeholder for 3 days"));
+
+      viewed.load("red@3");
+      KeyView history = viewed.read("k1");
+      assertThat(states(history)).containsExactly("PLACEHOLDER", "CURRENT");
+      assertThat(versionBars(draw(history))).hasSize(1);
+    }
   }
 }

@@ -6,6 +6,8 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.gui.viewer.KeyView;
+import io.hopscd.hop.transform.facts.DimensionRole;
+import io.hopscd.hop.transform.facts.FactLoadMeta;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
@@ -36,6 +38,16 @@ public final class Viewed implements AutoCloseable {
       rows.row("k1", day, parts[0], parts[0].equals("-"));
     }
     load(rows);
+  }
+
+  /** Loads a fact of key k1 on a day of January 2024. */
+  void loadFact(int day) {
+    FactLoadMeta facts = new FactLoadMeta();
+    facts.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "fact"));
+    facts.setKeyColumns(List.of("ts"));
+    facts.setDimensions(List.of(new DimensionRole(loads.dimension.getName(), "", "ts", "")));
+    Rows rows = Rows.of("k, ts:Timestamp").row("k1", LocalDate.of(2024, 1, day).toString());
+    loads.emptyPipeline().source("facts", rows).then("load", facts).run().assertSucceeded();
   }
 
   public static Rows rows() {

@@ -45,9 +45,15 @@ final class Heading {
     KeyView history = page.history();
     int live = history.live().size();
     List<String> parts = new ArrayList<>(List.of(Captions.count("Summary.Versions", live)));
-    if (live < history.versions().size()) {
-      parts.add(Captions.count("Summary.Retired", history.versions().size() - live));
+    long retired =
+        history.versions().stream().filter(row -> row.state() == Version.State.RETIRED).count();
+    if (retired > 0) {
+      parts.add(Captions.count("Summary.Retired", retired));
     }
+    history.versions().stream()
+        .filter(row -> row.state() == Version.State.PLACEHOLDER)
+        .map(history::describe)
+        .forEach(parts::add);
     parts.add(
         history.stored().hasJournal()
             ? Captions.count("Summary.Changes", history.changes().size())

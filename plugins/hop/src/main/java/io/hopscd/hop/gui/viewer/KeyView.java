@@ -1,5 +1,6 @@
 package io.hopscd.hop.gui.viewer;
 
+import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
@@ -65,6 +66,10 @@ public final class KeyView {
     for (@Nullable Object[] row : rows) {
       Time start = start(row);
       Time end = end(row);
+      if (dimension.isPlaceholder(row)) {
+        placed.add(new Version(row, start, end, Version.State.PLACEHOLDER));
+        continue;
+      }
       if (dimension.ends().isEmpty(layout, row)) {
         placed.add(new Version(row, start, end, Version.State.RETIRED));
         continue;
@@ -164,7 +169,18 @@ public final class KeyView {
   }
 
   List<Version> live() {
-    return versions.stream().filter(version -> version.state() != Version.State.RETIRED).toList();
+    return versions.stream().filter(Version::isLive).toList();
+  }
+
+  /** What a row is, and of a placeholder how long it has waited. */
+  String describe(Version version) {
+    Time since =
+        version.state() == Version.State.PLACEHOLDER
+            ? layout.time(version.row(), Role.INFERRED_AT)
+            : null;
+    return since == null
+        ? Captions.MESSAGES.of(version.state())
+        : Captions.MESSAGES.get("State.Waited", Finding.waited(layout, since));
   }
 
   public List<Change> changes() {

@@ -38,7 +38,7 @@ record TableContent<T>(List<TableField<T>> columns, List<T> items, Function<T, T
   static TableContent<Version> ofVersions(KeyView history) {
     Layout layout = history.layout();
     List<TableField<Version>> columns = new ArrayList<>();
-    columns.add(own("State", version -> MESSAGES.of(version.state())));
+    columns.add(own("State", history::describe));
     Stream.of(
             layout.all(Role.SURROGATE_KEY),
             layout.all(Role.START, Role.END),
@@ -54,7 +54,7 @@ record TableContent<T>(List<TableField<T>> columns, List<T> items, Function<T, T
         history.versions(),
         version ->
             switch (version.state()) {
-              case RETIRED -> ThemeColor.MUTED;
+              case RETIRED, PLACEHOLDER -> ThemeColor.MUTED;
               case DELETED, OVERLAPPING -> ThemeColor.DELETE;
               case CURRENT, PAST -> ThemeColor.TEXT;
             });

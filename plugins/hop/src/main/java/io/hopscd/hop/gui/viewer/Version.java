@@ -18,9 +18,15 @@ public record Version(
     PAST,
     /** A marker row: it says that the key has ended. */
     DELETED,
+    /** It stands in for the member where facts or followers find no version. */
+    PLACEHOLDER,
     /** Its range is empty. */
     RETIRED,
     /** It starts before an earlier version ends, which none of our loads would write. */
     OVERLAPPING
+  }
+
+  boolean isLive() {
+    return state != State.RETIRED && state != State.PLACEHOLDER;
   }
 }
