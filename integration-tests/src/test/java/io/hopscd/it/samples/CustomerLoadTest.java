@@ -145,6 +145,10 @@ class CustomerLoadTest {
             "2 2024-02-15 2024-04-01 false Brindlewick Tools Ghent",
             "dimension-load.hpl has loaded wave-3",
             "3 2024-02-20 2024-03-01 false Brindlewick Tools Bruges",
-            "4 2024-03-01 2024-04-01 false Brindlewick Tools Ghent");
+            "4 2024-03-01 2024-04-01 false Brindlewick Tools Ghent",
+            "before the late move",
+            "Bonn 75.50\n Ghent 350.00",
+            "with no payment loaded again",
+            "Bonn 75.50\n Bruges 250.00\n Ghent 100.00");
   }
 }

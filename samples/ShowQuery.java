@@ -7,21 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Prints a customer's versions for demo.sh. The arguments are a DuckDB file and a business key. */
-public final class ShowHistory {
-  private static final String QUERY =
-      """
-      SELECT version, from_ts::VARCHAR AS from_ts, to_ts::VARCHAR AS to_ts, is_current,
-             name, city, plan, credit_limit, tier
-      FROM dim_customer WHERE business_key = ? ORDER BY version
-      """;
-
-  private ShowHistory() {}
+/** Prints a table for demo.sh. The arguments are a DuckDB file and a query. */
+public final class ShowQuery {
+  private ShowQuery() {}
 
   public static void main(String[] arguments) throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:" + arguments[0]);
-        PreparedStatement query = connection.prepareStatement(QUERY)) {
-      query.setString(1, arguments[1]);
+        PreparedStatement query = connection.prepareStatement(arguments[1])) {
       print(columns(query.executeQuery()));
     }
   }
