@@ -4,6 +4,8 @@ import io.hopscd.core.recipe.RepeatMode;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.ordered.SourceInput;
 import io.hopscd.hop.transform.audit.AuditMeta;
+import io.hopscd.hop.transform.facts.DimensionRole;
+import io.hopscd.hop.transform.facts.FactLoadMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
@@ -38,6 +40,7 @@ final class CustomerExample {
         "CREATE TABLE crm " + change + "name VARCHAR, city VARCHAR)",
         "CREATE TABLE billing " + change + "plan VARCHAR, credit_limit DECIMAL(12,2))",
         "CREATE TABLE support " + change + "tier VARCHAR, batch_id INTEGER)",
+        "CREATE TABLE payments (payment_id VARCHAR, business_key VARCHAR, contract_no VARCHAR, paid_ts TIMESTAMP, amount DECIMAL(12,2))",
         "INSERT INTO crm VALUES ('C2', '2024-02-01', 'Birch Freight', 'Oslo'), ('C1', '2024-01-01', 'Alder Tools', 'Ghent')");
     return database;
   }
@@ -93,6 +96,13 @@ final class CustomerExample {
     load.setDimension("customer");
     TimelineMeta timeline = new TimelineMeta();
     timeline.setDimension("customer");
+    FactLoadMeta payments = new FactLoadMeta();
+    payments.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "fact_payment"));
+    payments.setKeyColumns(List.of("payment_id"));
+    payments.setDimensions(
+        List.of(
+            new DimensionRole("customer", "business_key", "paid_ts", "customer_sk"),
+            new DimensionRole("contract", "contract_no", "paid_ts", "contract_sk")));
     return new TestPipeline()
         .connection(database)
         .transform("Audit dim_customer", audit)
@@ -111,6 +121,8 @@ final class CustomerExample {
         .transform("Archive CRM changes", archive, "Read CRM")
         .transform("Load dim_customer", load, "Read CRM", "Read billing", "Read support")
         .transform("Customer versions", timeline, "Read CRM", "Read billing", "Read support")
+        .transform("Read payments", table("payments"))
+        .then("Load fact_payment", payments)
         .copyRowsToAllHops("Read CRM");
   }
 

@@ -2,6 +2,7 @@ package io.hopscd.it.gui;
 
 import io.hopscd.hop.transform.input.FileField;
 import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
@@ -63,6 +64,26 @@ class Screenshots {
             screen.press("Cancel");
           });
     }
+  }
+
+  @Test
+  void writeLinking() {
+    MaintenanceMeta link = new MaintenanceMeta();
+    link.setDimension("customer");
+    link.setTask(MaintenanceMeta.Task.LINK_FACTS);
+    link.getLinked().setTable("fact_order");
+    link.getLinked().setKeyColumn("customer_sk");
+    link.getLinked().setDateColumn("order_ts");
+    TestPipeline example = new TestPipeline().transform("Link fact_order", link);
+    Screen.open(
+        example,
+        example.load(),
+        "Link fact_order",
+        screen -> {
+          screen.all(Text.class).get(0).clearSelection();
+          shoot(screen, Checkout.root().resolve("docs/images/maintenance-link.png"));
+          screen.press("Cancel");
+        });
   }
 
   @Test

@@ -4,38 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.RunningPipeline;
+import io.hopscd.it.rig.TestPipeline;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 
-class AnyOrderTest {
-  private static final String BUYERS = "1,ann,Arn,N 5,ann,Cor,N 2,bob,Dax,N 4,bob,,Y";
-  private static final String PLANS = "2,p1,ann 1,p2,bob 6,p2,ann";
-  private static final String CHARGES =
-      "2,c1,ann,p1 4,c2,ann,p1 6,c3,ann,p2 1,c4,bob,p2 3,c5,bob,p2 5,c6,bob,p9 3,c7,,";
-  private static final String REPORT =
-      "c1:Arn/Arn c2:Arn/Arn c3:Cor/Cor c4:-/- c5:Dax/Dax c6:-/- c7:-/-";
-
-  private Shop shop;
-
-  @AfterEach
-  void drop() {
-    shop.database.close();
-  }
-
+class AnyOrderTest extends StarCase {
   @OnEveryEngine
   void factsMayComeFirstAndALateChangeMovesThem(Engine engine) {
-    shop = new Shop(engine.create());
+    shop = new Shop(engine);
     assertThat(shop.charges(CHARGES).log()).contains("7 facts inserted");
+    assertThat(shop.audit("plan").assertSucceeded().log()).contains("It waits for its member");
     shop.plans(PLANS);
     shop.buyers(BUYERS);
     assertThat(shop.report()).isEqualTo(REPORT);
     String moved = "2 facts moved";
-    assertThat(shop.buyers(shop.pipeline(), "3,ann,Bex,N", true).run().assertSucceeded().log())
-        .contains("Dry run", moved);
+    assertThat(shop.dryRunOfBuyers(LATE).log()).contains("Dry run", moved);
     assertThat(shop.report()).isEqualTo(REPORT);
-    assertThat(shop.buyers("3,ann,Bex,N").log()).contains(moved);
-    assertThat(shop.report()).isEqualTo(REPORT.replace("c2:Arn/Arn", "c2:Bex/Bex"));
+    assertThat(shop.buyers(LATE).log()).contains(moved);
+    assertThat(shop.report()).isEqualTo(LATE_REPORT);
     assertThat(shop.charges(CHARGES).log()).contains("0 facts inserted, 0 replaced, 7 repeats");
     assertThat(shop.audit().assertSucceeded().log()).contains("PLACEHOLDER");
     shop.database.execute(
@@ -43,24 +34,78 @@ class AnyOrderTest {
     shop.audit().assertFailedWith("WRONG_FACTS");
   }
 
+  private TestPipeline wholeStar(String buyers, Rows charges) {
+    TestPipeline pipeline = shop.charging(charges);
+    return Shop.load(
+        Shop.load(pipeline, "plan", Shop.planRows(PLANS)), "buyer", Shop.buyerRows(buyers));
+  }
+
   @OnEveryEngine
-  void onePipelineLoadsTheWholeStar(Engine engine) {
-    shop = new Shop(engine.create());
-    shop.buyers("1,ann,Arn,N");
-    shop.buyers(shop.plans(shop.charges(shop.pipeline(), CHARGES), PLANS), BUYERS, false)
-        .run()
-        .assertSucceeded();
+  void onePipelineLoadsTheWholeStarOrNoneOfIt(Engine engine) {
+    shop = new Shop(engine);
+    wholeStar(BUYERS, Shop.chargeRows(CHARGES)).run().assertSucceeded();
     assertThat(shop.report()).isEqualTo(REPORT);
+    wholeStar(LATE, Shop.chargeRows("1,c8,eve,p1 1,,eve,p1"))
+        .run()
+        .assertFailedWith("Give every fact a key");
+    assertThat(shop.report()).isEqualTo(REPORT);
+    wholeStar(LATE, Shop.chargeRows(CHARGES)).run().assertSucceeded();
+    assertThat(shop.report()).isEqualTo(LATE_REPORT);
+  }
+
+  @OnEveryEngine
+  void aStarGrowsInThePipelineThatLoadsItsDimension(Engine engine) {
+    shop = new Shop(engine);
+    shop.buyers("1,ann,Arn,N");
+    wholeStar(BUYERS, Shop.chargeRows(CHARGES)).run().assertSucceeded();
+    assertThat(shop.report()).isEqualTo(REPORT);
+  }
+
+  private static void atOnce(Runnable... loads) {
+    Stream.of(loads)
+        .map(load -> CompletableFuture.runAsync(load, job -> new Thread(job).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   @OnEveryEngine
   void threeLoadsAtOnceEndAsIfInTurn(Engine engine) {
-    shop = new Shop(engine.create());
-    Stream.<Runnable>of(
-            () -> shop.buyers(BUYERS), () -> shop.plans(PLANS), () -> shop.charges(CHARGES))
-        .map(load -> CompletableFuture.runAsync(load, job -> new Thread(job).start()))
-        .toList()
-        .forEach(CompletableFuture::join);
+    shop = new Shop(engine);
+    atOnce(() -> shop.buyers(BUYERS), () -> shop.plans(PLANS), () -> shop.charges(CHARGES));
     assertThat(shop.report()).isEqualTo(REPORT);
+  }
+
+  /** The late load starts before the link exists, and must not go by what it could see then. */
+  @OnEveryEngine
+  void aLateChangeWaitsForAFactLoadAndThenMovesItsFacts(Engine engine) throws InterruptedException {
+    shop = new Shop(engine).withoutPlans();
+    shop.buyers("1,ann,Arn,N");
+    race(
+        rows -> shop.charging(rows),
+        Shop.chargeRows("2,c1,ann, 4,c2,ann,"),
+        () -> shop.loading("buyer", Shop.buyerRows(LATE)));
+    assertThat(shop.towns()).isEqualTo("c1:Arn c2:Bex");
+    race(
+        rows -> shop.loading("buyer", rows),
+        Shop.buyerRows("2,ann,Cor,N"),
+        () -> shop.charging(Shop.chargeRows("2,c3,ann,")));
+    assertThat(shop.towns()).isEqualTo("c1:Cor c2:Bex c3:Cor");
+  }
+
+  /** Holds the first load in the middle of its input until the second is about to start. */
+  private static void race(
+      Function<Rows, TestPipeline> first, Rows rows, Supplier<TestPipeline> second)
+      throws InterruptedException {
+    CountDownLatch begun = new CountDownLatch(1);
+    CountDownLatch goOn = new CountDownLatch(1);
+    RunningPipeline held = first.apply(rows.signalAfter(1, begun).waitAfter(1, goOn)).start();
+    begun.await();
+    TestPipeline other = second.get();
+    atOnce(
+        () -> {
+          goOn.countDown();
+          other.run().assertSucceeded();
+        },
+        () -> held.await().assertSucceeded());
   }
 }
