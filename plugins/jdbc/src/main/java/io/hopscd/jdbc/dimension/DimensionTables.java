@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.binding.Columns;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.definition.Signature;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.definition.TableConventions;
@@ -36,6 +38,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -136,6 +139,9 @@ final class DimensionTables {
             ? Columns.withPlaceholders(definition, inputs, known)
             : Columns.layout(definition, inputs, known);
     ManagedTable main = manage(new ManagedTable(store, design(wanted), wanted.fields(), existing));
+    if (writes && (purpose == Purpose.REBUILD || !hasVersions)) {
+      indexParentKeys(main.planned());
+    }
     versions =
         new VersionTable(
             store, wanted, definition.ends(), main.planned(), main.actual(), hasVersions);
@@ -265,10 +271,17 @@ final class DimensionTables {
     managed.forEach(ManagedTable::finish);
   }
 
-  /** Gives the dimension an index on these columns, unless it has one. */
-  void index(List<String> columns) {
-    Table table = versions.table();
-    Indexes.statements(store, table, true, columns.stream().map(table::require).toList())
-        .forEach(store.dialect()::define);
+  /** Call before a new table is read, since some databases can then no longer alter it. */
+  private void indexParentKeys(Table table) {
+    for (List<String> key :
+        definition.attributes().stream()
+            .map(Attribute::parent)
+            .filter(Objects::nonNull)
+            .map(ParentColumn::key)
+            .distinct()
+            .toList()) {
+      Indexes.statements(store, table, true, key.stream().map(table::require).toList())
+          .forEach(store.dialect()::define);
+    }
   }
 }

@@ -48,7 +48,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -184,17 +183,6 @@ public final class StoredDimension implements DimensionStorage {
         link -> link.kind() == Link.Kind.PARENT && !followed.contains(link.table()));
     for (StoredDimension parent : parents.values()) {
       Star.linkFollower(this, parent, purpose == Purpose.REBUILD || !versions.hadRows());
-    }
-    for (List<String> key :
-        dimension.definition().attributes().stream()
-            .map(Attribute::parent)
-            .filter(Objects::nonNull)
-            .map(ParentColumn::key)
-            .distinct()
-            .toList()) {
-      if (writes && (purpose == Purpose.REBUILD || !versions.hadRows())) {
-        tables.index(key);
-      }
     }
   }
 
