@@ -54,6 +54,7 @@ class StarBenchmark {
   void movingFacts() throws Exception {
     try (Shop small = filled(SMALL_MEMBERS);
         Shop large = filled(10 * SMALL_MEMBERS)) {
+      long readBefore = factsRead(large);
       List<Double> inSmall = new ArrayList<>();
       List<Double> inLarge = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
@@ -67,8 +68,20 @@ class StarBenchmark {
           Timing.median(inSmall),
           Timing.median(inLarge),
           Timing.median(inLarge) / Timing.median(inSmall));
+      Timing.print(
+          "Facts read in a round of the larger table: %,d",
+          (factsRead(large) - readBefore) / ROUNDS);
       small.audit().assertSucceeded();
     }
+  }
+
+  private static long factsRead(Shop shop) {
+    return Long.parseLong(
+        shop.database
+            .rows(
+                "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'charge'")
+            .get(0)
+            .get(0));
   }
 
   private static Shop filled(long members) {

@@ -61,6 +61,32 @@ class AnyOrderTest extends StarCase {
     assertThat(shop.report()).isEqualTo(REPORT);
   }
 
+  /** Chunks of two rows part a member's facts, and a parent's keys from each other. */
+  @OnEveryEngine
+  void theSizeOfAChunkHasNoEffect(Engine engine) {
+    shop = new Shop(engine);
+    Stream.of(
+            shop.loading("plan", Shop.planRows(PLANS)),
+            shop.charging(Shop.chargeRows(CHARGES)),
+            shop.loading("buyer", Shop.buyerRows(BUYERS + " " + LATE + " 1,abe,Eke,N 1,cy,Eke,N")))
+        .forEach(load -> load.variable("SCD_CHUNK_ROWS", "2").run().assertSucceeded());
+    assertThat(shop.report()).isEqualTo(LATE_REPORT);
+  }
+
+  @OnEveryEngine
+  void transactionalRunsCreateAFollowerAndIndexAFactTable(Engine engine) {
+    shop = new Shop(engine);
+    engine.assumeTransactionalRuns();
+    shop.database.execute(
+        "CREATE TABLE charge (id VARCHAR(9), ts TIMESTAMP, buyer VARCHAR(9), plan_no VARCHAR(9), buyer_sk BIGINT, plan_sk BIGINT)");
+    Stream.of(
+            shop.loading("plan", Shop.planRows(PLANS)),
+            shop.charging(Shop.chargeRows(CHARGES)),
+            shop.loading("buyer", Shop.buyerRows(BUYERS)))
+        .forEach(load -> load.transactional().run().assertSucceeded());
+    assertThat(shop.report()).isEqualTo(REPORT);
+  }
+
   private static void atOnce(Runnable... loads) {
     Stream.of(loads)
         .map(load -> CompletableFuture.runAsync(load, job -> new Thread(job).start()))

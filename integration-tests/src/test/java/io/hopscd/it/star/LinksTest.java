@@ -156,6 +156,41 @@ class LinksTest extends StarCase {
   }
 
   @OnEveryEngine
+  void aLoadMustFillEveryLinkedColumn(Engine engine) {
+    shop = new Shop(engine);
+    shop.charges("2,c1,ann,p1");
+    shop.withoutPlans()
+        .charging(Shop.chargeRows("4,c1,ann,p1"))
+        .run()
+        .assertFailedWith("does not fill it");
+    shop.maintain("plan", Task.UNLINK, meta -> meta.getLinked().setTable("charge"))
+        .assertSucceeded();
+    assertThat(shop.charges("4,c1,ann,p1").log()).contains("1 replaced");
+  }
+
+  @OnMainEngines
+  void theTablesMayBeInSeveralSchemasAndTheRunTransactional(Engine engine) {
+    shop = new Shop(engine);
+    shop.database.execute("CREATE SCHEMA mart", "CREATE SCHEMA crm");
+    shop.facts.getTarget().setSchema("mart");
+    shop.dimensions.get("buyer").getTarget().setSchema("crm");
+    shop.charging(Shop.chargeRows("2,c1,ann,p1 4,c2,ann,p1"))
+        .transactional()
+        .run()
+        .assertSucceeded();
+    shop.loading("plan", Shop.planRows(PLANS)).transactional().run().assertSucceeded();
+    shop.loading("buyer", Shop.buyerRows(BUYERS + " " + LATE))
+        .transactional()
+        .run()
+        .assertSucceeded();
+    assertThat(
+            shop.query(
+                "SELECT id, b.town, p.town FROM mart.charge f JOIN crm.dim_buyer b USING (buyer_sk) JOIN dim_plan p USING (plan_sk) ORDER BY id"))
+        .isEqualTo("c1:Arn:Arn c2:Bex:Bex");
+    shop.audit().assertSucceeded();
+  }
+
+  @OnEveryEngine
   void aTableWithPlaceholdersIsAdopted(Engine engine) {
     shop = new Shop(engine).withoutPlans();
     shop.buyers("1,ann,Arn,N");

@@ -12,8 +12,10 @@ import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.dimension.Star;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.FieldFit;
 import io.hopscd.jdbc.table.Indexes;
 import io.hopscd.jdbc.table.KeyedRows;
@@ -46,8 +48,7 @@ public final class FactTable implements FactStorage {
   private final FieldFit fit;
   private final List<FactRole> roles = new ArrayList<>();
 
-  /** The roles that are newly linked, in a table that had facts. */
-  private final List<Integer> unchecked = new ArrayList<>();
+  private final List<Integer> newlyLinked = new ArrayList<>();
 
   private final List<StoredDimension> dimensions = new ArrayList<>();
   private final List<String> indexes = new ArrayList<>();
@@ -83,7 +84,7 @@ public final class FactTable implements FactStorage {
     Optional<Table> existing = design.existing();
     existed = existing.isPresent();
     table = existing.orElseGet(() -> writes ? design.create(false) : design.planned(existing));
-    hadRows = existed && !store.isEmpty(table.name());
+
     columns = fields.stream().map(field -> table.require(field.name())).toList();
     fit =
         new FieldFit(
@@ -95,9 +96,27 @@ public final class FactTable implements FactStorage {
                 : "To say so, let this transform convert and round values to the table's types.");
     width = columns.size();
     IntStream.range(0, dimensions.size()).forEach(this::bind);
+    if (table.columns().size() > columns.size()) {
+      LinkTable.forEachLinkOf(
+          store,
+          table.name(),
+          dimensions.stream().map(StoredDimension::name).toList(),
+          this::requireFilled);
+    }
     if (writes && (existed || !store.dialect().indexesLast())) {
       indexes.forEach(store.dialect()::define);
       indexes.clear();
+    }
+    // Only now, since some databases cannot index a table that the transaction has read.
+    hadRows = existed && !store.isEmpty(table.name());
+  }
+
+  /** A new fact would have no key there, and one whose date changes the wrong one. */
+  private void requireFilled(Link link, TableName keeper) {
+    if (!Column.names(columns).contains(link.keyColumn())) {
+      throw new HistoryException(
+          "%s is linked to a dimension, as table %s shows, but this load does not fill it. List that dimension too, or unlink the column with SCD maintenance."
+              .formatted(link, keeper));
     }
   }
 
@@ -146,9 +165,7 @@ public final class FactTable implements FactStorage {
       indexes.addAll(
           Indexes.statements(
               store, table, existed, List.of(columns.get(target), columns.get(date))));
-      if (hadRows) {
-        unchecked.add(role);
-      }
+      newlyLinked.add(role);
     }
   }
 
@@ -167,7 +184,8 @@ public final class FactTable implements FactStorage {
    * The facts that were there before their link may point anywhere. Returns how many were moved.
    */
   public long keyEarlierFacts() {
-    return unchecked.stream()
+    return newlyLinked.stream()
+        .filter(role -> hadRows)
         .mapToLong(
             role ->
                 new FactUpkeep(store, dimensions.get(role), linkOf(role), List.of())

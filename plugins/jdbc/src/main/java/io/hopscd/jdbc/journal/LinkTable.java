@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,39 +106,55 @@ public final class LinkTable {
    * Two dimensions would each take the other's surrogate keys for their own, and move those facts.
    */
   private void requireNoOtherDimension(Link link) {
-    String suffix = new SideTables(new TableName(null, "")).links().name();
-    List<TableName> others =
-        Stream.of(table().name(), link.table().sibling(table().name().name()))
+    forEachLinkOf(
+        store,
+        link.table(),
+        List.of(table().name()),
+        (other, keeper) -> {
+          if (link.hasSameColumn(other) && !keeper.equals(table().name())) {
+            throw new HistoryException(
+                "%s is linked to another dimension, as table %s shows. Choose another column. Or unlink it there with SCD maintenance, and empty the table."
+                    .formatted(link, keeper));
+          }
+        });
+  }
+
+  /**
+   * Hands over each link of a fact table, with the table that keeps it. It searches the schemas of
+   * that table and of some others.
+   */
+  public static void forEachLinkOf(
+      Store store, TableName facts, List<TableName> near, BiConsumer<Link, TableName> taker) {
+    List<TableName> keepers =
+        Stream.concat(Stream.of(facts), near.stream())
+            .map(table -> new SideTables(table.sibling("")).links())
             .distinct()
-            .flatMap(own -> tablesBeside(own).stream())
-            .filter(
-                other ->
-                    other.name().toLowerCase(Locale.ROOT).endsWith(suffix)
-                        && !other.equals(table().name()))
+            .flatMap(ending -> tablesEndingIn(store, ending).stream())
             .toList();
-    for (TableName other : others) {
-      if (new LinkTable(store, other, store.describe(other))
-          .links.stream().anyMatch(link::hasSameColumn)) {
-        throw new HistoryException(
-            "%s is linked to another dimension, as table %s shows. Choose another column. Or unlink it there with SCD maintenance, and empty the table."
-                .formatted(link, other));
-      }
+    for (TableName keeper : keepers) {
+      new LinkTable(store, keeper, store.describe(keeper))
+          .of(Link.Kind.FACTS).stream()
+              .filter(link -> link.table().equals(facts))
+              .forEach(link -> taker.accept(link, keeper));
     }
   }
 
-  private List<TableName> tablesBeside(TableName known) {
+  private static List<TableName> tablesEndingIn(Store store, TableName ending) {
     return store
         .session()
         .call(
-            "Listing the tables beside " + known,
+            "Looking for tables of links",
             connection -> {
               List<TableName> tables = new ArrayList<>();
               try (ResultSet rows =
                   connection
                       .getMetaData()
-                      .getTables(connection.getCatalog(), known.schema(), "%", null)) {
+                      .getTables(connection.getCatalog(), ending.schema(), "%", null)) {
                 while (rows.next()) {
-                  tables.add(known.sibling(rows.getString("TABLE_NAME")));
+                  String name = rows.getString("TABLE_NAME");
+                  if (name.toLowerCase(Locale.ROOT).endsWith(ending.name())) {
+                    tables.add(ending.sibling(name));
+                  }
                 }
               }
               return tables;
