@@ -6,7 +6,10 @@ import io.hopscd.core.audit.HistoryAudit;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.load.DimensionStorage;
 import io.hopscd.core.load.KeyOutcome;
+import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LogEntry;
 import io.hopscd.core.load.OutcomeWriter;
+import io.hopscd.core.load.Task;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;
@@ -46,6 +49,7 @@ public final class Adoption {
     Dimension dimension = storage.dimension();
     requireAdoptionTime(dimension.layout(), adoptedUpTo);
     Time now = Times.now();
+    Long load = storage.state().nextLoad();
     SeededHistory history = new SeededHistory(dimension, adoptedUpTo, now, this::report);
     Mending mending = mends ? new Mending(dimension) : null;
     try (HistoryAudit audit =
@@ -53,7 +57,6 @@ public final class Adoption {
                 dimension.layout(), AuditRules.of(dimension, false, false), this::report);
         OutcomeWriter writer = new OutcomeWriter(storage, false, null)) {
       storage.forEachRow(audit::add);
-      Long load = storage.state().nextLoad();
       audit.forEachKey(
           rows -> {
             List<Edit> edits = new ArrayList<>(mending == null ? List.of() : mending.apply(rows));
@@ -85,6 +88,7 @@ public final class Adoption {
       storage.state().setAdoptedUpTo(adoptedUpTo, dimension);
     }
     storage.state().setHasVersions(keys > 0);
+    storage.records().log(new LogEntry(load, Task.ADOPT, now, new LoadCounts()));
     storage.finish();
     return keys;
   }

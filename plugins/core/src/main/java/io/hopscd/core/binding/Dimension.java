@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A definition bound to the types of its table. */
@@ -212,7 +213,22 @@ public final class Dimension {
                     place >= offset + origins.size()
                         || !definition.attributes().get(place - offset).type().staysInVersion())
             .toArray();
-    return new VersionDiff(layout, ends, flags, this::isOpen, now).sharing(onAllVersions);
+    return new VersionDiff(layout, ends, flags, this::isOpen, now)
+        .sharing(onAllVersions)
+        .following(followedPlaces());
+  }
+
+  /** The columns whose values come from a parent. */
+  public int[] followedPlaces() {
+    List<String> names = Field.names(layout.fields());
+    return definition.attributes().stream()
+        .filter(attribute -> attribute.parent() != null)
+        .flatMap(
+            attribute ->
+                Stream.of(attribute.name(), attribute.currentColumn(), attribute.previousColumn()))
+        .mapToInt(column -> Field.indexOf(names, column))
+        .filter(place -> place >= 0)
+        .toArray();
   }
 
   /** Whether the row is what the key looks like now. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * its old value for ever, and nothing would show it.
  */
 final class DeliveredColumns {
-  private static final String FACT = "first delivery.";
+  static final String FACT = "first delivery.";
   private static final long NEVER = Long.MAX_VALUE;
 
   private final Definition definition;

@@ -4,6 +4,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.SnapshotRecord;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
@@ -92,11 +93,11 @@ public final class Delivery {
     return tallies.stream().mapToLong(tally -> tally.get(count)).sum();
   }
 
-  void count(@Nullable Object[] entry, Tally.Count count) {
+  public void count(@Nullable Object[] entry, Tally.Count count) {
     tally(dimension.entries().rank(entry)).add(count);
   }
 
-  void reject(@Nullable Object[] entry, String problem) {
+  public void reject(@Nullable Object[] entry, String problem) {
     HistoryException fault = dimension.entries().fault(entry, problem);
     if (errorHop == null) {
       throw fault;
@@ -171,6 +172,23 @@ public final class Delivery {
     columns.requireNoneLost(facts);
   }
 
+  /** The snapshots that this load delivered anew, or corrected. Call after the last key. */
+  public List<SnapshotRecord> snapshotRecords(long load) {
+    List<SnapshotRecord> records = new ArrayList<>();
+    for (int rank = 0; rank < snapshots.size(); rank++) {
+      String source = dimension.definition().sources().get(rank).name();
+      snapshots(rank)
+          .news()
+          .forEach(time -> records.add(new SnapshotRecord(source, time, load, false)));
+    }
+    return records;
+  }
+
+  /** Call when changes were withdrawn. They may have been the only ones with some column. */
+  public static void forgetColumns(Map<String, String> facts) {
+    facts.keySet().removeIf(fact -> fact.startsWith(DeliveredColumns.FACT));
+  }
+
   public List<NavigableSet<Time>> storedSnapshotTimes() {
     return snapshots.stream().map(Snapshots::stored).toList();
   }
@@ -179,6 +197,7 @@ public final class Delivery {
   @Override
   public String toString() {
     long rounded = total(Tally.Count.ROUNDED);
+    long erased = total(Tally.Count.ERASED);
     return "%d changes read: %d repeats, %d late changes, %d corrections, %d rejected%s."
         .formatted(
             total(Tally.Count.READ),
@@ -186,7 +205,8 @@ public final class Delivery {
             total(Tally.Count.LATE),
             total(Tally.Count.CORRECTIONS),
             total(Tally.Count.REJECTED),
-            rounded == 0 ? "" : ", " + rounded + " values rounded");
+            (rounded == 0 ? "" : ", " + rounded + " values rounded")
+                + (erased == 0 ? "" : ", " + erased + " of erased keys"));
   }
 
   /** What one of several workers has seen of a load. */

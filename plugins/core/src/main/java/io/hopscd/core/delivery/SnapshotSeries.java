@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,22 @@ final class SnapshotSeries {
   @Nullable Object[] at(Time time) {
     Map.Entry<Time, List<@Nullable Object[]>> found = byTime.floorEntry(time);
     return found == null ? initial : found.getValue().get(found.getValue().size() - 1);
+  }
+
+  /** The same, as the journal stood after a load. */
+  @Nullable Object[] at(Time time, long lastLoad) {
+    for (List<@Nullable Object[]> revisions : byTime.headMap(time, true).descendingMap().values()) {
+      for (int i = revisions.size() - 1; i >= 0; i--) {
+        if (entries.load(revisions.get(i)) <= lastLoad) {
+          return revisions.get(i);
+        }
+      }
+    }
+    return initial;
+  }
+
+  Set<Time> times() {
+    return byTime.keySet();
   }
 
   boolean has(Time time) {

@@ -5,6 +5,7 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ public final class Snapshots {
   private final NavigableSet<Time> stored = new TreeSet<>(Times::compare);
   private final NavigableSet<Time> loaded = new TreeSet<>(Times::compare);
   private final NavigableSet<Time> all = new TreeSet<>(Times::compare);
+  private final Set<Time> reverted = new TreeSet<>(Times::compare);
   private final Source source;
   private @Nullable SnapshotGuard guard;
 
@@ -23,6 +25,13 @@ public final class Snapshots {
   public void addStored(Time time) {
     stored.add(time);
     all.add(time);
+  }
+
+  /**
+   * An undo brought back an earlier delivery of it. The next one is recorded, even if it repeats.
+   */
+  void addReverted(Time time) {
+    reverted.add(time);
   }
 
   public void addLoaded(Time time) {
@@ -56,7 +65,8 @@ public final class Snapshots {
    */
   public List<Time> news() {
     return loaded.stream()
-        .filter(time -> !stored.contains(time) || guard().isCorrected(time))
+        .filter(
+            time -> !stored.contains(time) || reverted.contains(time) || guard().isCorrected(time))
         .toList();
   }
 }

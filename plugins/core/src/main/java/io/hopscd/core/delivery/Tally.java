@@ -17,7 +17,9 @@ public final class Tally {
     CORRECTIONS,
     REJECTED,
     /** Values that lost digits to a type that the user chose. */
-    ROUNDED
+    ROUNDED,
+    /** Skipped, because their key was erased after them. */
+    ERASED
   }
 
   private final long[] counts = new long[Count.values().length];

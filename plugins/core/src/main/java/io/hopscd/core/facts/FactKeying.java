@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.UnknownVersion;
+import io.hopscd.core.journal.Erasures;
 import io.hopscd.core.load.DimensionStorage;
 import io.hopscd.core.load.Placeholders;
 import io.hopscd.core.rows.Chunks;
@@ -45,6 +46,7 @@ final class FactKeying implements AutoCloseable {
   private final Dimension dimension;
   private final FactDates dates;
   private final Placeholders placeholders;
+  private final Erasures erasures;
   private final long memory;
   private final Consumer<@Nullable Object[]> taker;
   private final Chunks<@Nullable Object[]> chunks;
@@ -64,6 +66,7 @@ final class FactKeying implements AutoCloseable {
     dimension = storage.dimension();
     dates = new FactDates(dimension, role.dateColumn());
     placeholders = new Placeholders(storage);
+    erasures = storage.records().erasures();
     chunks = new Chunks<>(storage.chunk(), facts -> key(facts, memory));
     waiting = KeyGroups.newSort(role.key(), TextOrder.CODE_POINT);
   }
@@ -73,8 +76,13 @@ final class FactKeying implements AutoCloseable {
     for (int place : role.key()) {
       known &= fact[place] != null;
     }
-    if (known) {
+    Erasures.Erased erased = known ? erasureOf(fact) : null;
+    if (known && erased == null) {
       chunks.add(fact, 1, Values.bytes(fact));
+      return;
+    }
+    if (erased != null && erased.keylessRow() != null) {
+      send(fact, new OfPlaceholder(erased.keylessRow()));
       return;
     }
     if (unknownKey == null) {
@@ -84,6 +92,16 @@ final class FactKeying implements AutoCloseable {
     }
     unknown++;
     send(fact, unknownKey);
+  }
+
+  /** Null unless the fact's member was erased after it. */
+  private Erasures.@Nullable Erased erasureOf(@Nullable Object[] fact) {
+    Erasures.Erased erased = erasures.isEmpty() ? null : erasures.of(Values.pick(fact, role.key()));
+    return erased != null
+            && dates.position((Time) requireNonNull(fact[role.date()]))
+                <= Coverage.micros(dimension.unitOf(erased.upTo()))
+        ? erased
+        : null;
   }
 
   private void key(List<@Nullable Object[]> facts, long room) {

@@ -113,6 +113,27 @@ public final class AttributeState {
     return false;
   }
 
+  /** Whether applying the entry would make any difference, now or later. */
+  boolean isAlteredBy(@Nullable Object[] entry, EntryKind kind, int rank) {
+    IntStream all = IntStream.range(0, values.length);
+    if (kind == EntryKind.DELETE) {
+      return endsKey[rank]
+          ? !endedBy.get(rank)
+          : all.anyMatch(
+              i -> values[i] != null && (entries.isSent(entry, i) || deliveredBy[rank].get(i)));
+    }
+    return kind != EntryKind.VALUES
+        || !appeared
+        || endedBy.get(rank)
+        || endedInAdoption
+        || isChangedBy(entry)
+        || all.filter(i -> entries.isSent(entry, i))
+            .anyMatch(
+                i ->
+                    (!endsKey[rank] && !deliveredBy[rank].get(i))
+                        || (attributes[i].type() == ScdType.TYPE_0 && isFirst(entry, firsts[i])));
+  }
+
   /** Call after a unit's version has its values, which the latest ones need not be. */
   void takeAdoptedLatest() {
     for (int i = 0; adoptedLatest != null && i < values.length; i++) {

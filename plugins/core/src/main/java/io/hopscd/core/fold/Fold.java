@@ -15,8 +15,11 @@ import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SourceList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a key's versions from its journal. One instance serves key after key, on one thread. */
@@ -46,6 +49,9 @@ public final class Fold {
 
   /** An adopted version's first change may lie after its start, which can be a low date. */
   private boolean awaitsFirstChange;
+
+  /** Collects the entries that make no difference, while someone asks for them. */
+  private @Nullable Set<@Nullable Object[]> idle;
 
   /** {@code snapshotTimes} has those of each source, by its rank. */
   public Fold(Dimension dimension, List<NavigableSet<Time>> snapshotTimes) {
@@ -91,11 +97,18 @@ public final class Fold {
       }
       time = later;
     }
-    if (versions.isEmpty()) {
-      keepBlankRow(journal);
-    }
+
     finish();
     return versions;
+  }
+
+  /** The entries that only say again what holds already, as the very objects of the journal. */
+  public Set<@Nullable Object[]> idleEntries(List<@Nullable Object[]> journal) {
+    Set<@Nullable Object[]> found = Collections.newSetFromMap(new IdentityHashMap<>());
+    idle = found;
+    versions(journal);
+    idle = null;
+    return found;
   }
 
   /** A key that has ended has no row that shows its parent, so nothing would tell it of changes. */
@@ -137,20 +150,6 @@ public final class Fold {
     return place < journal.size() ? entries.time(journal.get(place)) : null;
   }
 
-  /**
-   * If a correction took a key's history back, a table with neither ranges nor a deleted flag
-   * cannot retire the row, so the row loses its values.
-   */
-  private void keepBlankRow(List<@Nullable Object[]> journal) {
-    if (!layout.has(Role.START)
-        && !layout.has(Role.DELETED)
-        && !layout.has(Role.INFERRED)
-        && journal.stream().anyMatch(entry -> entries.kind(entry) == EntryKind.VALUES)) {
-      state.reset();
-      start(journal.get(0), entries.time(journal.get(0)));
-    }
-  }
-
   /** Sources go from the last to the first, so that the first wins, and each in sequence. */
   private void applyInstant() {
     for (int end = instant.size(), start; end > 0; end = start) {
@@ -164,6 +163,9 @@ public final class Fold {
         if (kind == EntryKind.REPEATED && !state.isChangedBy(instant.get(i))) {
           instant.remove(i);
           break;
+        }
+        if (idle != null && !state.isAlteredBy(instant.get(i), kind, rank)) {
+          idle.add(instant.get(i));
         }
         adopted |= kind == EntryKind.ADOPTED;
         state.apply(instant.get(i), kind, rank);

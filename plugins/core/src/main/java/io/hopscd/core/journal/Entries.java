@@ -35,6 +35,7 @@ public final class Entries {
   private static final int LOAD = 6;
   private static final int NUMBER = 7;
   public static final String TIME_COLUMN = "scd_time";
+  public static final String LOAD_COLUMN = "scd_load";
 
   /** An entry has room for one more field: its number within its load, if a storage needs one. */
   public static final String NUMBER_COLUMN = "scd_number";
@@ -65,7 +66,7 @@ public final class Entries {
         new Field("scd_kind", ValueType.of(Kind.TEXT, 1)),
         new Field("scd_sent", ValueType.TEXT),
         new Field("scd_revision", ValueType.INTEGER),
-        new Field("scd_load", ValueType.BIGINT));
+        new Field(LOAD_COLUMN, ValueType.BIGINT));
   }
 
   public int[] keys() {
@@ -243,6 +244,7 @@ public final class Entries {
   /** The order of a journal: a correction follows what it replaces. */
   public int compareRevisions(@Nullable Object[] left, @Nullable Object[] right) {
     int order = compareIdentity(left, right);
+    order = order != 0 ? order : Long.compare(load(left), load(right));
     return order != 0 ? order : Long.compare(revision(left), revision(right));
   }
 

@@ -10,6 +10,8 @@ public enum EntryKind {
   DELETE("D"),
   /** The key was in the snapshot, but its row could not be read. */
   UNCHANGED("K"),
+  /** The change with this time, source and sequence was withdrawn. */
+  WITHDRAWN("W"),
   /** A snapshot had the values of the one before it. This is derived, and never stored. */
   REPEATED("S"),
   /** A parent dimension had these values. This is derived, and never stored. */

@@ -2,6 +2,12 @@ package io.hopscd.core.load;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.JournalView;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Horizon;
+import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.journal.SnapshotRecord;
 import io.hopscd.core.rows.ExternalSort;
 import io.hopscd.core.rows.KeyGroups;
 import io.hopscd.core.value.TextOrder;
@@ -9,8 +15,10 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +38,7 @@ public final class DimensionLoader implements AutoCloseable {
   private final ExternalSort sort;
   private final Time now = Times.now();
   private boolean hasKeys;
+  private boolean hasDeletes;
   private boolean movesDependents = true;
 
   /** The listener hears each chunk's edits once they have surrogate keys, on another thread. */
@@ -50,6 +59,8 @@ public final class DimensionLoader implements AutoCloseable {
   /** Takes an entry, or a row that is only a key. */
   public void add(@Nullable Object[] entry) {
     hasKeys = true;
+    Entries entries = dimension.entries();
+    hasDeletes = hasDeletes || (entries.isEntry(entry) && entries.kind(entry) == EntryKind.DELETE);
     sort.add(entry);
   }
 
@@ -68,7 +79,24 @@ public final class DimensionLoader implements AutoCloseable {
 
   /** Does the work. {@code progress} hears the number of keys done, and may throw to end it. */
   public LoadCounts finish(LongConsumer progress) {
-    storage.readSnapshotTimes(delivery);
+    return finish(progress, storage.ledger(), 0, List.of());
+  }
+
+  /** The same, while it undoes a load, unless that is 0, and withdraws some snapshots. */
+  LoadCounts finish(
+      LongConsumer progress, Ledger before, long undoes, List<SnapshotRecord> withdrawn) {
+    StoredState state = storage.state();
+    long load = state.nextLoad();
+    JournalView view = new JournalView(dimension, before);
+    Ledger after = (undoes == 0 ? before : before.withUndo(load, undoes)).with(withdrawn);
+    Past past =
+        new Past(
+            view,
+            mode == KeyStep.Mode.UNDO ? new JournalView(dimension, after) : view,
+            storage.records().erasures(),
+            state.horizon(dimension),
+            state.adoptedUpTo(dimension));
+    past.after().inform(delivery);
     if (delivery.hasSnapshots()) {
       // Any key that is known may be one that a snapshot lacks.
       storage.forEachKey(false, sort::add);
@@ -76,10 +104,10 @@ public final class DimensionLoader implements AutoCloseable {
     // Before anything asks for surrogate keys, which raises the counter to the table's highest.
     List<@Nullable Object[]> keysOfForeignRows =
         storage.hadRows() ? storage.keysOfForeignRows() : List.of();
-    long load = storage.state().nextLoad();
+    OptionalLong keysBefore = currentKeys();
     List<FollowedParent> parents = FollowedParent.of(storage);
-    KeyStep step =
-        new KeyStep(delivery, mode, load, now, storage.state().adoptedUpTo(dimension), parents);
+    KeyStep step = new KeyStep(delivery, mode, load, now, past, parents);
+    LoadCounts counts = step.counts();
     try (Dependents dependents = new Dependents(storage, movesDependents);
         OutcomeWriter writer =
             new OutcomeWriter(
@@ -87,15 +115,64 @@ public final class DimensionLoader implements AutoCloseable {
         KeyWalk walk = new KeyWalk(storage, step, mode, writer, parents, progress)) {
       walk.run(sort, keysOfForeignRows);
       writer.finish();
-      delivery.finish(storage.state().facts());
-      step.counts().addFacts(0, parents.stream().mapToLong(FollowedParent::placeholdersMade).sum());
-      dependents.finish(step.counts(), progress);
+      delivery.finish(state.facts());
+      keysBefore.ifPresent(keys -> counts.requirePlausibleDeletes(dimension.definition(), keys));
+      recordSnapshots(
+          Stream.concat(delivery.snapshotRecords(load).stream(), withdrawn.stream()).toList(),
+          past.horizon());
+      counts.addFacts(0, parents.stream().mapToLong(FollowedParent::placeholdersMade).sum());
+      dependents.finish(counts, progress);
     }
-    if (mode == KeyStep.Mode.ADD || mode == KeyStep.Mode.FULL_HISTORY) {
-      storage.log(load, now, delivery, step.counts());
+    state.setCurrentKeys(keysBefore.stream().map(keys -> keys + counts.gainedKeys()).findAny());
+    if (undoes != 0) {
+      state.addUndo(load, undoes);
     }
+    log(load, counts, undoes);
     storage.finish();
-    return step.counts();
+    return counts;
+  }
+
+  /** They are counted once, when deletes first arrive. A rebuild may find the count untrue. */
+  private OptionalLong currentKeys() {
+    OptionalLong known = storage.hadRows() ? storage.state().currentKeys() : OptionalLong.of(0);
+    if (mode == KeyStep.Mode.REBUILD || (known.isEmpty() && !hasDeletes)) {
+      return OptionalLong.empty();
+    }
+    if (known.isPresent()) {
+      return known;
+    }
+    long[] count = {0};
+    storage.forEachRow(
+        row ->
+            count[0] +=
+                row[0] != null
+                        && dimension.isCurrent(row)
+                        && !dimension.ends().isEmpty(dimension.layout(), row)
+                    ? 1
+                    : 0);
+    return OptionalLong.of(count[0]);
+  }
+
+  private void recordSnapshots(List<SnapshotRecord> records, @Nullable Horizon horizon) {
+    if (horizon != null) {
+      CompactedChanges.requireNoSnapshotBefore(horizon, records);
+    }
+    storage.records().addSnapshots(records);
+  }
+
+  private void log(long load, LoadCounts counts, long undoes) {
+    Task task =
+        switch (mode) {
+          case ADD, FULL_HISTORY -> Task.LOAD;
+          case REBUILD -> Task.REBUILD;
+          case FOLLOW -> Task.FOLLOW;
+          case UNDO -> Task.UNDO;
+        };
+    if (task != Task.FOLLOW || counts.rowsWritten() > 0) {
+      storage
+          .records()
+          .log(new LogEntry(load, task, now, task == Task.LOAD ? delivery : null, counts, undoes));
+    }
   }
 
   @Override

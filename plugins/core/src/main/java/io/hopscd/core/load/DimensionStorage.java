@@ -1,7 +1,7 @@
 package io.hopscd.core.load;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.Ledger;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.star.LinkedFacts;
 import io.hopscd.core.value.Time;
@@ -22,10 +22,18 @@ public interface DimensionStorage {
   /** Whether the dimension or its journal had rows when it was opened. */
   boolean hadRows();
 
-  void readSnapshotTimes(Delivery delivery);
+  LoadRecords records();
+
+  Removals removals();
 
   /** Hands over each key of the journal, and if asked those of the dimension, once or twice. */
   void forEachKey(boolean ofDimensionToo, Consumer<@Nullable Object[]> taker);
+
+  /** Hands over each key to whose journal a load has added. */
+  void forEachKeyOf(long load, Consumer<@Nullable Object[]> taker);
+
+  /** Hands over each key's journal, in the order of the keys. */
+  void readJournals(List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker);
 
   /** Hands over every row of the dimension, in no order. */
   void forEachRow(Consumer<@Nullable Object[]> taker);
@@ -80,8 +88,9 @@ public interface DimensionStorage {
   /** {@code wantsKeys} if inserted rows must learn surrogate keys that the storage makes. */
   void write(List<KeyOutcome> outcomes, boolean wantsKeys);
 
-  /** Records a load with its snapshots. */
-  void log(long load, Time now, Delivery delivery, LoadCounts counts);
+  default Ledger ledger() {
+    return new Ledger(state().undos(), records().snapshots());
+  }
 
   /** Saves the state. Call last. */
   void finish();

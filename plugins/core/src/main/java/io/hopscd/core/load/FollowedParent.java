@@ -8,6 +8,7 @@ import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.fold.Parent;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Erasures;
 import io.hopscd.core.rows.HashKeys;
 import io.hopscd.core.star.Coverage;
 import io.hopscd.core.star.FactDates;
@@ -27,12 +28,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A parent's rows as the fold of its follower sees them. It holds those of one chunk of keys. */
 final class FollowedParent implements Parent {
+  private static final Object[] NO_KEY = {};
+
   private final String name;
   private final Dimension follower;
   private final DimensionStorage storage;
@@ -47,6 +51,10 @@ final class FollowedParent implements Parent {
   private final Placeholders placeholders;
   private final Map<Object, Coverage<@Nullable Object[]>> members = new HashMap<>();
   private Runnable awaitStorage = () -> {};
+  private final Erasures erasures;
+
+  /** Set if the parent is read as it was known, and so has no surrogate keys. */
+  private @Nullable KnownHistory known;
 
   /** Stands in a version for the surrogate key of a placeholder that is yet to be made. */
   private record Missing(Object hashKey, @Nullable Object[] key) {
@@ -62,6 +70,7 @@ final class FollowedParent implements Parent {
     storage = own.parent(name);
     parent = storage.dimension();
     placeholders = new Placeholders(storage);
+    erasures = storage.records().erasures();
     List<Attribute> all = follower.definition().attributes();
     keyPlaces =
         key.stream()
@@ -113,6 +122,15 @@ final class FollowedParent implements Parent {
     return List.copyOf(roles.values());
   }
 
+  void readFrom(Function<DimensionStorage, KnownHistory> history) {
+    known = history.apply(storage);
+  }
+
+  /** Leaves NULL where a version has no surrogate key of its parent. */
+  static void clearStandIns(@Nullable Object[] version) {
+    Arrays.setAll(version, i -> version[i] instanceof Missing ? null : version[i]);
+  }
+
   /** {@code wait} returns once no other thread uses the storage. */
   void shareStorage(Runnable wait) {
     awaitStorage = wait;
@@ -132,12 +150,39 @@ final class FollowedParent implements Parent {
   private void read(List<@Nullable Object[]> keys) {
     Map<Object, @Nullable Object[]> distinct = new LinkedHashMap<>();
     keys.forEach(key -> distinct.putIfAbsent(HashKeys.of(key), key));
-    Iterator<Object> next = distinct.keySet().iterator();
+    Iterator<@Nullable Object[]> next = distinct.values().iterator();
+    Consumer<List<@Nullable Object[]>> taker = rows -> keep(next.next(), rows);
     awaitStorage.run();
-    storage.readRows(
-        List.copyOf(distinct.values()),
-        false,
-        rows -> members.put(next.next(), new Coverage<>(parent, rows, this::taken)));
+    if (known == null) {
+      storage.readRows(List.copyOf(distinct.values()), false, taker);
+    } else {
+      known.readRows(List.copyOf(distinct.values()), taker);
+    }
+  }
+
+  private void keep(@Nullable Object[] key, List<@Nullable Object[]> rows) {
+    Coverage<@Nullable Object[]> member = new Coverage<>(parent, rows, this::taken);
+    Erasures.Erased erased = erasures.of(key);
+    if (erased != null) {
+      // A placeholder would bring the key back.
+      member.setPlaceholder(pointingAt(erased.keylessRow()));
+    }
+    members.put(HashKeys.of(key), member);
+  }
+
+  /** No values but a row's surrogate key, or for NULL that of the unknown row. */
+  private @Nullable Object[] pointingAt(@Nullable Object row) {
+    @Nullable Object[] unknown = UnknownVersion.of(parent);
+    Object key =
+        row != null || unknown == null ? row : parent.layout().get(unknown, Role.SURROGATE_KEY);
+    @Nullable Object[] values = new Object[columns.length];
+    Arrays.setAll(
+        values,
+        i ->
+            !isSurrogateKey(i) || key == null
+                ? null
+                : known == null ? column(i).conform(key) : new Missing(key, NO_KEY));
+    return values;
   }
 
   private static boolean isWhole(@Nullable Object[] key) {
@@ -166,11 +211,20 @@ final class FollowedParent implements Parent {
     boolean placeholder = parent.isPlaceholder(row);
     Arrays.setAll(
         values,
-        i ->
-            columns[i] < 0 || (placeholder && !isSurrogateKey(i))
-                ? null
-                : column(i).conform(row[columns[i]]));
+        i -> columns[i] < 0 || (placeholder && !isSurrogateKey(i)) ? null : takenValue(i, row));
     return values;
+  }
+
+  /** Versions that were known have no surrogate keys, but each must still differ from the next. */
+  private @Nullable Object takenValue(int i, @Nullable Object[] row) {
+    Object value = row[columns[i]];
+    if (known != null && isSurrogateKey(i)) {
+      return new Missing(
+          Arrays.asList(
+              HashKeys.of(parent.layout().key(row)), parent.layout().get(row, Role.START)),
+          NO_KEY);
+    }
+    return value instanceof Missing ? value : column(i).conform(value);
   }
 
   private boolean isSurrogateKey(int i) {
@@ -187,22 +241,15 @@ final class FollowedParent implements Parent {
 
   @Override
   public @Nullable Object[] valuesAt(@Nullable Object[] held, Time time) {
-    @Nullable Object[] values;
     if (!isWhole(held)) {
-      @Nullable Object[] unknown = UnknownVersion.of(parent);
-      values = new Object[columns.length];
-      Arrays.setAll(
-          values,
-          i ->
-              unknown != null && isSurrogateKey(i) ? column(i).conform(unknown[columns[i]]) : null);
-      return values;
+      return pointingAt(null);
     }
     @Nullable Object[] key = asParentKey(held);
     @Nullable Object[] found = member(key).at(dates.position(time));
     if (found != null) {
       return found;
     }
-    values = new Object[columns.length];
+    @Nullable Object[] values = new Object[columns.length];
     Arrays.setAll(values, i -> isSurrogateKey(i) ? new Missing(HashKeys.of(key), key) : null);
     return values;
   }

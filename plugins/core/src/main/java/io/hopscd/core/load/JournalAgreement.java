@@ -1,7 +1,6 @@
 package io.hopscd.core.load;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.fold.Fold;
 import io.hopscd.core.fold.Parent;
 import io.hopscd.core.value.Time;
@@ -32,18 +31,24 @@ final class JournalAgreement {
   private final VersionDiff diff;
   private final List<NavigableSet<Time>> snapshotTimes;
 
-  JournalAgreement(Delivery delivery, VersionDiff diff, List<? extends Parent> parents) {
+  JournalAgreement(
+      Dimension dimension,
+      List<NavigableSet<Time>> snapshotTimes,
+      VersionDiff diff,
+      List<? extends Parent> parents) {
     follows = !parents.isEmpty();
     this.diff = diff;
-    dimension = delivery.dimension();
+    this.dimension = dimension;
     layout = dimension.layout();
-    snapshotTimes = delivery.storedSnapshotTimes();
+    this.snapshotTimes = snapshotTimes;
     fold = new Fold(dimension, snapshotTimes, parents);
   }
 
-  /** A quick check, for every key: the journal must know the changes that the rows show. */
-  void requireKnownChanges(@Nullable Object[] key, StoredKey stored) {
-    List<@Nullable Object[]> journal = stored.journal();
+  /**
+   * A quick check, for every key: the entries that count must know the changes that the rows show.
+   */
+  void requireKnownChanges(
+      @Nullable Object[] key, StoredKey stored, List<@Nullable Object[]> journal) {
     List<@Nullable Object[]> rows = stored.rows();
     if (!journal.isEmpty()
         && (rows.isEmpty() || (rows.size() == 1 && dimension.isPlaceholder(rows.get(0))))
@@ -59,7 +64,7 @@ final class JournalAgreement {
     if (last < 0) {
       return;
     }
-    if (journal.isEmpty()) {
+    if (stored.journal().isEmpty()) {
       throw fault(key, "only the dimension has it");
     }
     if (follows) { // Its versions also start at the changes of its parents.
@@ -76,14 +81,18 @@ final class JournalAgreement {
   }
 
   /** {@code journaledBy} is a load that is known to have added to the key's journal, or 0. */
-  void requireExact(@Nullable Object[] key, StoredKey stored, long journaledBy) {
+  void requireExact(
+      @Nullable Object[] key,
+      StoredKey stored,
+      List<@Nullable Object[]> counted,
+      long journaledBy) {
     if (journaledBy > 0
         && stored.journal().stream()
             .noneMatch(entry -> dimension.entries().load(entry) == journaledBy)) {
       throw fault(key, "the journal lacks what load " + journaledBy + " added");
     }
     List<Edit> edits = new ArrayList<>();
-    List<@Nullable Object[]> versions = fold.versions(stored.journal());
+    List<@Nullable Object[]> versions = fold.versions(counted);
     dropUnread(key, stored, versions);
     diff.diff(stored.rows(), versions, edits);
     edits.removeIf(
@@ -91,7 +100,9 @@ final class JournalAgreement {
             edit.before() != null
                 && dimension.ends().isEmpty(layout, edit.before())
                 && dimension.ends().isEmpty(layout, edit.after()));
-    if (!edits.isEmpty() || (stored.journal().isEmpty() && stored.rows().isEmpty())) {
+    // The row of a key without history and without ranges has had several spellings.
+    boolean isBlank = versions.isEmpty() && !layout.has(Role.START) && !stored.journal().isEmpty();
+    if ((!edits.isEmpty() && !isBlank) || (stored.journal().isEmpty() && stored.rows().isEmpty())) {
       throw fault(key, "its rows are not the ones that the last load left");
     }
   }

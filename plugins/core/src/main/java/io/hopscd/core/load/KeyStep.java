@@ -3,14 +3,21 @@ package io.hopscd.core.load;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.JournalMerge;
+import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.fold.Fold;
 import io.hopscd.core.fold.Parent;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Erasures;
+import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.VersionDiff;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  * this. One instance serves key after key, on one thread.
  */
 public final class KeyStep {
+  private final Delivery delivery;
   private final Dimension dimension;
   private final Entries entries;
   private final Mode mode;
   private final Long load;
+  private final Past past;
   private final JournalMerge merge;
   private final Fold fold;
   private final JournalAgreement agreement;
+  private final @Nullable CompactedChanges compacted;
   private final VersionDiff diff;
   private final LoadCounts counts = new LoadCounts();
 
@@ -41,12 +51,14 @@ public final class KeyStep {
     /** Its rows are made to match its journal. */
     REBUILD,
     /** It is folded again, because a parent has changed. */
-    FOLLOW
+    FOLLOW,
+    /** It is folded again, because other entries count. What comes in is to be withdrawn. */
+    UNDO
   }
 
   /** Call once the times of all snapshots are known. {@code now} is for the rows' stamps. */
   public KeyStep(Delivery delivery, Mode mode, long load, Time now, @Nullable Time adoptedUpTo) {
-    this(delivery, mode, load, now, adoptedUpTo, List.of());
+    this(delivery, mode, load, now, Past.ofLoadsOnly(delivery.dimension(), adoptedUpTo), List.of());
   }
 
   KeyStep(
@@ -54,50 +66,123 @@ public final class KeyStep {
       Mode mode,
       long load,
       Time now,
-      @Nullable Time adoptedUpTo,
+      Past past,
       List<? extends Parent> parents) {
+    this.delivery = delivery;
     this.mode = mode;
     this.load = load;
+    this.past = past;
     dimension = delivery.dimension();
     entries = dimension.entries();
-    merge = new JournalMerge(delivery, adoptedUpTo, mode == Mode.FULL_HISTORY);
+    merge = new JournalMerge(delivery, past.adoptedUpTo(), mode == Mode.FULL_HISTORY);
     fold = new Fold(dimension, delivery.snapshotTimes(), parents);
     diff = dimension.diff(now);
-    agreement = new JournalAgreement(delivery, diff, parents);
+    agreement =
+        new JournalAgreement(
+            dimension,
+            mode == Mode.UNDO ? past.before().snapshotTimes() : delivery.storedSnapshotTimes(),
+            diff,
+            parents);
+    Horizon horizon = past.horizon();
+    compacted = horizon == null ? null : new CompactedChanges(delivery, fold, horizon);
     foldsUnchangedKeys =
         mode == Mode.FOLLOW
+            || mode == Mode.UNDO
             || (delivery.hasSnapshots() && dimension.definition().sources().size() > 1);
   }
 
   /** Null if the key stays as it is. New rows have no surrogate keys yet. */
   public @Nullable KeyOutcome apply(
       @Nullable Object[] key, List<@Nullable Object[]> delivered, StoredKey stored) {
-    List<@Nullable Object[]> journal = stored.journal();
+    List<@Nullable Object[]> counted = past.before().of(stored.journal());
     List<@Nullable Object[]> added = List.of();
     if (mode != Mode.REBUILD) {
-      agreement.requireKnownChanges(key, stored);
-      added = merge.merge(key, delivered, journal);
-      if (added.isEmpty() && !foldsUnchangedKeys) {
+      agreement.requireKnownChanges(key, stored, counted);
+    }
+    if (mode == Mode.UNDO) {
+      added = withdrawals(delivered, counted);
+      stored.journal().addAll(added);
+      counted = past.after().of(stored.journal());
+    } else if (mode != Mode.REBUILD) {
+      added = add(key, delivered, counted, stored.journal());
+      if (added == null) {
         return null;
       }
-      for (@Nullable Object[] entry : added) {
-        entries.setLoad(entry, load);
-      }
-      journal.addAll(added);
     }
-    List<@Nullable Object[]> versions = fold.versions(journal);
+    List<@Nullable Object[]> versions = fold.versions(counted);
     agreement.dropUnread(key, stored, versions);
     List<Edit> edits = new ArrayList<>(versions.size());
     diff.diff(stored.rows(), versions, edits);
-    counts.add(dimension, stored.rows(), edits);
+    counts.add(dimension, stored.rows(), added, edits);
     return added.isEmpty() && edits.isEmpty() && mode != Mode.REBUILD
         ? null
         : new KeyOutcome(key, added, stored.rows(), edits, mode == Mode.REBUILD ? versions : null);
   }
 
+  /** Adds to {@code counted}, and returns what the journal gets; null if the key needs no fold. */
+  private @Nullable List<@Nullable Object[]> add(
+      @Nullable Object[] key,
+      List<@Nullable Object[]> delivered,
+      List<@Nullable Object[]> counted,
+      List<@Nullable Object[]> journal) {
+    skipErased(key, delivered);
+    List<@Nullable Object[]> news = merge.merge(key, delivered, counted);
+    if (compacted != null) {
+      compacted.reduce(news, counted, journal);
+    }
+    counted.addAll(numbered(news));
+    List<@Nullable Object[]> stored = past.before().toStore(delivery, news, counted, journal);
+    return news.isEmpty() && stored.isEmpty() && !foldsUnchangedKeys ? null : numbered(stored);
+  }
+
+  private List<@Nullable Object[]> numbered(List<@Nullable Object[]> added) {
+    for (@Nullable Object[] entry : added) {
+      entries.setLoad(entry, load);
+    }
+    return added;
+  }
+
+  private void skipErased(@Nullable Object[] key, List<@Nullable Object[]> delivered) {
+    Erasures.Erased erased = delivered.isEmpty() ? null : past.erasures().of(key);
+    if (erased != null) {
+      Predicate<@Nullable Object[]> isErased =
+          entry -> !Times.before(erased.upTo(), entries.time(entry));
+      delivered.stream()
+          .filter(isErased)
+          .forEach(entry -> delivery.count(entry, Tally.Count.ERASED));
+      delivered.removeIf(isErased);
+    }
+  }
+
+  /** One for each change of the key that has the source and the time of a request. */
+  private List<@Nullable Object[]> withdrawals(
+      List<@Nullable Object[]> requests, List<@Nullable Object[]> counted) {
+    Set<@Nullable Object[]> found = new TreeSet<>(entries::compareIdentity);
+    for (@Nullable Object[] request : requests) {
+      List<@Nullable Object[]> changes =
+          counted.stream()
+              .filter(
+                  entry ->
+                      entries.rank(entry) == entries.rank(request)
+                          && Times.same(entries.time(entry), entries.time(request)))
+              .toList();
+      if (changes.isEmpty()) {
+        throw entries.fault(
+            request,
+            "the journal has no such change, or it was withdrawn before. The history viewer shows a key's changes.");
+      }
+      for (@Nullable Object[] change : changes) {
+        @Nullable Object[] withdrawal = request.clone();
+        entries.setSequence(withdrawal, entries.sequence(change));
+        found.add(withdrawal);
+      }
+    }
+    return numbered(new ArrayList<>(found));
+  }
+
   /** Refuses a key whose rows are not exactly what its journal makes. */
   void requireExact(@Nullable Object[] key, StoredKey stored, long journaledBy) {
-    agreement.requireExact(key, stored, journaledBy);
+    agreement.requireExact(key, stored, past.before().of(stored.journal()), journaledBy);
   }
 
   public LoadCounts counts() {

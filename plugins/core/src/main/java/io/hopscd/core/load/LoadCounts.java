@@ -1,13 +1,19 @@
 package io.hopscd.core.load;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.version.Edit;
+import io.hopscd.timeline.HistoryException;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a load did to a dimension's rows and keys. */
@@ -17,11 +23,20 @@ public final class LoadCounts implements Serializable {
   private final long[] rows = new long[Edit.Action.values().length];
   private long newKeys;
   private long endedKeys;
+  private long gainedKeys;
+
+  /** For each source of changes, how many keys that existed before its deletes have ended. */
+  private final TreeMap<String, Long> deletedKeys = new TreeMap<>();
+
   private long movedFacts;
   private long placeholders;
   private long followerRows;
 
-  void add(Dimension dimension, List<@Nullable Object[]> stored, List<Edit> edits) {
+  void add(
+      Dimension dimension,
+      List<@Nullable Object[]> stored,
+      List<@Nullable Object[]> added,
+      List<Edit> edits) {
     boolean hadRows =
         stored.size() > (stored.size() == 1 && dimension.isPlaceholder(stored.get(0)) ? 1 : 0);
     boolean wasCurrent = false;
@@ -33,12 +48,46 @@ public final class LoadCounts implements Serializable {
     }
     newKeys += !hadRows && !edits.isEmpty() ? 1 : 0;
     endedKeys += (wasCurrent || (!hadRows && !edits.isEmpty())) && !isCurrent ? 1 : 0;
+    gainedKeys += (isCurrent ? 1 : 0) - (wasCurrent ? 1 : 0);
+    if (wasCurrent && !isCurrent) {
+      Entries entries = dimension.entries();
+      added.stream()
+          .filter(entry -> entries.kind(entry) == EntryKind.DELETE && !entries.isOfSnapshot(entry))
+          .filter(entry -> dimension.definition().sources().get(entries.rank(entry)).endsKey())
+          .findFirst()
+          .ifPresent(
+              entry -> deletedKeys.merge(requireNonNull(entries.source(entry)), 1L, Long::sum));
+    }
+  }
+
+  void addErased(long keys) {
+    endedKeys += keys;
+  }
+
+  /** By how many the keys that exist have grown. */
+  public long gainedKeys() {
+    return gainedKeys;
+  }
+
+  /** Refuses a feed that deletes most keys at once, as one with the wrong delete codes does. */
+  public void requirePlausibleDeletes(Definition definition, long keysBefore) {
+    deletedKeys.forEach(
+        (source, deleted) -> {
+          if (definition.source(source).dropLimits().dropsTooMany(keysBefore, deleted)) {
+            throw new HistoryException(
+                "Source '%s' deletes %d of the %d keys that exist. Check its delete field and codes. If that"
+                        .formatted(source, deleted, keysBefore)
+                    + " is meant, allow large drops for this source.");
+          }
+        });
   }
 
   public void add(LoadCounts other) {
     Arrays.setAll(rows, i -> rows[i] + other.rows[i]);
     newKeys += other.newKeys;
     endedKeys += other.endedKeys;
+    gainedKeys += other.gainedKeys;
+    other.deletedKeys.forEach((source, keys) -> deletedKeys.merge(source, keys, Long::sum));
   }
 
   void addFacts(long moved, long placeholdersMade) {

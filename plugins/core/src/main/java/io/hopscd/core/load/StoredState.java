@@ -6,6 +6,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.TypeOrigin;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Signature;
+import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
@@ -13,14 +14,23 @@ import io.hopscd.core.value.Values;
 import io.hopscd.core.version.SurrogateKeys;
 import io.hopscd.timeline.HistoryException;
 import java.time.LocalDateTime;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The facts that belong to a journal as a whole: its definition and its counters. */
 public final class StoredState {
   private static final String LOADS = "loads";
+  private static final String FIRST_LOAD = "first load";
+  private static final String UNDO = "undo.";
+  private static final String HORIZON = "horizon";
+  private static final String COMPACTED = "loads before the horizon";
+  private static final String CURRENT_KEYS = "current keys";
   private static final String HIGHEST_KEY = "highest surrogate key";
   private static final String HAS_VERSIONS = "has versions";
   private static final String EMPTY_JOURNAL = "journal is empty";
@@ -66,6 +76,9 @@ public final class StoredState {
                       && !fact.equals(HIGHEST_KEY)
                       && !kept.contains(fact)
                       && !(found.hasTable() && TypeOrigin.isFact(fact)));
+      if (lastLoad() > 0) {
+        facts.put(FIRST_LOAD, Long.toString(lastLoad() + 1));
+      }
     } else if (!found.hasEntries()) {
       Signature.forget(facts);
     }
@@ -118,9 +131,56 @@ public final class StoredState {
   }
 
   public long nextLoad() {
-    long load = number(LOADS) + 1;
+    long load = lastLoad() + 1;
     facts.put(LOADS, Long.toString(load));
     return load;
+  }
+
+  public long lastLoad() {
+    return number(LOADS);
+  }
+
+  /** The loads before this belong to a history that was given up. */
+  public long firstLoad() {
+    return Math.max(1, number(FIRST_LOAD));
+  }
+
+  /** For each load that was an undo, the load that it undid. */
+  public NavigableMap<Long, Long> undos() {
+    NavigableMap<Long, Long> undos = new TreeMap<>();
+    facts.keySet().stream()
+        .filter(fact -> fact.startsWith(UNDO))
+        .forEach(fact -> undos.put(Long.valueOf(fact.substring(UNDO.length())), number(fact)));
+    return undos;
+  }
+
+  void addUndo(long undo, long target) {
+    facts.put(UNDO + undo, Long.toString(target));
+  }
+
+  public @Nullable Horizon horizon(Dimension dimension) {
+    Time time = time(HORIZON, dimension);
+    return time == null
+        ? null
+        : new Horizon(
+            time, BitSet.valueOf(HexFormat.of().parseHex(facts.getOrDefault(COMPACTED, ""))));
+  }
+
+  void setHorizon(Horizon horizon) {
+    facts.put(HORIZON, Times.local(horizon.time()).toString());
+    facts.put(COMPACTED, HexFormat.of().formatHex(horizon.loads().toByteArray()));
+  }
+
+  /** How many keys exist now; empty if nothing has counted them. */
+  public OptionalLong currentKeys() {
+    return facts.containsKey(CURRENT_KEYS)
+        ? OptionalLong.of(number(CURRENT_KEYS))
+        : OptionalLong.empty();
+  }
+
+  public void setCurrentKeys(OptionalLong count) {
+    facts.remove(CURRENT_KEYS);
+    count.ifPresent(keys -> facts.put(CURRENT_KEYS, Long.toString(keys)));
   }
 
   public long highestKey() {
@@ -155,7 +215,11 @@ public final class StoredState {
   }
 
   public @Nullable Time adoptedUpTo(Dimension dimension) {
-    String text = facts.get(ADOPTED_UP_TO);
+    return time(ADOPTED_UP_TO, dimension);
+  }
+
+  private @Nullable Time time(String fact, Dimension dimension) {
+    String text = facts.get(fact);
     return text == null
         ? null
         : Times.of(LocalDateTime.parse(text), dimension.changeTime().zoned());

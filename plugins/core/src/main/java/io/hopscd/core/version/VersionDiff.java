@@ -24,6 +24,7 @@ public final class VersionDiff {
   private final @Nullable Object inferredAt;
   private final Predicate<@Nullable Object[]> hasOpenEnd;
   private int[] onAllVersions = {};
+  private int[] followed = {};
 
   public VersionDiff(
       Layout layout, Ends ends, Flags flags, Predicate<@Nullable Object[]> hasOpenEnd, Time now) {
@@ -43,6 +44,15 @@ public final class VersionDiff {
   /** Names the places that every version of a key shows alike, so that retired rows follow too. */
   public VersionDiff sharing(int[] places) {
     onAllVersions = places;
+    return this;
+  }
+
+  /**
+   * Names the places of a parent's values. A retired row loses them, so that none outlasts an
+   * erasure.
+   */
+  public VersionDiff following(int[] places) {
+    followed = places;
     return this;
   }
 
@@ -113,6 +123,17 @@ public final class VersionDiff {
       addIfChanged(Edit.Action.RETIRED, before, after, edits);
       return;
     }
+    if (!layout.has(Role.START)) {
+      blank(after);
+      if (layout.has(Role.SURROGATE_KEY) && !layout.has(Role.DELETED)) {
+        // Facts may hold its key, and nothing can mark it as ended.
+        addIfChanged(Edit.Action.CHANGED, before, after, edits);
+        return;
+      }
+    }
+    for (int place : followed) {
+      after[place] = null;
+    }
     for (int i = 0; i < onAllVersions.length && !wanted.isEmpty(); i++) {
       after[onAllVersions[i]] = wanted.get(0)[onAllVersions[i]];
     }
@@ -130,15 +151,23 @@ public final class VersionDiff {
     }
     flags.set(after, Role.CURRENT, false);
     layout.set(after, Role.VERSION, 0L);
-    addIfChanged(Edit.Action.RETIRED, before, after, edits);
+    if (layout.has(Role.SURROGATE_KEY)) {
+      addIfChanged(Edit.Action.RETIRED, before, after, edits);
+    } else {
+      edits.add(new Edit(Edit.Action.RETIRED, before, after));
+    }
+  }
+
+  private void blank(@Nullable Object[] row) {
+    for (int place : layout.all(Role.OVERWRITTEN, Role.LAST_CHANGE, Role.SOURCE)) {
+      row[place] = null;
+    }
   }
 
   /** Without ranges, the one row of a key that has no history left is what its facts point at. */
   private void becomePlaceholder(@Nullable Object[] row) {
-    for (int place :
-        layout.all(Role.OVERWRITTEN, Role.FIRST_CHANGE, Role.LAST_CHANGE, Role.SOURCE)) {
-      row[place] = null;
-    }
+    blank(row);
+    layout.set(row, Role.FIRST_CHANGE, null);
     flags.set(row, Role.DELETED, false);
     flags.set(row, Role.INFERRED, true);
     layout.set(row, Role.INFERRED_AT, inferredAt);

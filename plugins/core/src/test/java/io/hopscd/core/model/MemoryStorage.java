@@ -7,13 +7,12 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
-import io.hopscd.core.definition.Source;
-import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.load.DimensionStorage;
 import io.hopscd.core.load.KeyOutcome;
-import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LoadRecords;
 import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.Removals;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
 import io.hopscd.core.rows.Budget;
@@ -50,6 +49,7 @@ public final class MemoryStorage implements DimensionStorage {
   private final Dimension dimension;
   private final Layout layout;
   private final boolean hadRows;
+  private final MemoryRecords records;
   private int unreadRows;
 
   public MemoryStorage(
@@ -83,6 +83,7 @@ public final class MemoryStorage implements DimensionStorage {
     layout = dimension.layout();
     layout.fields().forEach(field -> tables.types.put(field.name(), field.type()));
     tables.types.put(Entries.TIME_COLUMN, dimension.changeTime());
+    records = new MemoryRecords(tables, state, dimension);
     if (state.startsOver()) {
       tables.snapshots.clear();
     }
@@ -117,12 +118,28 @@ public final class MemoryStorage implements DimensionStorage {
   }
 
   @Override
-  public void readSnapshotTimes(Delivery delivery) {
-    tables.snapshots.forEach(
-        each ->
-            delivery
-                .snapshots(dimension.definition().rank(each.getKey()))
-                .addStored(each.getValue()));
+  public LoadRecords records() {
+    return records;
+  }
+
+  @Override
+  public Removals removals() {
+    return records;
+  }
+
+  @Override
+  public void forEachKeyOf(long load, Consumer<Object[]> taker) {
+    tables.journal.forEach(
+        (key, journal) -> {
+          if (journal.stream().anyMatch(entry -> entry.get(Entries.LOAD_COLUMN).equals(load))) {
+            taker.accept(key);
+          }
+        });
+  }
+
+  @Override
+  public void readJournals(List<Object[]> keys, Consumer<List<Object[]>> taker) {
+    keys.forEach(key -> taker.accept(read(key, null).journal()));
   }
 
   @Override
@@ -286,18 +303,8 @@ public final class MemoryStorage implements DimensionStorage {
               Values.same(arrays(List.of(row), layout.fields()).get(0), edit.before(), identity));
       assertThat(rows).as("rows that an update leaves alone").hasSize(size - 1);
     }
-    if (edit.action() != Edit.Action.RETIRED || keyed || !layout.has(Role.START)) {
+    if (edit.action() != Edit.Action.RETIRED || keyed) {
       rows.add(named(edit.after(), layout.fields()));
-    }
-  }
-
-  @Override
-  public void log(long load, Time now, Delivery delivery, LoadCounts counts) {
-    for (Source source : dimension.definition().sources()) {
-      delivery
-          .snapshots(dimension.definition().rank(source.name()))
-          .news()
-          .forEach(time -> tables.snapshots.add(Map.entry(source.name(), time)));
     }
   }
 

@@ -1,8 +1,10 @@
 package io.hopscd.core.model;
 
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Erasures;
+import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.load.LoadRecords;
 import io.hopscd.core.value.TextOrder;
-import io.hopscd.core.value.Time;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import java.util.ArrayList;
@@ -26,7 +28,9 @@ public final class MemoryTables {
   public Map<Object[], List<Map<String, Object>>> journal = new TreeMap<>(BY_KEY);
   public Map<String, ValueType> types = new HashMap<>();
   public Map<String, String> facts = new TreeMap<>();
-  public List<Map.Entry<String, Time>> snapshots = new ArrayList<>();
+  public List<SnapshotRecord> snapshots = new ArrayList<>();
+  public List<LoadRecords.Logged> loads = new ArrayList<>();
+  public List<Erasures.Erased> erased = new ArrayList<>();
 
   public MemoryTables copy() {
     MemoryTables copy = new MemoryTables();
@@ -41,12 +45,15 @@ public final class MemoryTables {
     types = new HashMap<>(other.types);
     facts = new TreeMap<>(other.facts);
     snapshots = new ArrayList<>(other.snapshots);
+    loads = new ArrayList<>(other.loads);
+    erased = new ArrayList<>(other.erased);
   }
 
   public void dropSideTables() {
     journal.clear();
     facts.clear();
     snapshots.clear();
+    loads.clear();
     types.remove(Entries.TIME_COLUMN);
   }
 

@@ -4,6 +4,7 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
@@ -39,6 +40,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   private final Consumer<@Nullable Object[]> allHops = this::put;
   private @Nullable Inputs inputs;
   private @Nullable HeldRows held;
+  private volatile @Nullable String failure;
 
   protected ScdTransform(Placement at, M meta) {
     super(at.transform(), meta, at.data(), at.copy(), at.pipeline(), at.engine());
@@ -126,6 +128,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
       } else if (isStopped()) {
         abandon();
       } else {
+        failure = e.getMessage();
         logError(e.getMessage());
         logDebug(Const.getStackTracker(e));
         setErrors(1);
@@ -139,7 +142,13 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     reserve.set(NO_RESERVE);
     setErrors(1);
     stopAll();
+    failure = FULL_HEAP;
     logError(FULL_HEAP);
+  }
+
+  /** Why this transform failed; empty if it did not, or only because another did. */
+  protected final Optional<String> failure() {
+    return Optional.ofNullable(failure);
   }
 
   @Override

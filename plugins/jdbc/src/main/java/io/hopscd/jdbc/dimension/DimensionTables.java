@@ -18,6 +18,7 @@ import io.hopscd.core.load.StoredState;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Layout;
+import io.hopscd.jdbc.journal.ErasureTable;
 import io.hopscd.jdbc.journal.Journal;
 import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.journal.LoadLog;
@@ -61,6 +62,7 @@ final class DimensionTables {
   final Dimension dimension;
   final Journal journal;
   final LoadLog log;
+  final ErasureTable erasures;
   final @Nullable SnapshotLog snapshots;
   final @Nullable CurrentTable current;
 
@@ -82,20 +84,11 @@ final class DimensionTables {
     this.purpose = purpose;
     Map<TableName, Optional<Table>> found = new HashMap<>(describe(new SideTables(name)));
     Optional<Table> existing = requireNonNull(found.get(name));
-    // All of them live where the dimension does, wherever the search path found that.
-    boolean together =
-        found.values().stream()
-                    .flatMap(Optional::stream)
-                    .map(table -> String.valueOf(table.name().schema()))
-                    .distinct()
-                    .count()
-                == 1
-            && requireNonNull(found.get(new SideTables(name).journal())).isPresent();
     names = new SideTables(existing.map(Table::name).orElse(name));
-    if (existing.isPresent() && !together) {
+    SideTables asked = areTogether(found, new SideTables(name)) ? new SideTables(name) : names;
+    if (existing.isPresent() && asked == names) {
       found.putAll(describe(names));
     }
-    SideTables asked = together ? new SideTables(name) : names;
     links = new LinkTable(store, names.links(), requireNonNull(found.get(asked.links())));
     Optional<Table> existingJournal = requireNonNull(found.get(asked.journal()));
     ManagedTable.requireOurs(
@@ -152,19 +145,30 @@ final class DimensionTables {
             store, names.loads(), requireNonNull(found.get(asked.loads())), dimension.changeTime());
     snapshots =
         definition.sources().stream().anyMatch(Source::snapshots)
-            ? new SnapshotLog(store, names.snapshots(), dimension.changeTime())
+            ? new SnapshotLog(store, names.snapshots(), dimension.changeTime(), log)
             : null;
+    erasures =
+        new ErasureTable(
+            store, names.erasures(), requireNonNull(found.get(asked.erasures())), dimension);
     current =
         currentName.isEmpty()
             ? null
             : new CurrentTable(store, names.current(currentName), dimension);
-    if (current != null && !ownsCurrent) {
-      current.requireFree(purpose == Purpose.ADOPT);
-    }
     if (inStar) {
       manage(links.table());
     }
     manageSideTables(ownsCurrent);
+  }
+
+  /** All of them must live where the dimension does, wherever the search path found that. */
+  private static boolean areTogether(Map<TableName, Optional<Table>> found, SideTables tables) {
+    return requireNonNull(found.get(tables.journal())).isPresent()
+        && found.values().stream()
+                .flatMap(Optional::stream)
+                .map(table -> String.valueOf(table.name().schema()))
+                .distinct()
+                .count()
+            == 1;
   }
 
   private Map<TableName, Optional<Table>> describe(SideTables tables) {
@@ -176,7 +180,8 @@ final class DimensionTables {
                 tables.journal(),
                 tables.state(),
                 tables.loads(),
-                tables.links()));
+                tables.links(),
+                tables.erasures()));
   }
 
   static boolean hasPlaceholders(Table table, Definition definition) {
@@ -193,9 +198,13 @@ final class DimensionTables {
   }
 
   private void manageSideTables(boolean ownsCurrent) {
+    if (current != null && !ownsCurrent) {
+      current.requireFree(purpose == Purpose.ADOPT);
+    }
+    // The log goes on through a new start, unless the counter of its loads was lost.
     List<ManagedTable> stale =
         Stream.of(
-                log.table(),
+                state.state().lastLoad() == 0 ? log.table() : null,
                 snapshots == null ? null : snapshots.table(),
                 current != null && ownsCurrent ? current.table() : null)
             .filter(table -> table != null && table.actual().isPresent())
@@ -215,6 +224,10 @@ final class DimensionTables {
     // Only now, since on some databases a later CREATE or ALTER would commit this.
     if (state.state().startsOver() && writes) {
       stale.forEach(ManagedTable::clear);
+      erasures.forgetRows();
+    }
+    if (state.state().startsOver() && snapshots != null) {
+      snapshots.forget();
     }
   }
 
@@ -248,7 +261,7 @@ final class DimensionTables {
     return design;
   }
 
-  private ManagedTable manage(ManagedTable table) {
+  ManagedTable manage(ManagedTable table) {
     managed.add(table);
     if (writes) {
       // Placeholders, and keys that the database makes, are read back: that needs the index.

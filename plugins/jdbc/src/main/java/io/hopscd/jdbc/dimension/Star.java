@@ -9,6 +9,7 @@ import io.hopscd.core.value.ValueType;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.journal.Link;
 import io.hopscd.jdbc.journal.LinkTable;
+import io.hopscd.jdbc.journal.RunName;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
@@ -27,6 +28,7 @@ import java.util.function.Predicate;
 public final class Star {
   private final Store store;
   private final boolean writes;
+  private RunName run = RunName.NONE;
   private final Map<TableName, StoredDimension> opened = new LinkedHashMap<>();
 
   /**
@@ -160,6 +162,14 @@ public final class Star {
           "Table %s follows %s, but is no longer linked to it, and may have missed its changes. Rebuild all keys of %1$s with SCD maintenance."
               .formatted(follower.name(), parent.name()));
     }
+  }
+
+  RunName run() {
+    return run;
+  }
+
+  void setRun(RunName run) {
+    this.run = run;
   }
 
   Store store() {

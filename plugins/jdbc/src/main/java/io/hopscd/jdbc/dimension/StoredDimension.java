@@ -10,11 +10,11 @@ import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.definition.TableConventions;
-import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.load.DimensionStorage;
 import io.hopscd.core.load.KeyOutcome;
-import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LoadRecords;
 import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.Removals;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
 import io.hopscd.core.rows.Budget;
@@ -33,6 +33,7 @@ import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.journal.Journal;
 import io.hopscd.jdbc.journal.Link;
 import io.hopscd.jdbc.journal.LinkTable;
+import io.hopscd.jdbc.journal.RunName;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.sql.Table;
@@ -51,6 +52,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A dimension and its journal in a database. */
@@ -190,6 +192,12 @@ public final class StoredDimension implements DimensionStorage {
     return versions.table().name();
   }
 
+  /** Names the run in the log, for this dimension and its followers. */
+  public StoredDimension inRun(RunName run) {
+    star.setRun(run);
+    return this;
+  }
+
   public LinkTable links() {
     return tables.links;
   }
@@ -247,9 +255,25 @@ public final class StoredDimension implements DimensionStorage {
   }
 
   @Override
-  public void readSnapshotTimes(Delivery delivery) {
-    if (tables.snapshots != null && !state().startsOver()) {
-      tables.snapshots.readInto(delivery);
+  public LoadRecords records() {
+    return new StoredRecords(tables, star);
+  }
+
+  @Override
+  public Removals removals() {
+    return new StoredRemovals(tables, writes);
+  }
+
+  @Override
+  public void forEachKeyOf(long load, Consumer<@Nullable Object[]> taker) {
+    journal.forEachKeyOf(load, taker);
+  }
+
+  @Override
+  public void readJournals(
+      List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {
+    try (KeyedRows read = journal.read(keys)) {
+      IntStream.range(0, keys.size()).forEach(i -> taker.accept(read.take(i)));
     }
   }
 
@@ -392,16 +416,6 @@ public final class StoredDimension implements DimensionStorage {
     if (unwrittenBytes > Runtime.getRuntime().maxMemory() / 4) {
       throw new HistoryException(
           "A dry run of a dimension with followers holds the changed keys' rows in memory, and they fill a quarter of it. Try fewer changes, or raise -Xmx.");
-    }
-  }
-
-  @Override
-  public void log(long load, Time now, Delivery delivery, LoadCounts counts) {
-    if (writes) {
-      if (tables.snapshots != null) {
-        tables.snapshots.write(load, delivery);
-      }
-      tables.log.write(load, now, delivery, counts);
     }
   }
 

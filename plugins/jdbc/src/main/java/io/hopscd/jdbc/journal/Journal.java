@@ -4,6 +4,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.rule.Respelling;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
@@ -16,13 +17,15 @@ import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.table.TableDesign;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The table of every change that was loaded. Rows are only ever added, until a key is erased. */
+/** The table of every change that was loaded. Only an erasure and a compaction remove rows. */
 public final class Journal {
   private final Store store;
   private final ManagedTable table;
@@ -126,7 +129,32 @@ public final class Journal {
     }
   }
 
-  public long erase(List<@Nullable Object[]> erasedKeys) {
-    return store.delete(table.name(), Column.pick(table.columns(), keys), erasedKeys);
+  /** Hands over each key to which a load has added. */
+  public void forEachKeyOf(long load, Consumer<@Nullable Object[]> taker) {
+    if (hadRows) {
+      Scans.forEachKey(
+          store,
+          table.name(),
+          Column.pick(table.columns(), keys),
+          store.dialect().names().quote(table.planned().require(Entries.LOAD_COLUMN).name())
+              + " = "
+              + load,
+          taker);
+    }
+  }
+
+  /** Removes the rows that have the key, the time and the load of one of these. */
+  public void drop(List<@Nullable Object[]> entries) {
+    List<String> names = Field.names(dimension.entryFields());
+    int[] places =
+        IntStream.concat(
+                Arrays.stream(keys),
+                IntStream.of(
+                    names.lastIndexOf(Entries.TIME_COLUMN), names.lastIndexOf(Entries.LOAD_COLUMN)))
+            .toArray();
+    store.delete(
+        table.name(),
+        Column.pick(table.columns(), places),
+        entries.stream().map(entry -> Values.pick(entry, places)).toList());
   }
 }

@@ -1,51 +1,82 @@
 package io.hopscd.jdbc.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.Tally;
-import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LoadRecords;
+import io.hopscd.core.load.LogEntry;
+import io.hopscd.core.load.Task;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The table with a row for each source of each load. */
+/** The table with a row for each source of each load, and one for any other task. */
 public final class LoadLog {
-  private static final String SOURCE = "source_name";
-  private static final String LATEST = "latest_change";
+  private static final String NO_SOURCE = "-";
+  private static final int LONGEST_TEXT = 1000;
   private static final ValueType UTC = ValueType.TIMESTAMP.inZone(ZoneOffset.UTC);
 
+  /** In the order of {@link Tally.Count}. */
+  private static final List<String> TALLIES =
+      List.of(
+          "changes_read",
+          "repeats",
+          "late_changes",
+          "corrections",
+          "rejected",
+          "rounded",
+          "erased");
+
+  private final Store store;
+  private final List<String> columns;
   private final ManagedTable table;
 
+  /** What a row of journal format 1, which has no task, says of a source. */
+  record FirstFormatLoad(
+      long load, String source, Time latest, long repeats, long late, long corrections) {}
+
   public LoadLog(Store store, TableName name, Optional<Table> existing, ValueType changeTime) {
-    ManagedTable.requireOurs(existing, "load_id", SOURCE, LATEST, "versions_written");
+    this.store = store;
+    ManagedTable.requireOurs(
+        existing, "load_id", "source_name", "latest_change", "versions_written");
     List<Field> fields = new ArrayList<>();
-    fields.add(new Field("load_id", ValueType.BIGINT));
-    fields.add(new Field(SOURCE, ValueType.of(Kind.TEXT, 250)));
-    fields.add(new Field("loaded_at", UTC));
-    fields.add(new Field(LATEST, changeTime));
-    Stream.of(
-            "changes_read",
-            "repeats",
-            "late_changes",
-            "corrections",
-            "rejected",
-            "rounded",
-            "versions_written",
-            "new_keys",
-            "ended_keys")
-        .forEach(count -> fields.add(new Field(count, ValueType.BIGINT)));
+    BiConsumer<ValueType, List<String>> add =
+        (type, names) -> names.forEach(column -> fields.add(new Field(column, type)));
+    add.accept(ValueType.BIGINT, List.of("load_id"));
+    add.accept(ValueType.of(Kind.TEXT, 250), List.of("source_name"));
+    add.accept(ValueType.of(Kind.TEXT, 20), List.of("task", "outcome"));
+    add.accept(ValueType.TEXT, List.of("pipeline", "label"));
+    add.accept(UTC, List.of("loaded_at", "finished_at"));
+    add.accept(ValueType.BIGINT, List.of("duration_ms"));
+    add.accept(changeTime, List.of("latest_change"));
+    add.accept(ValueType.BIGINT, TALLIES);
+    add.accept(
+        ValueType.BIGINT,
+        List.of("versions_written", "new_keys", "ended_keys", "moved_facts", "undoes"));
+    add.accept(ValueType.TEXT, List.of("error_message"));
+    columns = Field.names(fields);
     table = ManagedTable.of(store, name, fields, 2, existing);
   }
 
@@ -53,18 +84,144 @@ public final class LoadLog {
     return table;
   }
 
-  public void write(long load, Time now, Delivery delivery, LoadCounts counts) {
-    List<Source> sources = delivery.dimension().definition().sources();
+  public void write(LogEntry entry, RunName run) {
+    @Nullable Object[] row = row(entry.load(), entry.task(), "done", entry.startedAt(), run);
+    set(row, "versions_written", entry.counts().rowsWritten());
+    set(row, "new_keys", entry.counts().newKeys());
+    set(row, "ended_keys", entry.counts().endedKeys());
+    set(row, "moved_facts", entry.counts().movedFacts());
+    set(row, "undoes", entry.undoes() == 0 ? null : entry.undoes());
+    Delivery delivery = entry.delivery();
+    if (delivery == null) {
+      table.append(Collections.singletonList(row));
+      return;
+    }
     List<@Nullable Object[]> rows = new ArrayList<>();
-    for (int rank = 0; rank < sources.size(); rank++) {
-      Tally tally = delivery.tally(rank);
-      List<@Nullable Object> row =
-          new ArrayList<>(
-              Arrays.asList(load, sources.get(rank).name(), UTC.conformTime(now), tally.latest()));
-      Arrays.stream(Tally.Count.values()).forEach(count -> row.add(tally.get(count)));
-      row.addAll(List.of(counts.rowsWritten(), counts.newKeys(), counts.endedKeys()));
-      rows.add(row.toArray());
+    for (Source source : delivery.dimension().definition().sources()) {
+      Tally tally = delivery.tally(rows.size());
+      set(row, "source_name", source.name());
+      set(row, "latest_change", tally.latest());
+      Arrays.stream(Tally.Count.values())
+          .forEach(count -> set(row, TALLIES.get(count.ordinal()), tally.get(count)));
+      rows.add(row.clone());
     }
     table.append(rows);
+  }
+
+  /**
+   * Logs work that was rolled back, if the dimension has a log of this format. It holds no lock, so
+   * it leaves the counter of loads alone and counts down from -1. The caller commits.
+   */
+  public static void writeFailure(
+      Store store, TableName dimension, Task task, Time startedAt, RunName run, String error) {
+    Optional<Table> found =
+        store
+            .describe(new SideTables(dimension).loads())
+            .filter(table -> table.find("error_message").isPresent());
+    if (found.isEmpty()) {
+      return;
+    }
+    Table table = found.get();
+    LoadLog log = new LoadLog(store, table.name(), found, table.require("latest_change").type());
+    Names names = store.dialect().names();
+    long lowest =
+        store
+            .session()
+            .number(
+                "SELECT MIN(%s) FROM %s"
+                    .formatted(
+                        names.quote(table.require("load_id").name()), names.quote(table.name())));
+    @Nullable Object[] row = log.row(Math.min(lowest, 0) - 1, task, "failed", startedAt, run);
+    log.set(row, "error_message", shortened(error));
+    log.table.append(Collections.singletonList(row));
+  }
+
+  private @Nullable Object[] row(
+      long load, Task task, String outcome, Time startedAt, RunName run) {
+    Time now = Times.now();
+    @Nullable Object[] row = new Object[columns.size()];
+    set(row, "load_id", load);
+    set(row, "source_name", NO_SOURCE);
+    set(row, "task", task.logName());
+    set(row, "outcome", outcome);
+    set(row, "pipeline", shortened(run.pipeline()));
+    set(row, "label", shortened(run.label()));
+    set(row, "loaded_at", UTC.conformTime(startedAt));
+    set(row, "finished_at", UTC.conformTime(now));
+    set(row, "duration_ms", Duration.between(Times.utc(startedAt), Times.utc(now)).toMillis());
+    return row;
+  }
+
+  /** No database takes every length, or a NUL, and the log must not fail a load. */
+  private static @Nullable String shortened(String text) {
+    return text.isEmpty()
+        ? null
+        : text.codePoints()
+            .filter(point -> point != 0)
+            .limit(LONGEST_TEXT)
+            .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+            .toString();
+  }
+
+  private void set(@Nullable Object[] row, String column, @Nullable Object value) {
+    row[columns.indexOf(column)] = value;
+  }
+
+  private @Nullable Object get(@Nullable Object[] row, String column) {
+    return row[columns.indexOf(column)];
+  }
+
+  private long number(@Nullable Object[] row, String column) {
+    return get(row, column) instanceof Number number ? number.longValue() : 0;
+  }
+
+  private Time instant(@Nullable Object[] row, String column) {
+    return Times.of(Times.local((Time) requireNonNull(get(row, column))), true);
+  }
+
+  /** In the order of their numbers, without those that failed. */
+  public List<LoadRecords.Logged> loads() {
+    Map<Long, LoadRecords.Logged> loads = new TreeMap<>();
+    for (@Nullable Object[] row : table.readAll()) {
+      long load = number(row, "load_id");
+      if (load > 0) {
+        String task = (String) get(row, "task");
+        loads.put(
+            load,
+            new LoadRecords.Logged(
+                load,
+                task == null ? Task.LOAD : Task.valueOf(task.toUpperCase(Locale.ROOT)),
+                instant(row, "loaded_at"),
+                instant(row, task == null ? "loaded_at" : "finished_at")));
+      }
+    }
+    return List.copyOf(loads.values());
+  }
+
+  List<FirstFormatLoad> firstFormatLoads() {
+    return table.readAll().stream()
+        .filter(row -> get(row, "task") == null && get(row, "latest_change") != null)
+        .map(
+            row ->
+                new FirstFormatLoad(
+                    number(row, "load_id"),
+                    String.valueOf(get(row, "source_name")),
+                    (Time) requireNonNull(get(row, "latest_change")),
+                    number(row, "repeats"),
+                    number(row, "late_changes"),
+                    number(row, "corrections")))
+        .sorted(Comparator.comparingLong(FirstFormatLoad::load))
+        .toList();
+  }
+
+  public void clearErrors() {
+    Names names = store.dialect().names();
+    store
+        .session()
+        .execute(
+            "UPDATE %s SET %2$s = NULL WHERE %2$s IS NOT NULL"
+                .formatted(
+                    names.quote(table.name()),
+                    names.quote(table.planned().require("error_message").name())));
   }
 }

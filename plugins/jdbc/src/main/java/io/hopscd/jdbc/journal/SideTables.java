@@ -58,13 +58,17 @@ public record SideTables(TableName dimension) {
     return named("_links");
   }
 
+  public TableName erasures() {
+    return named("_erasures");
+  }
+
   public TableName snapshots() {
     return named("_snapshots");
   }
 
   /** The table of current rows, whose name is the user's choice. */
   public TableName current(String name) {
-    if (Stream.of(dimension, journal(), state(), loads(), snapshots(), links())
+    if (Stream.of(dimension, journal(), state(), loads(), snapshots(), links(), erasures())
         .anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
       throw new HistoryException(
           "The table of current rows cannot be %s, which holds the history. Choose another name."

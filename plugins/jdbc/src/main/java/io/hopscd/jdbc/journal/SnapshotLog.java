@@ -2,27 +2,33 @@ package io.hopscd.jdbc.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hopscd.core.definition.Definition;
-import io.hopscd.core.definition.Source;
-import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.SnapshotRecord;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.ManagedTable;
 import io.hopscd.jdbc.table.Store;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The table of snapshot times. With it, the journal need only hold what differs between them. */
 public final class SnapshotLog {
   private final ManagedTable table;
+  private final LoadLog log;
+  private final BitSet unclearLoads = new BitSet();
+  private @Nullable List<SnapshotRecord> records;
   private long highestId;
 
-  public SnapshotLog(Store store, TableName name, ValueType changeTime) {
+  public SnapshotLog(Store store, TableName name, ValueType changeTime, LoadLog log) {
+    this.log = log;
     Optional<Table> existing = store.describe(name);
     ManagedTable.requireOurs(existing, "source_name", "snapshot_time");
     table =
@@ -33,7 +39,8 @@ public final class SnapshotLog {
                 new Field("snapshot_id", ValueType.BIGINT),
                 new Field("source_name", ValueType.TEXT),
                 new Field("snapshot_time", changeTime),
-                new Field("load_id", ValueType.BIGINT)),
+                new Field("load_id", ValueType.BIGINT),
+                new Field("withdrawn", ValueType.INTEGER)),
             1,
             existing);
   }
@@ -42,27 +49,89 @@ public final class SnapshotLog {
     return table;
   }
 
-  public void readInto(Delivery delivery) {
-    Definition definition = delivery.dimension().definition();
-    for (@Nullable Object[] row : table.readAll()) {
-      highestId = Math.max(highestId, row[0] instanceof Long id ? id : 0);
-      // While the journal is empty, a source can still be removed.
-      definition
-          .findSource(String.valueOf(row[1]))
-          .map(source -> delivery.snapshots(definition.sources().indexOf(source)))
-          .ifPresent(snapshots -> snapshots.addStored((Time) requireNonNull(row[2])));
-    }
-  }
-
-  /** Call after {@link #readInto}. */
-  public void write(long load, Delivery delivery) {
-    List<Source> sources = delivery.dimension().definition().sources();
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    for (int rank = 0; rank < sources.size(); rank++) {
-      for (Time time : delivery.snapshots(rank).news()) {
-        rows.add(new Object[] {++highestId, sources.get(rank).name(), time, load});
+  public List<SnapshotRecord> records() {
+    if (records == null) {
+      records = new ArrayList<>();
+      Map<String, List<Time>> unnumbered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      for (@Nullable Object[] row : table.readAll()) {
+        highestId = Math.max(highestId, row[0] instanceof Number id ? id.longValue() : 0);
+        String source = String.valueOf(row[1]);
+        Time time = (Time) requireNonNull(row[2]);
+        if (row[3] instanceof Number load) {
+          records.add(
+              new SnapshotRecord(
+                  source,
+                  time,
+                  load.longValue(),
+                  row[4] instanceof Number flag && flag.intValue() == 1));
+        } else {
+          unnumbered.computeIfAbsent(source, any -> new ArrayList<>()).add(time);
+        }
+      }
+      if (!unnumbered.isEmpty()) {
+        records.addAll(findLoads(unnumbered));
       }
     }
+    return records;
+  }
+
+  /** Format 1 did not say which load a snapshot came with, but its log mostly shows that. */
+  private List<SnapshotRecord> findLoads(Map<String, List<Time>> snapshots) {
+    List<LoadLog.FirstFormatLoad> all = log.firstFormatLoads();
+    List<SnapshotRecord> found = new ArrayList<>();
+    snapshots.forEach(
+        (source, times) -> {
+          List<LoadLog.FirstFormatLoad> loads =
+              all.stream().filter(load -> load.source().equalsIgnoreCase(source)).toList();
+          for (Time time : times) {
+            List<Long> candidates = candidates(loads, time);
+            if (candidates.size() > 1) {
+              candidates.forEach(load -> unclearLoads.set(load.intValue()));
+            }
+            found.add(
+                new SnapshotRecord(
+                    source, time, candidates.isEmpty() ? 0 : candidates.get(0), false));
+          }
+          loads.stream()
+              .filter(load -> load.corrections() > 0)
+              .forEach(load -> unclearLoads.set((int) load.load()));
+        });
+    return found;
+  }
+
+  private static List<Long> candidates(List<LoadLog.FirstFormatLoad> loads, Time snapshot) {
+    List<Long> candidates = new ArrayList<>();
+    for (LoadLog.FirstFormatLoad load : loads) {
+      if (Times.same(load.latest(), snapshot) && load.repeats() + load.corrections() == 0) {
+        return List.of(load.load());
+      }
+      // Once a load had come that far, the snapshot's rows would have counted as late.
+      if (!Times.before(load.latest(), snapshot) && (candidates.isEmpty() || load.late() > 0)) {
+        candidates.add(load.load());
+      }
+    }
+    return candidates;
+  }
+
+  public BitSet unclearLoads() {
+    records();
+    return unclearLoads;
+  }
+
+  public void add(List<SnapshotRecord> more) {
+    records().addAll(more);
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    more.forEach(
+        each ->
+            rows.add(
+                new Object[] {
+                  ++highestId, each.source(), each.time(), each.load(), each.withdrawn() ? 1L : 0L
+                }));
     table.append(rows);
+  }
+
+  /** For a new start, after which the rows that were there are void. */
+  public void forget() {
+    records = new ArrayList<>();
   }
 }

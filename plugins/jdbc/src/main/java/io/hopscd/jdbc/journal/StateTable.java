@@ -56,9 +56,15 @@ public final class StateTable {
 
   /** The definition in the zone that a dimension was first loaded in, if it has been. */
   public static Definition inStoredZone(Store store, TableName dimension, Definition definition) {
+    return Signature.inStoredZone(read(store, dimension).facts(), definition);
+  }
+
+  /** A dimension's state, for reading; blank if it has none. */
+  public static StoredState read(Store store, TableName dimension) {
     TableName name = new SideTables(dimension).state();
-    Optional<Table> table = store.describe(name).filter(found -> found.find("fact").isPresent());
-    return Signature.inStoredZone(new StateTable(store, name, table).saved, definition);
+    return new StateTable(
+            store, name, store.describe(name).filter(found -> found.find("fact").isPresent()))
+        .state;
   }
 
   public ManagedTable table() {

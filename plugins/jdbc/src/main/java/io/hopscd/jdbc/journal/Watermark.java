@@ -3,6 +3,9 @@ package io.hopscd.jdbc.journal;
 import static java.util.Objects.requireNonNull;
 
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.load.StoredState;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
@@ -19,6 +22,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -47,8 +51,11 @@ public final class Watermark {
     if (log.isEmpty() || !companions.hasEntries(store)) {
       return Optional.empty();
     }
-    ZoneId zone = StateTable.inStoredZone(store, dimension, definition).zone();
-    return latestChanges(store, log.get(), source).stream()
+    StoredState state = StateTable.read(store, dimension);
+    ZoneId zone = Signature.inStoredZone(state.facts(), definition).zone();
+    BitSet voided = new Ledger(state.undos(), List.of()).loadsBuiltOnUndone();
+    voided.set(0, (int) state.firstLoad());
+    return latestChanges(store, log.get(), source, voided).stream()
         .flatMap(
             row ->
                 reached(
@@ -62,17 +69,31 @@ public final class Watermark {
    * Each latest change with the time of the first load that logged it. Later loads read that change
    * again, and would make it look sound once the clock has caught up with it.
    */
-  private static List<@Nullable Object[]> latestChanges(Store store, Table log, String source) {
+  private static List<@Nullable Object[]> latestChanges(
+      Store store, Table log, String source, BitSet voided) {
     Names names = store.dialect().names();
     Column latest = log.require("latest_change");
     Column loadedAt = log.require("loaded_at");
+    StringBuilder counted = new StringBuilder();
+    for (int from = voided.nextSetBit(0);
+        from >= 0;
+        from = voided.nextSetBit(voided.nextClearBit(from))) {
+      counted.append(
+          " AND "
+              + names.quote(log.require("load_id").name())
+              + " NOT BETWEEN "
+              + from
+              + " AND "
+              + (voided.nextClearBit(from) - 1));
+    }
     String sql =
-        "SELECT %1$s, MIN(%2$s) FROM %3$s WHERE LOWER(%4$s) = LOWER(?) AND %1$s IS NOT NULL GROUP BY %1$s"
+        "SELECT %1$s, MIN(%2$s) FROM %3$s WHERE LOWER(%4$s) = LOWER(?) AND %1$s IS NOT NULL%5$s GROUP BY %1$s"
             .formatted(
                 names.quote(latest.name()),
                 names.quote(loadedAt.name()),
                 names.quote(log.name()),
-                names.quote(log.require("source_name").name()));
+                names.quote(log.require("source_name").name()),
+                counted);
     return Scans.list(store, new Query(sql, List.of(source)), List.of(latest, loadedAt));
   }
 

@@ -42,10 +42,25 @@ public final class Scans {
   /** Hands over each key of a table once. The unknown row has none. */
   public static void forEachKey(
       Store store, TableName table, List<Column> key, Consumer<@Nullable Object[]> taker) {
+    forEachKey(
+        store,
+        table,
+        key,
+        store.dialect().names().quote(key.get(0).name()) + " IS NOT NULL",
+        taker);
+  }
+
+  /** The same for the rows that meet a condition. */
+  public static void forEachKey(
+      Store store,
+      TableName table,
+      List<Column> key,
+      String condition,
+      Consumer<@Nullable Object[]> taker) {
     Names names = store.dialect().names();
     String sql =
-        "SELECT DISTINCT %s FROM %s WHERE %s IS NOT NULL"
-            .formatted(names.list(key), names.quote(table), names.quote(key.get(0).name()));
+        "SELECT DISTINCT %s FROM %s WHERE %s"
+            .formatted(names.list(key), names.quote(table), condition);
     forEachRow(store, Query.of(sql), key, taker);
   }
 

@@ -99,10 +99,7 @@ public final class Store {
     long updated = session.execute(dialect.update(table, match, set, staged), staged.parameters());
     if (updated < rows.size() && Collections.disjoint(match, set)) {
       // A connection may be set to count only the rows that changed.
-      String count =
-          "SELECT COUNT(*) FROM %s JOIN %s t ON %s"
-              .formatted(staged.relation(), names.quote(table), dialect.matching(match, staged));
-      updated = session.list(count, staged.parameters(), row -> row.getLong(1)).get(0);
+      updated = count(table, match, staged);
     }
     if (updated != rows.size()) {
       throw new HistoryException(
@@ -110,6 +107,18 @@ public final class Store {
                   .formatted(rows.size(), table, updated, names.list(match))
               + " changed the table. Check it with SCD audit.");
     }
+  }
+
+  /** The number of rows that match one of these distinct ones. */
+  public long count(TableName table, List<Column> match, List<@Nullable Object[]> rows) {
+    return count(table, match, dialect.stage(match, match.size(), rows));
+  }
+
+  private long count(TableName table, List<Column> match, Staged staged) {
+    String count =
+        "SELECT COUNT(*) FROM %s JOIN %s t ON %s"
+            .formatted(staged.relation(), names.quote(table), dialect.matching(match, staged));
+    return session.list(count, staged.parameters(), row -> row.getLong(1)).get(0);
   }
 
   /** Returns the number of rows deleted. */

@@ -76,7 +76,7 @@ public final class EditWriter {
   }
 
   private void retire(List<Edit> edits) {
-    if (layout.has(Role.START) && !layout.has(Role.SURROGATE_KEY)) {
+    if (!layout.has(Role.SURROGATE_KEY)) {
       // Without a surrogate key, no fact can point at the row.
       List<@Nullable Object[]> rows =
           edits.stream().map(edit -> Values.pick(edit.after(), identity)).toList();

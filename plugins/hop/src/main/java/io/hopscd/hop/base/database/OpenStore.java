@@ -10,6 +10,7 @@ import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.ScdTransform;
 import io.hopscd.jdbc.dialect.Dialect;
 import io.hopscd.jdbc.dialect.Dialects;
+import io.hopscd.jdbc.sql.LockPolicy;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenStore implements AutoCloseable {
   private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
   private static final int CHUNK_ROWS = 100_000;
+  private static final int NOTE_WAIT_SECONDS = 2;
 
   /** What DuckDB, on Unix and on Windows, and H2 say of a file that another process has open. */
   private static final List<String> FILE_IN_USE =
@@ -55,7 +57,9 @@ public final class OpenStore implements AutoCloseable {
   private enum Use {
     INSPECT,
     READ,
-    WRITE
+    WRITE,
+    /** To write what is not worth a wait. */
+    NOTE
   }
 
   private OpenStore(Context context, Database database, Use use) {
@@ -68,7 +72,9 @@ public final class OpenStore implements AutoCloseable {
               database.getConnection(),
               group != null && !group.isEmpty(),
               work -> aside(context, connection, work),
-              LockWait.policy(context, database));
+              use == Use.NOTE
+                  ? new LockPolicy(NOTE_WAIT_SECONDS, message -> {})
+                  : LockWait.policy(context, database));
       boolean inTransaction = begin(session, use);
       Dialect dialect =
           Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
@@ -133,6 +139,15 @@ public final class OpenStore implements AutoCloseable {
         connectAtOnce(context, table.database(context), connectionGroup(context.variables()));
     try (OpenStore open = new OpenStore(context, database, Use.INSPECT)) {
       return question.apply(open.store);
+    }
+  }
+
+  /** Writes and commits outside the run's transactions, and soon gives up waiting for a lock. */
+  static void writeBriefly(Context context, TableSettings table, Consumer<Store> work) {
+    try (OpenStore open =
+        new OpenStore(context, connectAtOnce(context, table.database(context), null), Use.NOTE)) {
+      work.accept(open.store);
+      open.store.session().commit();
     }
   }
 

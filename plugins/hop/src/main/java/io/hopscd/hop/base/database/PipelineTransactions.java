@@ -209,6 +209,11 @@ final class PipelineTransactions {
       }
     } finally {
       transactions.forEach(SharedTransaction::close);
+      for (Participant each : participants) {
+        if (each.transform instanceof WritingTransform<?> writer && each.transaction != null) {
+          writer.afterClose();
+        }
+      }
     }
   }
 }

@@ -1,11 +1,18 @@
 package io.hopscd.hop.base.database;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.hopscd.core.load.Task;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.hop.base.Nesting;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.Stopped;
+import io.hopscd.jdbc.journal.LoadLog;
+import io.hopscd.jdbc.journal.RunName;
+import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import org.apache.hop.pipeline.transform.BaseTransform;
 import org.apache.hop.pipeline.transform.TransformMeta;
@@ -16,7 +23,9 @@ import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
  * pipeline has ended well. A failure in any branch leaves its tables as they were.
  */
 public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform<M> {
+  private final Time startedAt = Times.now();
   private volatile boolean awaitsCommit;
+  private volatile boolean committed;
 
   protected WritingTransform(Placement at, M meta) {
     super(at, meta);
@@ -24,6 +33,47 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   /** Runs after the commit. */
   protected void report() {}
+
+  /** Runs after the rollback, if the pipeline has ended without this transform's commit. */
+  protected void logFailure() {}
+
+  protected final RunName run(String label) {
+    return new RunName(
+        requireNonNullElse(getPipelineMeta().getName(), ""), context().resolve(label));
+  }
+
+  /** Adds a row to a dimension's log of loads, on a connection of its own. */
+  protected final void writeFailure(TableSettings table, Task task, String label) {
+    // The message of a failed erasure may quote the key.
+    String error =
+        task == Task.ERASE
+            ? ""
+            : failure().orElse("The pipeline stopped, or another transform failed.");
+    OpenStore.writeBriefly(
+        context(),
+        table,
+        store ->
+            LoadLog.writeFailure(store, table.name(context()), task, startedAt, run(label), error));
+  }
+
+  final void afterClose() {
+    try {
+      if (!committed) {
+        logFailure();
+      }
+    } catch (HistoryException e) {
+      logBasic("The failure is not in the table of loads. " + e.getMessage());
+    }
+  }
+
+  protected final boolean isHeard() {
+    return !getOutputRowSets().isEmpty() || !getRowListeners().isEmpty();
+  }
+
+  protected final void logProgress(long keys) {
+    requireRunning();
+    logBasic(keys + " keys done.");
+  }
 
   protected final void logSummary(String summary, boolean dryRun) {
     logBasic(dryRun ? "Dry run, so nothing was stored. " + summary : summary);
@@ -48,6 +98,7 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
     }
     requireSoundPipeline();
     requireNonNull(participant().transaction).commit();
+    committed = true;
     report();
   }
 
@@ -55,7 +106,8 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
     return awaitsCommit;
   }
 
-  final void reportOutcome(boolean committed) {
+  final void reportOutcome(boolean stored) {
+    committed = stored;
     if (!committed) {
       throw new Stopped();
     }

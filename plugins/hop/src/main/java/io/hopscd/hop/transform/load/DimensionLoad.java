@@ -5,6 +5,7 @@ import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.load.DimensionLoader;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.Task;
 import io.hopscd.core.version.Edit;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTime;
@@ -53,7 +54,8 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
     Inputs inputs = inputs();
     Feeds feeds = meta.feeds(context, meta.definition(context), Intake.layouts(inputs));
     feeds.undelivered().ifPresent(this::logBasic);
-    StoredDimension stored = meta.open(context, store(), feeds, !meta.isDryRun());
+    StoredDimension stored =
+        meta.open(context, store(), feeds, !meta.isDryRun()).inRun(run(meta.getLabel()));
     IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
     declare(output);
     Intake intake =
@@ -62,7 +64,7 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
             feeds,
             meta.loadTime(context, HopTime.instant(getPipeline().getExecutionStartDate())),
             getTransformMeta().isDoingErrorHandling() ? new BadRows(this, feeds) : null);
-    boolean isHeard = !getOutputRowSets().isEmpty() || !getRowListeners().isEmpty();
+
     Delivery delivery = intake.delivery();
     DimensionLoader loader =
         own(
@@ -70,19 +72,21 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
                 stored,
                 delivery,
                 meta.isFullHistory() ? KeyStep.Mode.FULL_HISTORY : KeyStep.Mode.ADD,
-                isHeard ? EditRows.sender(stored.dimension(), output, this::emit) : null));
+                isHeard() ? EditRows.sender(stored.dimension(), output, this::emit) : null));
     intake.readAll(inputs, feeds, loader::add);
     logBasic(delivery.total(Tally.Count.READ) + " changes read.");
-    LoadCounts counts =
-        loader.finish(
-            keys -> {
-              requireRunning();
-              logBasic(keys + " keys done.");
-            });
+    LoadCounts counts = loader.finish(this::logProgress);
     setLinesOutput(counts.rows(Edit.Action.INSERTED));
     setLinesUpdated(counts.rowsWritten() - counts.rows(Edit.Action.INSERTED));
     setLinesSkipped(delivery.total(Tally.Count.REPEATS));
     summary = delivery + " " + counts + ".";
+  }
+
+  @Override
+  protected void logFailure() {
+    if (!meta.isDryRun()) {
+      writeFailure(meta.tableSettings(context()), Task.LOAD, meta.getLabel());
+    }
   }
 
   @Override

@@ -18,6 +18,7 @@ public class DimensionLoadDialog extends SourcesDialog<DimensionLoadMeta> {
   @Override
   protected void describe(Form<DimensionLoadMeta> form, Supplier<List<String>> fields) {
     describeFeeds(form, fields);
+    form.text("LogLabel", DimensionLoadMeta::getLabel, DimensionLoadMeta::setLabel);
     form.check("DryRun", DimensionLoadMeta::isDryRun, DimensionLoadMeta::setDryRun);
     form.check("FullHistory", DimensionLoadMeta::isFullHistory, DimensionLoadMeta::setFullHistory);
     sqlButton(form);

@@ -48,6 +48,11 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
       injectionKeyDescription = "The input replaces adopted history (Y/N)")
   private boolean fullHistory;
 
+  @HopMetadataProperty(
+      injectionKey = "LABEL",
+      injectionKeyDescription = "Text for the log of loads, such as a file name")
+  private String label = "";
+
   @Override
   protected ITransform create(Placement placement) {
     return new DimensionLoad(placement, this);

@@ -1,17 +1,23 @@
 package io.hopscd.hop.transform.maintenance;
 
 import io.hopscd.core.adoption.Adoption;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.load.Compaction;
 import io.hopscd.core.load.DimensionLoader;
+import io.hopscd.core.load.KeyErasure;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.Task;
+import io.hopscd.core.load.Undo;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.version.Edit;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.jdbc.dimension.DimensionSpec;
-import io.hopscd.jdbc.dimension.Erasure;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.facts.FactUpkeep;
 import io.hopscd.jdbc.journal.Link;
@@ -20,6 +26,7 @@ import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +55,11 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     summary =
         switch (meta.getTask()) {
           case ADOPT -> adopt(context);
+          case UNDO_LOAD -> undo(context);
+          case WITHDRAW -> withdraw(context);
           case ERASE_KEYS -> erase(context);
+          case COMPACT ->
+              new Compaction(open(context), meta.horizonTime(context)).run(this::requireRunning);
           case REBUILD_KEYS, REBUILD_ALL -> rebuild(context);
           case LINK_FACTS -> link(context);
           case KEY_FACTS -> keyFacts(context);
@@ -62,45 +73,107 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     Adoption adoption =
         new Adoption(
             StoredDimension.open(
-                store(), meta.spec(context), List.of(), Purpose.ADOPT, !meta.isDryRun()),
+                    store(), meta.spec(context), List.of(), Purpose.ADOPT, !meta.isDryRun())
+                .inRun(run(meta.getLabel())),
             table.toString(),
             new FindingRows(getLogChannel(), this::emit));
     return adoption.run(meta.adoptionTime(context), meta.isMend()) + " keys adopted.";
   }
 
+  private StoredDimension open(Context context) {
+    return meta.open(context, store(), !meta.isDryRun()).inRun(run(meta.getLabel()));
+  }
+
   private String erase(Context context) {
-    StoredDimension stored = meta.open(context, store(), true);
-    Erasure erasure = new Erasure(stored);
+    StoredDimension stored = open(context);
+    KeyErasure erasure = own(new KeyErasure(stored));
     readKeys(context, stored, erasure::add);
-    return erasure.finish();
+    return erasure.finish(this::logProgress);
+  }
+
+  /** Null if nothing listens, since edits that are heard must learn their surrogate keys. */
+  private @Nullable Consumer<List<Edit>> editSender(StoredDimension stored) {
+    IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
+    declare(output);
+    return isHeard() ? EditRows.sender(stored.dimension(), output, this::emit) : null;
   }
 
   private String rebuild(Context context) {
-    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
-    IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
-    declare(output);
+    StoredDimension stored = open(context);
     DimensionLoader loader =
         own(
             new DimensionLoader(
                 stored,
                 Delivery.none(stored.dimension()),
                 KeyStep.Mode.REBUILD,
-                EditRows.sender(stored.dimension(), output, this::emit)));
+                editSender(stored)));
     if (meta.getTask().takesKeys()) {
       readKeys(context, stored, loader::add);
     } else {
       loader.addAllKeys();
     }
-    return loader.finish(
-            keys -> {
-              requireRunning();
-              logBasic(keys + " keys done.");
-            })
-        + ".";
+    return loader.finish(this::logProgress) + ".";
+  }
+
+  private String undo(Context context) {
+    long load = meta.getUndo().loadNumber(context);
+    StoredDimension stored = open(context);
+    Undo undo = own(new Undo(stored, editSender(stored)));
+    if (undo.load(load)) {
+      return "Load %d undone: %s.".formatted(load, undo.finish(this::logProgress));
+    }
+    stored.finish();
+    return "Load " + load + " is undone already.";
+  }
+
+  private String withdraw(Context context) {
+    StoredDimension stored = open(context);
+    Source source = meta.getUndo().namedSource(context, stored.dimension().definition());
+    Undo undo = own(new Undo(stored, editSender(stored)));
+    inputs()
+        .readAll(
+            hop -> {
+              Function<@Nullable Object[], Time> time =
+                  meta.getUndo().timeReader(context, hop.layout());
+              if (source.snapshots()) {
+                requireNoKey(hop.layout(), stored, source);
+                return row -> undo.snapshot(source, time.apply(row));
+              }
+              UnaryOperator<@Nullable Object[]> key =
+                  meta.keyReader(context, hop.layout(), stored.dimension().layout());
+              return row -> undo.change(source, key.apply(row), time.apply(row));
+            });
+    return "Withdrawn: " + undo.finish(this::logProgress) + ".";
+  }
+
+  /** Whoever sends keys means those rows, and would lose all the others too. */
+  private void requireNoKey(IRowMeta input, StoredDimension stored, Source source) {
+    if (!meta.getKeyFields().isEmpty()
+        || input.indexOfValue(stored.dimension().layout().fields().get(0).name()) >= 0) {
+      throw new HistoryException(
+          "Source '%s' delivers snapshots, which are withdrawn whole, but the rows that come in have keys."
+                  .formatted(source.name())
+              + " Send only the snapshot's time. To set one row right, load that snapshot again.");
+    }
+  }
+
+  @Override
+  protected void logFailure() {
+    Task task =
+        switch (meta.getTask()) {
+          case REBUILD_KEYS, REBUILD_ALL -> Task.REBUILD;
+          case UNDO_LOAD, WITHDRAW -> Task.UNDO;
+          case COMPACT -> Task.COMPACT;
+          case ERASE_KEYS -> Task.ERASE;
+          default -> null;
+        };
+    if (task != null && !meta.isDryRun()) {
+      writeFailure(meta.tableSettings(context()), task, meta.getLabel());
+    }
   }
 
   private String link(Context context) {
-    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
+    StoredDimension stored = open(context);
     Link link = meta.getLinked().describe(context, store(), stored);
     stored.links().add(link);
     if (!meta.isDryRun()) {
@@ -110,7 +183,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
   }
 
   private String keyFacts(Context context) {
-    StoredDimension stored = meta.open(context, store(), !meta.isDryRun());
+    StoredDimension stored = open(context);
     List<Link> links = meta.namedLinks(context, store(), stored.links());
     if (links.get(0).kind() != Link.Kind.FACTS) {
       throw new HistoryException(

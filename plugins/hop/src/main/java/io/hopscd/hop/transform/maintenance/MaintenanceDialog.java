@@ -33,6 +33,23 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
     for (MaintenanceMeta.Task task : MaintenanceMeta.Task.values()) {
       form.note(task.name()).shownWhen(is(task));
     }
+    form.text(
+            "Load",
+            draft -> draft.getUndo().getLoad(),
+            (draft, text) -> draft.getUndo().setLoad(text))
+        .shownWhen(is(MaintenanceMeta.Task.UNDO_LOAD));
+    form.text(
+            "Source",
+            draft -> draft.getUndo().getSource(),
+            (draft, text) -> draft.getUndo().setSource(text))
+        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
+    form.text(
+            "TimeField",
+            draft -> draft.getUndo().getTimeField(),
+            (draft, text) -> draft.getUndo().setTimeField(text))
+        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
+    form.text("Horizon", MaintenanceMeta::getHorizon, MaintenanceMeta::setHorizon)
+        .shownWhen(is(MaintenanceMeta.Task.COMPACT));
     form.list("KeyFields", fields, MaintenanceMeta::getKeyFields, MaintenanceMeta::setKeyFields)
         .shownWhen(draft -> draft.getTask().takesKeys());
     form.browsable(
@@ -59,9 +76,9 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
             LinkSettings::getBusinessKeyColumns,
             LinkSettings::setBusinessKeyColumns)
         .shownWhen(namesTable.and(is(MaintenanceMeta.Task.UNLINK).negate()));
-    // A ticked box stays in sight, because an erasure refuses it.
-    form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun)
-        .shownWhen(is(MaintenanceMeta.Task.ERASE_KEYS).negate().or(MaintenanceMeta::isDryRun));
+    form.text("LogLabel", MaintenanceMeta::getLabel, MaintenanceMeta::setLabel)
+        .shownWhen(namesTable.negate());
+    form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun);
   }
 
   private static Line<MaintenanceMeta> linked(

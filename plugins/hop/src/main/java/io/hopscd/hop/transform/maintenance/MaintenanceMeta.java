@@ -59,7 +59,10 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
   public enum Task {
     REBUILD_KEYS,
     REBUILD_ALL,
+    UNDO_LOAD,
+    WITHDRAW,
     ERASE_KEYS,
+    COMPACT,
     ADOPT,
     LINK_FACTS,
     KEY_FACTS,
@@ -70,7 +73,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     }
 
     public boolean takesKeys() {
-      return this == REBUILD_KEYS || this == ERASE_KEYS;
+      return this == REBUILD_KEYS || this == ERASE_KEYS || this == WITHDRAW;
     }
   }
 
@@ -104,7 +107,19 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
       injectionKeyDescription = "Mend ranges, flags and version numbers when adopting (Y/N)")
   private boolean mend;
 
+  @HopMetadataProperty(
+      injectionKey = "HORIZON",
+      injectionKeyDescription = "Time before which the journal is compacted")
+  private String horizon = "";
+
+  @HopMetadataProperty(
+      injectionKey = "LABEL",
+      injectionKeyDescription = "Text for the log of loads")
+  private String label = "";
+
   @HopMetadataProperty private LinkSettings linked = new LinkSettings();
+
+  @HopMetadataProperty private UndoSettings undo = new UndoSettings();
 
   @Override
   protected ITransform create(Placement placement) {
@@ -121,11 +136,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     requireOneCopy(context);
     if (!needsInput() && !context.inputs().isEmpty()) {
       throw new HistoryException(
-          "Rows come in, but this task is for all keys. Remove the hop, or choose another task.");
-    }
-    if (task == Task.ERASE_KEYS && dryRun) {
-      throw new HistoryException(
-          "An erasure has no dry run. Preview the keys that come in instead.");
+          "Rows come in, but this task takes none. Remove the hop, or choose another task.");
     }
   }
 
@@ -167,6 +178,15 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
   public @Nullable Time adoptionTime(Context context) {
     String text = context.resolve(adoptedUpTo);
     return text.isBlank() ? null : Times.parse(text);
+  }
+
+  Time horizonTime(Context context) {
+    String text = context.resolve(horizon);
+    if (text.isBlank()) {
+      throw new HistoryException(
+          "Enter the horizon: the time before which the journal is compacted.");
+    }
+    return Times.parse(text);
   }
 
   /** A proposal for the adoption time: the table has seen at least that much. */
@@ -220,8 +240,9 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     String origin = context.transform().getName();
     return switch (task) {
       case ADOPT -> FindingRows.fields(origin);
-      case ERASE_KEYS, LINK_FACTS, KEY_FACTS, UNLINK -> new RowMeta();
-      case REBUILD_KEYS, REBUILD_ALL -> EditRows.fields(layout(context), origin);
+      case ERASE_KEYS, COMPACT, LINK_FACTS, KEY_FACTS, UNLINK -> new RowMeta();
+      case REBUILD_KEYS, REBUILD_ALL, UNDO_LOAD, WITHDRAW ->
+          EditRows.fields(layout(context), origin);
     };
   }
 
@@ -244,6 +265,17 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
           context,
           tableSettings(context),
           store -> namedLinks(context, store, LinkTable.of(store, storedName(context, store))));
+    } else if (task == Task.WITHDRAW) {
+      undo.timeReader(context, input);
+      if (!undo.namedSource(context, definition(context)).snapshots()) {
+        keyReader(context, input, layout(context));
+      }
+    } else if (task == Task.UNDO_LOAD) {
+      undo.loadNumber(context);
+      layout(context);
+    } else if (task == Task.COMPACT) {
+      horizonTime(context);
+      layout(context);
     } else if (task.takesKeys()) {
       keyReader(context, input, layout(context));
     } else {

@@ -1,0 +1,39 @@
+package io.hopscd.core.journal;
+
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The time before which a journal was compacted. What was dropped changed nothing, but only as long
+ * as the rest stays as it is.
+ *
+ * @param loads those that had said something about that time
+ */
+public record Horizon(Time time, BitSet loads) {
+  public boolean isAfter(Time other) {
+    return Times.before(other, time);
+  }
+
+  /** Whether changes of this key may have been dropped. */
+  public boolean covers(Entries entries, List<@Nullable Object[]> journal) {
+    return journal.stream()
+        .anyMatch(entry -> isAfter(entries.time(entry)) && loads.get((int) entries.load(entry)));
+  }
+
+  /** Refuses a ledger in which the loads before the horizon do not count as they do now. */
+  public void requireReach(Ledger now, Ledger wanted) {
+    int load =
+        loads.stream().filter(each -> now.counts(each) != wanted.counts(each)).max().orElse(0);
+    if (load > 0) {
+      throw new HistoryException(
+          "The journal was compacted before %s, and load %d had changes before that horizon. What"
+                  .formatted(Values.show(time), load)
+              + " that load did can no longer be taken apart from the rest. Choose a later load.");
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.hopscd.core.journal;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Which loads count, and what each did to snapshots. An undo changes this, and not the journal. */
+public final class Ledger {
+  public static final Ledger EMPTY = new Ledger(new TreeMap<>(), List.of());
+
+  private final NavigableMap<Long, Long> undos;
+  private final List<SnapshotRecord> snapshots;
+  private final long lastLoad;
+  private final BitSet undone = new BitSet();
+
+  /** {@code undos} has, for each load that was an undo, the load that it undid. */
+  public Ledger(NavigableMap<Long, Long> undos, List<SnapshotRecord> snapshots) {
+    this(undos, snapshots, Long.MAX_VALUE);
+  }
+
+  private Ledger(NavigableMap<Long, Long> undos, List<SnapshotRecord> snapshots, long lastLoad) {
+    this.undos = new TreeMap<>(undos.headMap(lastLoad, true));
+    this.snapshots =
+        snapshots.stream()
+            .filter(each -> each.load() <= lastLoad)
+            .sorted(Comparator.comparingLong(SnapshotRecord::load))
+            .toList();
+    this.lastLoad = lastLoad;
+    // From the latest back, because an undo that was undone has no effect.
+    this.undos
+        .descendingMap()
+        .forEach(
+            (undo, target) -> {
+              if (counts(undo)) {
+                undone.set(Math.toIntExact(target));
+              }
+            });
+  }
+
+  public boolean counts(long load) {
+    return knows(load) && !undone.get((int) load);
+  }
+
+  public boolean knows(long load) {
+    return load <= lastLoad;
+  }
+
+  public boolean countsAllLoads() {
+    return lastLoad == Long.MAX_VALUE && undone.isEmpty();
+  }
+
+  /** In the order of their loads, whether or not those count. */
+  public List<SnapshotRecord> snapshots() {
+    return snapshots;
+  }
+
+  /** As it stood after a load. */
+  public Ledger knownAfter(long load) {
+    return new Ledger(undos, snapshots, load);
+  }
+
+  public Ledger withUndo(long undo, long target) {
+    NavigableMap<Long, Long> more = new TreeMap<>(undos);
+    more.put(undo, target);
+    return new Ledger(more, snapshots);
+  }
+
+  public Ledger with(List<SnapshotRecord> more) {
+    return new Ledger(undos, Stream.concat(snapshots.stream(), more.stream()).toList());
+  }
+
+  /** The loads that are undone in just one of the two. */
+  public BitSet differences(Ledger other) {
+    BitSet loads = (BitSet) undone.clone();
+    loads.xor(other.undone);
+    return loads;
+  }
+
+  /** Each undone load and the loads up to its undo, which may have read on from where it ended. */
+  public BitSet loadsBuiltOnUndone() {
+    BitSet loads = new BitSet();
+    undos.forEach(
+        (undo, target) -> {
+          if (counts(undo) && !undos.containsKey(target)) {
+            loads.set(target.intValue(), undo.intValue());
+          }
+        });
+    return loads;
+  }
+}

@@ -1,0 +1,85 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.Tally;
+import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Horizon;
+import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks new changes that are dated before the horizon. The journal has forgotten which changes
+ * repeated a value there, so it could not tell how long another value held: such a change is a
+ * repeat, or an error.
+ */
+final class CompactedChanges {
+  private final Delivery delivery;
+  private final Entries entries;
+  private final Fold fold;
+  private final Horizon horizon;
+
+  CompactedChanges(Delivery delivery, Fold fold, Horizon horizon) {
+    this.delivery = delivery;
+    this.fold = fold;
+    this.horizon = horizon;
+    entries = delivery.dimension().entries();
+  }
+
+  /** Takes them out of {@code added}. {@code counted} is the view of the {@code journal}. */
+  void reduce(
+      List<@Nullable Object[]> added,
+      List<@Nullable Object[]> counted,
+      List<@Nullable Object[]> journal) {
+    List<@Nullable Object[]> early = added.stream().filter(this::isEarly).toList();
+    if (early.isEmpty() || !horizon.covers(entries, journal)) {
+      return;
+    }
+    added.removeIf(this::isEarly);
+    // One that does change something could make the next look like a repeat.
+    boolean allRepeat = areRepeats(early, counted);
+    for (@Nullable Object[] change : early) {
+      if (entries.rank(change) < 0) {
+        throw entries.fault(change, problem("a full history cannot replace what was adopted"));
+      } else if (allRepeat || areRepeats(Collections.singletonList(change), counted)) {
+        delivery.count(change, Tally.Count.REPEATS);
+      } else {
+        delivery.reject(change, problem("the change differs from the stored history"));
+      }
+    }
+  }
+
+  private boolean isEarly(@Nullable Object[] entry) {
+    return horizon.isAfter(entries.time(entry)) && !entries.isOfSnapshot(entry);
+  }
+
+  private boolean areRepeats(List<@Nullable Object[]> changes, List<@Nullable Object[]> counted) {
+    List<@Nullable Object[]> all = new ArrayList<>(counted);
+    all.addAll(changes);
+    return changes.stream().allMatch(change -> entries.revision(change) == 0)
+        && fold.idleEntries(all).containsAll(changes);
+  }
+
+  private String problem(String what) {
+    return "%s, and the journal was compacted before %s. Date it at or after that horizon, or start the dimension over."
+        .formatted(what, Values.show(horizon.time()));
+  }
+
+  /** A snapshot speaks of every key, so none is fitted in. Call after the last key. */
+  static void requireNoSnapshotBefore(Horizon horizon, List<SnapshotRecord> records) {
+    for (SnapshotRecord each : records) {
+      if (horizon.isAfter(each.time())) {
+        throw new HistoryException(
+            "The snapshot of source '%s' at %s can no longer be added, corrected or withdrawn, because the"
+                    .formatted(each.source(), Values.show(each.time()))
+                + " journal was compacted before %s. Leave it out, or start the dimension over."
+                    .formatted(Values.show(horizon.time())));
+      }
+    }
+  }
+}

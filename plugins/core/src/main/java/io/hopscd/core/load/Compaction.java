@@ -1,0 +1,171 @@
+package io.hopscd.core.load;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.JournalView;
+import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Horizon;
+import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.rows.Chunks;
+import io.hopscd.core.rows.HashKeys;
+import io.hopscd.core.star.Coverage;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.timeline.HistoryException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Drops the changes before a time that the versions do not need. It changes no row. */
+public final class Compaction {
+  private final DimensionStorage storage;
+  private final Dimension dimension;
+  private final Entries entries;
+  private final Ledger ledger;
+  private final JournalView view;
+  private final Horizon horizon;
+  private final List<FollowedParent> parents;
+  private final Fold fold;
+  private final int[] allPlaces;
+  private long read;
+  private long dropped;
+
+  /** A horizon never moves back, so an earlier time than the stored one stands for that. */
+  public Compaction(DimensionStorage storage, Time before) {
+    this.storage = storage;
+    dimension = storage.dimension();
+    entries = dimension.entries();
+    Time time = dimension.changeTime().conformInOrder(before);
+    if (Times.before(dimension.changeTime().conformTime(Times.now()), time)) {
+      throw new HistoryException(
+          "The horizon %s is in the future, and would shut out changes that are yet to come. Choose an earlier time."
+              .formatted(Values.show(time)));
+    }
+    Horizon earlier = storage.state().horizon(dimension);
+    horizon =
+        earlier == null
+            ? new Horizon(time, new BitSet())
+            : new Horizon(Times.later(time, earlier.time()), earlier.loads());
+    ledger = storage.ledger();
+    view = new JournalView(dimension, ledger);
+    parents = FollowedParent.of(storage);
+    fold = new Fold(dimension, view.snapshotTimes(), parents);
+    allPlaces = IntStream.range(0, dimension.layout().size()).toArray();
+  }
+
+  /** Returns a summary. {@code heartbeat} is run for each key, and may throw to end it. */
+  public String run(Runnable heartbeat) {
+    Time startedAt = Times.now();
+    ledger.snapshots().stream()
+        .filter(each -> horizon.isAfter(each.time()))
+        .forEach(each -> horizon.loads().set((int) each.load()));
+    Chunks<@Nullable Object[]> drops = new Chunks<>(storage.chunk(), storage.removals()::drop);
+    JournalWalk.all(
+        storage,
+        parents,
+        TextOrder.CODE_POINT,
+        journal -> {
+          heartbeat.run();
+          read += journal.size();
+          for (@Nullable Object[] entry : needless(journal)) {
+            dropped++;
+            drops.add(entry, 1, Values.bytes(entry));
+          }
+        });
+    drops.flush();
+    storage.state().setHorizon(horizon);
+    storage.state().forgetLastKeys();
+    storage
+        .records()
+        .log(new LogEntry(storage.state().nextLoad(), Task.COMPACT, startedAt, new LoadCounts()));
+    storage.finish();
+    return "%d of %d journal entries dropped before %s."
+        .formatted(dropped, read, Values.show(horizon.time()));
+  }
+
+  private List<@Nullable Object[]> needless(List<@Nullable Object[]> journal) {
+    List<@Nullable Object[]> early =
+        journal.stream().filter(entry -> horizon.isAfter(entries.time(entry))).toList();
+    if (early.isEmpty()) {
+      return early;
+    }
+    early.forEach(entry -> horizon.loads().set((int) entries.load(entry)));
+    List<@Nullable Object[]> counted = view.of(journal);
+    List<@Nullable Object[]> versions = fold.versions(counted);
+    Set<@Nullable Object[]> spare = spareChanges(counted, versions);
+    if (spare.size() < counted.size()) {
+      // With nothing else left, they are what shows that the journal knows the key's retired rows.
+      early.stream()
+          .filter(entry -> isChange(entry) && !ledger.counts(entries.load(entry)))
+          .forEach(spare::add);
+    }
+    // They are removed by their time and load.
+    early.stream()
+        .collect(
+            groupingBy(
+                entry -> HashKeys.of(new Object[] {entries.time(entry), entries.load(entry)})))
+        .values()
+        .stream()
+        .filter(together -> !spare.containsAll(together))
+        .forEach(together -> together.forEach(spare::remove));
+    counted.removeIf(spare::contains);
+    return areSame(versions, fold.versions(counted))
+        ? early.stream().filter(spare::contains).toList()
+        : List.of();
+  }
+
+  /**
+   * The changes that alter nothing, except those that a version's bookkeeping shows: each source's
+   * first and last. What was corrected stays too, to be recognised if it comes back.
+   */
+  private Set<@Nullable Object[]> spareChanges(
+      List<@Nullable Object[]> counted, List<@Nullable Object[]> versions) {
+    Set<@Nullable Object[]> spare = fold.idleEntries(counted);
+    spare.removeIf(entry -> !isChange(entry) || !horizon.isAfter(entries.time(entry)));
+    for (int i = 1; i < counted.size(); i++) {
+      if (entries.compareIdentity(counted.get(i - 1), counted.get(i)) == 0) {
+        spare.remove(counted.get(i));
+      }
+    }
+    Layout layout = dimension.layout();
+    Coverage<@Nullable Object[]> coverage = new Coverage<>(dimension, versions, row -> row);
+    counted.stream()
+        .filter(entry -> horizon.isAfter(entries.time(entry)))
+        .collect(
+            groupingBy(
+                entry ->
+                    List.of(
+                        coverage.boundAfter(Coverage.micros(dimension.unitOf(entries.time(entry)))),
+                        (long) entries.rank(entry))))
+        .values()
+        .forEach(
+            ofVersion -> {
+              if (layout.has(Role.FIRST_CHANGE) || layout.has(Role.SOURCE)) {
+                spare.remove(ofVersion.get(0));
+              }
+              if (layout.has(Role.LAST_CHANGE) || layout.has(Role.SOURCE)) {
+                spare.remove(ofVersion.get(ofVersion.size() - 1));
+              }
+            });
+    return spare;
+  }
+
+  /** Snapshots are stored as differences already. */
+  private boolean isChange(@Nullable Object[] entry) {
+    return entries.rank(entry) >= 0 && !entries.isOfSnapshot(entry);
+  }
+
+  private boolean areSame(List<@Nullable Object[]> left, List<@Nullable Object[]> right) {
+    return left.size() == right.size()
+        && IntStream.range(0, left.size())
+            .allMatch(i -> Values.same(left.get(i), right.get(i), allPlaces));
+  }
+}

@@ -1,0 +1,79 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.delivery.JournalView;
+import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension's versions as they stood after a load, folded from its journal. It writes nothing.
+ */
+public final class KnownHistory {
+  private final DimensionStorage storage;
+  private final JournalView view;
+  private final List<FollowedParent> parents;
+  private final Fold fold;
+
+  /** Its parents are taken as they stood at the instant {@code parentsAt}. */
+  private KnownHistory(DimensionStorage storage, long load, Time parentsAt) {
+    this.storage = storage;
+    Ledger now = storage.ledger();
+    LoadChoice.requireReach(storage, now, now.knownAfter(load));
+    view = new JournalView(storage.dimension(), now.knownAfter(load));
+    parents = FollowedParent.of(storage);
+    for (FollowedParent parent : parents) {
+      parent.readFrom(
+          other ->
+              new KnownHistory(
+                  other,
+                  LoadChoice.lastUpTo(other, parentsAt, LoadRecords.Logged::startedAt),
+                  parentsAt));
+    }
+    fold = new Fold(storage.dimension(), view.snapshotTimes(), parents);
+  }
+
+  public static KnownHistory after(DimensionStorage storage, long load) {
+    return new KnownHistory(storage, load, LoadChoice.logged(storage, load).startedAt());
+  }
+
+  /** After the last load that had ended by an instant. */
+  public static KnownHistory at(DimensionStorage storage, Time instant) {
+    long load = LoadChoice.lastUpTo(storage, instant, LoadRecords.Logged::finishedAt);
+    if (load == 0) {
+      throw new HistoryException(
+          "No load of the dimension had ended by %s. Choose a later time."
+              .formatted(Values.show(instant)));
+    }
+    return after(storage, load);
+  }
+
+  /**
+   * Hands over the versions in the dimension's layout, sorted by key and start. Surrogate keys, a
+   * parent's too, and the stamps of rows are NULL.
+   */
+  public void forEachVersion(TextOrder order, Consumer<@Nullable Object[]> taker) {
+    JournalWalk.all(
+        storage,
+        parents,
+        order,
+        journal -> {
+          for (@Nullable Object[] version : fold.versions(view.of(journal))) {
+            if (!parents.isEmpty()) {
+              FollowedParent.clearStandIns(version);
+            }
+            taker.accept(version);
+          }
+        });
+  }
+
+  void readRows(List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {
+    JournalWalk.some(
+        storage, parents, keys, journal -> taker.accept(fold.versions(view.of(journal))));
+  }
+}

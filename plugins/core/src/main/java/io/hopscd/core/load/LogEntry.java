@@ -1,0 +1,23 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.value.Time;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of work that has ended well.
+ *
+ * @param delivery what came in; null unless it is a load
+ * @param undoes the load that it undid; else 0
+ */
+public record LogEntry(
+    long load,
+    Task task,
+    Time startedAt,
+    @Nullable Delivery delivery,
+    LoadCounts counts,
+    long undoes) {
+  public LogEntry(long load, Task task, Time startedAt, LoadCounts counts) {
+    this(load, task, startedAt, null, counts, 0);
+  }
+}

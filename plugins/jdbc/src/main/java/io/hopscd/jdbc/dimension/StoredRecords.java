@@ -1,0 +1,60 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.journal.Erasures;
+import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.load.LoadRecords;
+import io.hopscd.core.load.LogEntry;
+import java.util.BitSet;
+import java.util.List;
+
+/** The log, the snapshots and the erasures of a dimension in a database. */
+final class StoredRecords implements LoadRecords {
+  private final DimensionTables tables;
+  private final Star star;
+
+  StoredRecords(DimensionTables tables, Star star) {
+    this.tables = tables;
+    this.star = star;
+  }
+
+  @Override
+  public List<Logged> loads() {
+    return tables.log.loads();
+  }
+
+  @Override
+  public List<SnapshotRecord> snapshots() {
+    return tables.snapshots == null ? List.of() : tables.snapshots.records();
+  }
+
+  @Override
+  public BitSet unclearLoads() {
+    return tables.snapshots == null ? new BitSet() : tables.snapshots.unclearLoads();
+  }
+
+  @Override
+  public Erasures erasures() {
+    return tables.erasures.read();
+  }
+
+  @Override
+  public void log(LogEntry entry) {
+    if (star.writes() && tables.hasJournal()) {
+      tables.log.write(entry, star.run());
+    }
+  }
+
+  @Override
+  public void addSnapshots(List<SnapshotRecord> records) {
+    if (star.writes() && tables.snapshots != null && !records.isEmpty()) {
+      tables.snapshots.add(records);
+    }
+  }
+
+  @Override
+  public void addErasures(List<Erasures.Erased> erased, long load) {
+    if (star.writes()) {
+      tables.erasures.write(erased, load);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package io.hopscd.jdbc.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.journal.Erasures;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.ManagedTable;
+import io.hopscd.jdbc.table.Store;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The table of a dimension's {@link Erasures}. The first erasure makes it. */
+public final class ErasureTable {
+  private final Store store;
+  private final Dimension dimension;
+  private final ManagedTable table;
+  private @Nullable Erasures erasures;
+
+  public ErasureTable(Store store, TableName name, Optional<Table> existing, Dimension dimension) {
+    this.store = store;
+    this.dimension = dimension;
+    ManagedTable.requireOurs(existing, "key_hash", "salt");
+    ValueType text = ValueType.of(Kind.TEXT, 40);
+    table =
+        ManagedTable.of(
+            store,
+            name,
+            List.of(
+                new Field("key_hash", text),
+                new Field("salt", text),
+                new Field("erased_up_to", ValueType.TIMESTAMP),
+                new Field("keyless_row", text),
+                new Field("load_id", ValueType.BIGINT)),
+            1,
+            existing);
+  }
+
+  public ManagedTable table() {
+    return table;
+  }
+
+  public Erasures read() {
+    if (erasures == null) {
+      List<@Nullable Object[]> rows = table.readAll();
+      erasures = rows.isEmpty() ? new Erasures() : new Erasures(String.valueOf(rows.get(0)[1]));
+      for (@Nullable Object[] row : rows) {
+        erasures.add(
+            new Erasures.Erased(
+                String.valueOf(row[0]),
+                Times.of(
+                    Times.local((Time) requireNonNull(row[2])), dimension.changeTime().zoned()),
+                row[3] == null
+                    ? null
+                    : dimension.layout().field(Role.SURROGATE_KEY).conformKey(row[3])));
+      }
+    }
+    return erasures;
+  }
+
+  public void write(List<Erasures.Erased> erased, long load) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (Erasures.Erased each : erased) {
+      Object keyless = each.keylessRow();
+      rows.add(
+          new Object[] {
+            each.hash(),
+            read().salt(),
+            Times.of(Times.local(each.upTo())),
+            keyless == null ? null : Values.text(keyless),
+            load
+          });
+    }
+    store.delete(
+        table.name(),
+        table.columns().subList(0, 1),
+        rows.stream().map(row -> Arrays.copyOf(row, 1)).toList());
+    table.append(rows);
+  }
+
+  /** An erasure outlasts a new start, but the row that was left of the key does not. */
+  public void forgetRows() {
+    Names names = store.dialect().names();
+    table
+        .actual()
+        .ifPresent(
+            found ->
+                store
+                    .session()
+                    .execute(
+                        "UPDATE %s SET %s = NULL"
+                            .formatted(
+                                names.quote(found.name()),
+                                names.quote(found.require("keyless_row").name()))));
+  }
+}
