@@ -5,10 +5,25 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.core.model.Definitions;
 import io.hopscd.core.model.Scenario;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.it.rig.TestHop;
 import io.hopscd.timeline.HistoryException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.apache.hop.core.encryption.Encr;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.core.variables.Variables;
+import org.apache.hop.metadata.api.IHopMetadataProvider;
+import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;
+import org.apache.hop.metadata.serializer.multi.MultiMetadataProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,6 +39,32 @@ class DefinitionFileTest {
     assertReadAlike(
         Definitions.with("conventions:{markerRows:true, inclusive:true, versionColumn:''}"));
     LongStream.range(0, 50).forEach(seed -> assertReadAlike(new Scenario(seed, 1, true).json));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"sources\": [{\"name\": \"A\", \"delivry\": \"SNAPSHOTS\"}]|delivry",
+        "\"convention\": {\"inclusive\": true}|convention"
+      })
+  void aMisspeltSettingInAProjectsFileIsRefused(
+      String setting, String misspelt, @TempDir Path project) throws IOException {
+    TestHop.start();
+    Path file = Files.createDirectory(project.resolve("scd-dimension")).resolve("d.json");
+    String json = "{\"name\": \"d\", \"description\": \"Ours\", %s, \"keys\": [{\"name\": \"k\"}]}";
+    IVariables variables = new Variables();
+    IHopMetadataProvider folder =
+        new JsonMetadataProvider(Encr.getEncoder(), project.toString(), variables);
+    Context context =
+        NoPipeline.context(
+            variables, new MultiMetadataProvider(Encr.getEncoder(), List.of(folder), variables));
+
+    Files.writeString(file, json.formatted("\"timeField\": \"t\""));
+    assertThat(ScdDimension.load(context, "d").getTimeField()).isEqualTo("t");
+    Files.writeString(file, json.formatted(setting));
+    assertThatThrownBy(() -> ScdDimension.load(context, "d"))
+        .hasMessageContaining("unknown setting '" + misspelt + "'");
   }
 
   @ParameterizedTest

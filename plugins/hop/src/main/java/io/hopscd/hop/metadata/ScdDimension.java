@@ -71,6 +71,7 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
         throw new HistoryException(
             "There is no SCD dimension named '" + name + "'. Choose another.");
       }
+      UnknownSettings.refuse(context.metadata(), name, found);
       return found;
     } catch (HopException e) {
       throw new HistoryException(
