@@ -141,7 +141,7 @@ final class Header {
     if (!missing.isEmpty()) {
       throw fault(
           line,
-          "the header lacks %s. It has: %s"
+          "the header lacks %s. It has: %s. Correct the file, or give the field its name in the header."
               .formatted(String.join(", ", missing), String.join(", ", line.getFields())));
     }
     return places;
@@ -157,8 +157,14 @@ final class Header {
     if (record.getFieldCount() != width()) {
       throw fault(
           record,
-          "the header has %d fields and this row has %d. Add what is missing, or quote a value that holds '%s': %s"
-              .formatted(width(), record.getFieldCount(), separator, shown(record)));
+          "the header has %d fields and this row has %d. %s: %s"
+              .formatted(
+                  width(),
+                  record.getFieldCount(),
+                  record.getFieldCount() < width()
+                      ? "Add what is missing, or get the whole file if it is cut off"
+                      : "Quote a value that holds '" + separator + "'",
+                  shown(record)));
     }
     return true;
   }

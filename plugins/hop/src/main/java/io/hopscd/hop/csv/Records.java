@@ -80,7 +80,7 @@ final class Records implements AutoCloseable {
       return read();
     } catch (CsvParseException e) {
       throw new HistoryException(
-          "%s, line %d: a quote is not closed, text follows it, or the row is too large. Write a quote within a quoted value twice. (%s)"
+          "%s, line %d: a quote is not closed, text follows it, or the row is too large. Write a quote within a quoted value twice, or get the whole file if it is cut off. (%s)"
               .formatted(
                   file.path(), nextLine(), (e.getCause() == null ? e : e.getCause()).getMessage()),
           e);
