@@ -14,6 +14,7 @@ import io.hopscd.hop.transform.recipe.ifnull.TypeDefault;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Layout;
 import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
@@ -83,11 +84,34 @@ class DimensionUpdateTest extends DatabaseCase {
     recipe.update.setSurrogateKeyColumn("");
     recipe.update.setVersionColumn("");
     recipe.update.setCurrentFlagColumn("");
+    recipe.update.setOpenEndNull(true);
     recipe.ifNull.getFields().clear();
     recipe.validity.setUnit(Unit.DAY);
     load("a@1 | b@2 | c@3 | b@3T12:00:00 | a@1 b@2");
     assertThat(Notation.ranges(database.rows("SELECT v, from_ts, to_ts FROM dim ORDER BY 2")))
         .isEqualTo("a[1,2) b[2,null)");
+  }
+
+  @OnMainEngines
+  void aVersionWithoutAnEndGetsTheOpenEndOfItsTable(Engine engine) {
+    open(engine);
+    recipe.ifNull.getFields().clear();
+    load("a@1 | b@2");
+    assertHistory("a[1,2) b[2,*)");
+
+    database.execute("UPDATE dim SET to_ts = '2199-12-31 00:00:00' WHERE v = 'b'");
+    recipe.update.setOpenEndNull(true);
+    load("c@3 n:d@3");
+    assertThat(
+            database.rows(
+                "SELECT v FROM dim WHERE is_current AND to_ts = '2199-12-31 00:00:00' ORDER BY v"))
+        .containsExactly(List.of("c"), List.of("d"));
+
+    database.execute("UPDATE dim SET to_ts = NULL WHERE is_current");
+    recipe.update.setOpenEndNull(false);
+    load("e@4 p:f@4");
+    assertThat(database.rows("SELECT v FROM dim WHERE is_current AND to_ts IS NULL ORDER BY v"))
+        .containsExactly(List.of("d"), List.of("e"), List.of("f"));
   }
 
   @OnEveryEngine
@@ -112,6 +136,8 @@ class DimensionUpdateTest extends DatabaseCase {
         "VARCHAR(9)",
         "TIMESTAMP",
         "v VARCHAR(9), note VARCHAR(9), made DATE DEFAULT (CURRENT_DATE)");
+    assertRefused("lacks column", changes("a@1"));
+    recipe.update.getKeptColumns().add("made");
     load("a@1");
     database.execute("UPDATE dim SET note = 'mine', made = NULL");
     assertRefused("lacks column", changes("b@2"));
@@ -128,8 +154,11 @@ class DimensionUpdateTest extends DatabaseCase {
         database,
         "TIMESTAMP",
         "v VARCHAR(9), w VARCHAR(9) DEFAULT 'it''s f()', n DECIMAL(3,1) DEFAULT -1.5");
+    recipe.update.getKeptColumns().add("n");
     recipe.run(changes("a@1 m:a@1"), changes("w", "T@1 m:NULL@1")).assertSucceeded();
     database.execute("UPDATE dim SET n = 2 WHERE k = 'k'");
+    assertRefused("lacks column", changes("b@2"));
+    recipe.update.getKeptColumns().add("w");
     load("j:c@3 j:d@4 b@2 m:b@2");
     assertHistory(
         "v, w, n",
@@ -140,6 +169,8 @@ class DimensionUpdateTest extends DatabaseCase {
   void aSourceThatIsLeftOutKeepsItsValues(Engine engine) {
     open(engine);
     recipe.run(changes("a@1"), changes("w", "T@1")).assertSucceeded();
+    assertRefused("lacks column", changes("b@2 n:c@3"));
+    recipe.update.getKeptColumns().add("w");
     load("b@2 n:c@3");
     assertHistory("v, w", "a,T[1,2) b,T[2,*) c,null[3,*)");
   }
@@ -150,6 +181,7 @@ class DimensionUpdateTest extends DatabaseCase {
     recipe.validity.setUnit(Unit.DAY);
     recipe.compress.setSourceChoice(SourceChoice.DISTINCT_LIST);
     recipe.run(changes("a@1"), changes("w", "T@2 U@3")).assertSucceeded();
+    recipe.update.getKeptColumns().add("w");
     assertWritesNothing(changes("a@1"));
     load("b@3T10:00:00 | a@3T11:00:00 | a@1 a@4 | a@1 c@4T10:00:00");
     assertHistory("sk, v, w", "1,a,null[1,2) 2,a,T[2,3) 3,a,U[3,4) 4,c,U[4,*)");
@@ -164,7 +196,7 @@ class DimensionUpdateTest extends DatabaseCase {
     assertRefused("switch off", first);
     recipe.update.setCreateTable(false);
     assertThat(recipe.run(first).assertSucceeded().log())
-        .contains("Values rounded to fit their columns");
+        .containsIgnoringCase("Values rounded to fit their columns: 2 in v");
     assertWritesNothing(first);
     recipe
         .run(changes("v:Number", "1.34@3"), changes("w:Number", "0.123456789@3"))

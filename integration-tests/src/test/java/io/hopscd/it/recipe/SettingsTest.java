@@ -4,6 +4,7 @@ import static io.hopscd.it.recipe.Notation.changes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.recipe.RepeatMode;
+import io.hopscd.core.value.Unit;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.recipe.ifnull.FieldDefault;
@@ -12,6 +13,7 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.junit.jupiter.api.BeforeEach;
@@ -110,15 +112,39 @@ class SettingsTest extends DatabaseCase {
   }
 
   @Test
-  void aColumnThatASourceHasLostIsRefusedUntilItIsListed() {
+  void aColumnThatASourceHasLostIsRefusedUntilItIsListed() throws HopException {
     recipe.run(changes("v, w", "").row("k", "2024-01-01", "a", "T")).assertSucceeded();
-    assertWritesNothing(changes("a@1"));
-    assertRefused("lacks column w", changes("b@2"));
+    Steps.assertRefused(recipe.pipeline(changes("b@2")), "update", "lacks column w");
+    assertRefused("lacks column w", changes("new:b@2"));
     recipe.update.getKeptColumns().add("vv");
     assertRefused("vv", changes("b@2"));
     recipe.update.getKeptColumns().set(0, "w");
     load("b@2");
     assertHistory("v, w", "a,T[1,2) b,T[2,*)");
+  }
+
+  @Test
+  void aLeftOutSourceHidesNoLostColumn() {
+    recipe
+        .run(changes("v, w", "").row("k", "2024-01-01", "a", "T"), changes("x", "X@2"))
+        .assertSucceeded();
+    recipe.update.getKeptColumns().add("x");
+    assertRefused("lacks column w", changes("b@3"));
+  }
+
+  @Test
+  void aListedSourceMustDeliverItsField() throws HopException {
+    for (String source : List.of("A", "B")) {
+      recipe
+          .repeat
+          .getFields()
+          .add(new RepeatedField("v", RepeatMode.CURRENT_WHEN_INDICATED, source));
+    }
+    recipe.run(changes("a@1"), changes("b@2")).assertSucceeded();
+    Steps.assertRefused(
+        recipe.pipeline(changes(""), changes("w", "T@3")),
+        "repeat",
+        "listed for source B, but only A delivers it");
   }
 
   @Test
@@ -133,8 +159,50 @@ class SettingsTest extends DatabaseCase {
   }
 
   @Test
+  void thePreviousInputIsNotStoredInPlaceFromPartOfTheHistory() throws HopException {
+    recipe.repeat.getFields().add(new RepeatedField("v", RepeatMode.PREVIOUS_ROW, ""));
+    Steps.assertRefused(recipe.pipeline(changes("a@1 b@2")), "update", "Field v looks back");
+  }
+
+  @Test
+  void sourcesWithDifferentFieldsNeedRepeatFields() throws HopException {
+    Function<Rows, TestPipeline> besideA =
+        other ->
+            new TestPipeline()
+                .source("A", changes("a@1"))
+                .source("B", other)
+                .transform("merge", recipe.merge, "A", "B")
+                .then("validity", recipe.validity);
+    Steps.run(besideA.apply(changes("b@2")), "validity");
+    Steps.assertRefused(
+        besideA.apply(changes("w", "T@2")), "validity", "Put SCD repeat fields before");
+  }
+
+  @Test
+  void theStoredVersionsMustBeThoseOfTheTableThatIsWritten() throws HopException {
+    load("a@1 b@2");
+    recipe.update.getTarget().setTable("dimx");
+    Steps.assertRefused(recipe.pipeline(changes("c@3")), "update", "Choose one table in both");
+  }
+
+  @Test
+  void aCoarserUnitThanTheTablesOverwritesNoVersion() {
+    load("a@1T08:00:00");
+    recipe.validity.setUnit(Unit.DAY);
+    assertRefused("finer time unit", changes("b@1T18:00:00"));
+  }
+
+  @Test
+  void otherEndsThanTheTablesAreNamedAsTheCause() {
+    load("a@1 b@2");
+    recipe.validity.setInclusive(true);
+    assertRefused("Check that the ends", changes("c@3"));
+  }
+
+  @Test
   void aLeftOutSourceKeepsItsValuesBesideTheWholeTable() {
     recipe.initial().run(changes("a@1"), changes("w", "T@2")).assertSucceeded();
+    recipe.update.getKeptColumns().add("w");
     SortedInputMeta whole = Tables.input("dim", "k");
     whole.setTimeField("from_ts");
     recipe

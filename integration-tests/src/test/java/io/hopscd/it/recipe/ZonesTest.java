@@ -66,6 +66,7 @@ class ZonesTest extends DatabaseCase {
   private void loadInEachZone(Engine engine, String type, String offset, List<String> times) {
     open(engine);
     recipe.ifNull.getFields().clear();
+    recipe.update.setOpenEndNull(true);
     recipe.validity.setAnnouncesChanges(true);
     database.execute(
         "CREATE TABLE source (k VARCHAR(1), last_changed_ts %s, v %s)".formatted(type, type));

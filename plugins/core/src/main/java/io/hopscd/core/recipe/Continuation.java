@@ -60,7 +60,7 @@ public final class Continuation {
       }
     }
     if (!live.isEmpty() && !wasRead(live, start, latestRead)) {
-      requireRepeats(live, versions);
+      requireRepeats(live, versions, latestRead != null);
       return;
     }
     for (int i = 1; i < live.size(); i++) {
@@ -114,15 +114,17 @@ public final class Continuation {
   }
 
   /** A pipeline that did not read the stored versions may only repeat them. */
-  private void requireRepeats(List<@Nullable Object[]> live, List<@Nullable Object[]> versions) {
+  private void requireRepeats(
+      List<@Nullable Object[]> live, List<@Nullable Object[]> versions, boolean readSome) {
     for (int i = 0; i < versions.size(); i++) {
       if (i == live.size() || !repeats(versions.get(i), live.get(i))) {
         throw layout.fault(
             versions.get(i),
             "the version from %s would overlap stored versions that this pipeline did not read."
                     .formatted(Values.show(start(versions.get(i))))
-                + " Add an SCD sorted input that reads the stored dimension, as the incremental"
-                + " recipe does.");
+                + (readSome
+                    ? " Check that the ends and the time unit are those of the table, and that the stored dimension is read from this table."
+                    : " Add an SCD sorted input that reads the stored dimension, as the incremental recipe does."));
       }
     }
   }

@@ -3,6 +3,7 @@ package io.hopscd.core.recipe;
 import io.hopscd.core.value.FutureLimit;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
@@ -66,7 +67,9 @@ public final class ValidityRanges implements KeyOperator {
       to = ties.endOfInstant(rows, from);
       Time start = ends.unitOf(time);
       boolean sameUnit = unit != null && !Times.before(unit, start);
-      if (!sameUnit) {
+      if (sameUnit) {
+        requireSameUnit(ranges.get(ranges.size() - 1), row, start);
+      } else {
         unit = start;
         sources.clear();
       }
@@ -88,6 +91,17 @@ public final class ValidityRanges implements KeyOperator {
     } catch (HistoryException e) {
       throw layout.fault(
           row, e.getMessage() + " In the recipe that setting is in SCD validity range.");
+    }
+  }
+
+  /** A stored version that starts inside the change's unit was made with a finer unit. */
+  private void requireSameUnit(@Nullable Object[] version, @Nullable Object[] change, Time unit) {
+    Time start = layout.time(version, Role.START);
+    if (start != null && Times.before(unit, start)) {
+      throw layout.fault(
+          change,
+          "the change would overwrite the stored version from %s, which has a finer time unit. Choose the unit that the table was loaded with."
+              .formatted(Values.show(start)));
     }
   }
 

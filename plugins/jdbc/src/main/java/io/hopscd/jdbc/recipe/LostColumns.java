@@ -1,80 +1,58 @@
 package io.hopscd.jdbc.recipe;
 
 import io.hopscd.core.value.Field;
-import io.hopscd.core.value.ValueType;
-import io.hopscd.core.version.Edit;
+import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.dialect.Names;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Fill;
+import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.versions.VersionTable;
-import java.util.Arrays;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses to carry a stale value into new versions when a source has stopped delivering a column.
- * The table does not say who fills which column. So a column that the input lacks counts as lost
- * unless it has a default, is listed as kept, or the table names a source that this run leaves out.
+ * Refuses an input that lacks a column of the table, unless the user has listed it. The table does
+ * not say who fills which column, so a column that a source has lost looks the same as one that a
+ * default or another pipeline fills.
  */
 final class LostColumns {
-  private final VersionTable history;
-  private final List<String> sources;
-  private int[] suspects;
+  private LostColumns() {}
 
-  LostColumns(VersionTable history, RecipeTarget target) {
-    this.history = history;
-    sources = target.sources();
+  /** A column that is empty and has no default was never filled by anyone, and needs no listing. */
+  static void refuse(VersionTable history, List<String> kept) {
     if (history.hadRows()) {
-      target.keptColumns().forEach(history.table()::require);
+      kept.forEach(history.table()::require);
     }
-    List<Column> columns = history.columns();
-    suspects =
-        Arrays.stream(history.layout().all(Role.FOREIGN))
-            .filter(place -> columns.get(place).fill() == Fill.NULL)
-            .filter(place -> Field.indexOf(target.keptColumns(), columns.get(place).name()) < 0)
-            .toArray();
-  }
-
-  /** Takes the rows that are about to be written, with the values that they inherited. */
-  void check(List<Edit> edits) {
-    for (int i = 0; i < edits.size() && suspects.length > 0; i++) {
-      @Nullable Object[] row = edits.get(i).after();
-      for (int place : suspects) {
-        if (row[place] != null) {
-          requireLeftOutSource(row, place);
-          suspects = new int[0];
-          return;
-        }
+    Layout layout = history.layout();
+    List<String> accountedFor = new ArrayList<>(kept);
+    for (int place = 0; place < layout.size(); place++) {
+      if (layout.roles().get(place) != Role.FOREIGN) {
+        accountedFor.add(layout.fields().get(place).name());
       }
     }
-  }
-
-  private void requireLeftOutSource(@Nullable Object[] row, int place) {
-    List<String> stored = storedSources();
-    if (sources.isEmpty() ? stored.size() < 2 : sources.containsAll(stored)) {
-      throw history
-          .layout()
-          .fault(
-              row,
-              "the input lacks column %s, which has stored values. If a source has lost or renamed that field, bring it back. If the column is filled by other means or no longer delivered, list it under \"Columns that the input lacks\" in SCD dimension update."
-                  .formatted(history.columns().get(place).name()));
+    List<String> lost =
+        Column.names(
+            history.table().columns().stream()
+                .filter(column -> Field.indexOf(accountedFor, column.name()) < 0)
+                .filter(column -> column.fill() != Fill.NULL || hasValue(history, column))
+                .toList());
+    if (!lost.isEmpty()) {
+      throw new HistoryException(
+          "The input lacks %s %s of table %s. If a source has lost or renamed a field, bring it back. Choose a surrogate key, version number or current flag as such in SCD dimension update. List any other column under \"Columns that the input lacks\" there."
+              .formatted(
+                  lost.size() == 1 ? "column" : "columns",
+                  String.join(", ", lost),
+                  history.table().name()));
     }
   }
 
-  private List<String> storedSources() {
-    if (!history.layout().has(Role.SOURCE)) {
-      return List.of();
-    }
+  private static boolean hasValue(VersionTable history, Column column) {
     Names names = history.store().dialect().names();
-    String column = names.quote(history.layout().field(Role.SOURCE).name());
     String sql =
-        "SELECT DISTINCT %s FROM %s WHERE %1$s IS NOT NULL"
-            .formatted(column, names.quote(history.table().name()));
-    return history.store().session().list(sql, List.of(), row -> row.getString(1)).stream()
-        .flatMap(list -> Stream.of(ValueType.withoutPadding(list).split(",", -1)))
-        .distinct()
-        .toList();
+        "SELECT 1 FROM %s WHERE %s IS NOT NULL"
+            .formatted(names.quote(history.table().name()), names.quote(column.name()));
+    return history.hadRows() && history.store().hasRow(Query.of(sql));
   }
 }

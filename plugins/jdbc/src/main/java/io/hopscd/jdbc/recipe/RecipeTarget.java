@@ -9,8 +9,10 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SourceChoice;
 import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.FieldFit;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.table.TableDesign;
+import io.hopscd.jdbc.versions.VersionTable;
 import io.hopscd.jdbc.versions.VersionTableDesign;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +26,6 @@ import java.util.stream.IntStream;
  *
  * @param openEndNull whether open versions end in NULL, in a table that has none yet
  * @param inferredTypes whether the table may have been created from the fields of a first load
- * @param sources the sources that feed this run, as far as they are known
  * @param keptColumns columns that the input lacks on purpose
  */
 public record RecipeTarget(
@@ -37,7 +38,6 @@ public record RecipeTarget(
     SourceChoice sourceChoice,
     boolean openEndNull,
     boolean inferredTypes,
-    List<String> sources,
     List<String> keptColumns) {
 
   /** The stream's fields that are columns, and then the writer's own. */
@@ -82,5 +82,16 @@ public record RecipeTarget(
 
   public TableDesign design(Store store, Layout stream) {
     return VersionTableDesign.of(store, table, layout(stream), false);
+  }
+
+  /** With {@code inferredTypes} the columns came from a first load, so no value may be altered. */
+  static FieldFit fit(VersionTable history, Layout fields, boolean inferredTypes) {
+    return new FieldFit(
+        history.store(),
+        fields.fields(),
+        history.columns(),
+        inferredTypes
+            ? "To state that, switch off \"Create the table if it is missing\" in SCD dimension update."
+            : null);
   }
 }

@@ -1,6 +1,5 @@
 package io.hopscd.jdbc.recipe;
 
-import io.hopscd.core.recipe.ColumnFit;
 import io.hopscd.core.recipe.Continuation;
 import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.recipe.VersionFit;
@@ -24,6 +23,7 @@ import io.hopscd.jdbc.journal.SideTables;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Fill;
 import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.FieldFit;
 import io.hopscd.jdbc.table.KeyedRows;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.table.TableDesign;
@@ -51,8 +51,8 @@ public final class RecipeWriter implements AutoCloseable {
   private final OrderCheck order;
   private final VersionFit fit;
   private final OpenEnd openEnd;
-  private final ColumnFit values;
-  private final LostColumns lostColumns;
+  private final StatedZone zone;
+  private final FieldFit values;
   private final Continuation continuation;
   private final SurrogateKeys surrogateKeys;
   private final EditWriter writer;
@@ -98,16 +98,16 @@ public final class RecipeWriter implements AutoCloseable {
     history = new VersionTable(store, wanted, target.ends(), table, actual);
     layout = history.layout();
     order = OrderCheck.ofKeys(layout, textOrder);
-    StatedZone zone = new StatedZone(stream.field(Role.START).type().zone());
+    zone = new StatedZone(stream.field(Role.START).type().zone());
     for (int place : layout.all(Role.START, Role.END, Role.FIRST_CHANGE, Role.LAST_CHANGE)) {
       Field column = layout.fields().get(place);
       if (column.type().zoned() != stream.fields().get(written[place]).type().zoned()) {
         zone.require("Only one of field and column " + column.name() + " holds instants");
       }
     }
-    values = new ColumnFit(zone, target.inferredTypes());
+    values = RecipeTarget.fit(history, wanted, target.inferredTypes());
     openEnd = new OpenEnd(history, target.openEndNull());
-    lostColumns = new LostColumns(history, target);
+    LostColumns.refuse(history, target.keptColumns());
     fit = new VersionFit(layout, target.ends(), target.sourceChoice());
     Time now = history.ends().column().inZone(zone.orUtc()).conformTime(Times.now());
     Flags flags = new Flags(layout, target.flagStyle());
@@ -151,8 +151,9 @@ public final class RecipeWriter implements AutoCloseable {
     return layout;
   }
 
-  public ColumnFit values() {
-    return values;
+  /** A line for the log, if any value was rounded. */
+  public Optional<String> rounded() {
+    return values.summary();
   }
 
   public void add(@Nullable Object[] streamRow) {
@@ -160,20 +161,21 @@ public final class RecipeWriter implements AutoCloseable {
     try {
       for (int i = 0; i < written.length; i++) {
         Object value = streamRow[written[i]];
+        Field column = layout.fields().get(i);
         row[i] =
             switch (layout.roles().get(i)) {
-              case KEY -> values.key(layout.fields().get(i), value);
-              case ATTRIBUTE -> values.attribute(layout.fields().get(i), value);
+              case KEY -> column.conformKey(zone.convert(value, column.type()));
+              case ATTRIBUTE -> values.fit(i, zone.convert(value, column.type()));
               // A list of sources may be too long for the column until one of them is chosen.
               case SOURCE ->
-                  value instanceof String && layout.fields().get(i).type().kind() == Kind.TEXT
+                  value instanceof String && column.type().kind() == Kind.TEXT
                       ? value
-                      : layout.fields().get(i).conform(value);
+                      : column.conform(value);
               // Truncated starts have lost Hop's offset, so the stated zone decides for all times.
               default ->
                   value instanceof Time time
                           && time.offset() != Time.NO_OFFSET
-                          && layout.fields().get(i).type().zoned()
+                          && column.type().zoned()
                       ? Times.of(time.seconds(), time.nanos(), false)
                       : value;
             };
@@ -233,7 +235,7 @@ public final class RecipeWriter implements AutoCloseable {
         (defaults ? ofNewKeys : ofStoredKeys).addAll(edits.subList(first, edits.size()));
       }
     }
-    lostColumns.check(edits);
+
     NewRows.number(layout, edits, surrogateKeys, false);
     if (applies) {
       writer.apply(ofStoredKeys, false);

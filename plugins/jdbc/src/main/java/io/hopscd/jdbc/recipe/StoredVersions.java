@@ -1,6 +1,5 @@
 package io.hopscd.jdbc.recipe;
 
-import io.hopscd.core.recipe.ColumnFit;
 import io.hopscd.core.recipe.StatedZone;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.OrderCheck;
@@ -14,6 +13,7 @@ import io.hopscd.core.version.Ends;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.table.FieldFit;
 import io.hopscd.jdbc.table.KeyedRows;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.jdbc.versions.VersionTable;
@@ -44,7 +44,7 @@ public final class StoredVersions {
   private final int[] conformed;
   private final int[] widened;
   private final StatedZone zone;
-  private final ColumnFit values;
+  private final FieldFit values;
   private final OrderCheck order;
   private final Consumer<@Nullable Object[]> output;
   private final Chunks<List<@Nullable Object[]>> chunks;
@@ -62,11 +62,11 @@ public final class StoredVersions {
       Layout stream,
       Ends ends,
       TextOrder textOrder,
-      ColumnFit values,
+      boolean inferredTypes,
       Consumer<@Nullable Object[]> output) {
     this.stream = stream;
     this.output = output;
-    this.values = values;
+
     zone = new StatedZone(stream.field(Role.START).type().zone());
     Set<Role> optional = EnumSet.of(Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN, Role.SOURCE);
     places =
@@ -83,6 +83,7 @@ public final class StoredVersions {
             Arrays.stream(places).mapToObj(stream.fields()::get).toList(),
             Arrays.stream(places).mapToObj(stream.roles()::get).toList());
     history = new VersionTable(store, wanted, ends, table, Optional.of(table));
+    values = RecipeTarget.fit(history, wanted, inferredTypes);
     conformed = wanted.all(Role.KEY, Role.ATTRIBUTE, Role.OVERWRITTEN, Role.FOREIGN, Role.SOURCE);
     boolean instants = stream.field(Role.LAST_CHANGE).type().zoned();
     widened =
@@ -109,12 +110,12 @@ public final class StoredVersions {
     try {
       for (int i : conformed) {
         Field column = history.layout().fields().get(i);
-        Object value = change[places[i]];
+        Object value = zone.convert(change[places[i]], column.type());
         change[places[i]] =
             switch (stream.roles().get(places[i])) {
-              case KEY -> values.key(column, value);
+              case KEY -> column.conformKey(value);
               case SOURCE -> column.conform(value);
-              default -> values.attribute(column, value);
+              default -> values.fit(i, value);
             };
       }
     } catch (HistoryException e) {
@@ -174,5 +175,10 @@ public final class StoredVersions {
     endKey();
     chunks.flush();
     return versionsRead;
+  }
+
+  /** A line for the log, if any value was rounded. */
+  public Optional<String> rounded() {
+    return values.summary();
   }
 }

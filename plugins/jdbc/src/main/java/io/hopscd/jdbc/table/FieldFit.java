@@ -3,12 +3,14 @@ package io.hopscd.jdbc.table;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.timeline.HistoryException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +43,11 @@ public final class FieldFit {
 
   /** Whether the column is the database's substitute for a type that it lacks, such as boolean. */
   private static boolean standsIn(Store store, Column column, ValueType type) {
-    return !column.type().kind().matches(type.kind())
-        && column.sqlType().equalsIgnoreCase(store.dialect().typeName(type));
+    ValueType stored = column.type();
+    boolean holdsFlag =
+        type.kind() == Kind.BOOLEAN && (stored.kind().isNumber() || stored.size() == 1);
+    return !stored.kind().matches(type.kind())
+        && (holdsFlag || column.sqlType().equalsIgnoreCase(store.dialect().typeName(type)));
   }
 
   public List<Field> columns() {
@@ -75,5 +80,13 @@ public final class FieldFit {
       }
     }
     return counts;
+  }
+
+  /** The same as a line for the log, if anything was rounded. */
+  public Optional<String> summary() {
+    return rounded().entrySet().stream()
+        .map(count -> count.getValue() + " in " + count.getKey())
+        .reduce((earlier, later) -> earlier + ", " + later)
+        .map(counts -> "Values rounded to fit their columns: " + counts + ".");
   }
 }

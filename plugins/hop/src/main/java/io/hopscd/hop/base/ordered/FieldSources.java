@@ -53,4 +53,9 @@ public final class FieldSources {
   public static List<String> all(IRowMeta row) {
     return row.getValueMetaList().stream().flatMap(f -> of(f).stream()).distinct().toList();
   }
+
+  /** Whether only some of the sources deliver the field, so that the others leave it NULL. */
+  public static boolean isSparse(IValueMeta field, List<String> sources) {
+    return !of(field).isEmpty() && of(field).size() < sources.size();
+  }
 }

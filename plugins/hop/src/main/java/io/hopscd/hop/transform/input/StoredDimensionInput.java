@@ -32,7 +32,7 @@ final class StoredDimensionInput extends StoreTransform<SortedInputMeta> {
     } else {
       input.forEach(row -> versions.add(entry.apply(row)));
       setLinesInput(versions.finish());
-      plan.values().summary().ifPresent(this::logBasic);
+      versions.rounded().ifPresent(this::logBasic);
     }
   }
 }

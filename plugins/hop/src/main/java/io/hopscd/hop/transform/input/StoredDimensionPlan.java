@@ -1,6 +1,5 @@
 package io.hopscd.hop.transform.input;
 
-import io.hopscd.core.recipe.ColumnFit;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.ValueType;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class StoredDimensionPlan {
   private final IRowMeta working;
   private final IRowMeta output;
-  private final ColumnFit values;
+
   private final @Nullable StoredVersions versions;
 
   StoredDimensionPlan(
@@ -65,19 +64,17 @@ final class StoredDimensionPlan {
     Layout layout = meta.layout(context, working, Role.START, Role.END, Role.FIRST_CHANGE);
     // Changes must leave here as the steps downstream will store them, so only those can say how.
     Ends ends = TimeFields.ends(RangeProducer.downstream(context), working, layout);
-    values =
-        new ColumnFit(
-            meta.zone(context),
-            context
-                .nearestDownstream(TableCreator.class)
-                .filter(TableCreator::mayCreateTable)
-                .isPresent());
+    boolean inferredTypes =
+        context
+            .nearestDownstream(TableCreator.class)
+            .filter(TableCreator::mayCreateTable)
+            .isPresent();
     versions =
         table
             .map(
                 found ->
                     new StoredVersions(
-                        store, found, layout, ends, meta.order(context), values, taker))
+                        store, found, layout, ends, meta.order(context), inferredTypes, taker))
             .orElse(null);
     output = working.clone();
     if (versions != null) {
@@ -102,10 +99,6 @@ final class StoredDimensionPlan {
   /** The layout in which changes go to {@link #versions()}. */
   IRowMeta working() {
     return working;
-  }
-
-  ColumnFit values() {
-    return values;
   }
 
   IRowMeta output() {

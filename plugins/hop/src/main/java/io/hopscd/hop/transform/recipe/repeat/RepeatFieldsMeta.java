@@ -76,7 +76,11 @@ public class RepeatFieldsMeta extends TieBreakingMeta {
       IValueMeta target = output.searchValueMeta(layout.fields().get(rule.target()).name());
       // The field is no longer sparse.
       FieldSources.mark(target, List.of());
-      if (rule.mode().looksBack() && rule.target() != rule.field() && layout.has(Role.START)) {
+      // A stored version has the first value of its key in place, but never the previous input.
+      boolean needsEarlierRows =
+          rule.mode() == RepeatMode.PREVIOUS_ROW
+              || (rule.mode().looksBack() && rule.target() != rule.field());
+      if (needsEarlierRows && layout.has(Role.START)) {
         FieldSources.markFromPartialHistory(target);
       }
     }

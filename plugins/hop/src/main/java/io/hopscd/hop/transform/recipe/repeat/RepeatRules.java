@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
 
 /** Binds the listed fields to a stream, and adds the sparse fields that are not listed. */
 final class RepeatRules {
@@ -32,8 +33,9 @@ final class RepeatRules {
   List<RepeatRule> bind(List<RepeatedField> listed) {
     listed.forEach(this::add);
     for (int place : layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN)) {
-      List<String> owners = FieldSources.of(row.getValueMeta(place));
-      if (!owners.isEmpty() && owners.size() < sources.size()) {
+      IValueMeta field = row.getValueMeta(place);
+      if (FieldSources.isSparse(field, sources)) {
+        List<String> owners = FieldSources.of(field);
         byTarget.putIfAbsent(
             place, new RepeatRule(place, place, RepeatMode.CURRENT_WHEN_INDICATED, owners));
       }
@@ -68,8 +70,20 @@ final class RepeatRules {
       if (source.isEmpty()) {
         throw new HistoryException("Field " + name + " has no indicator value. Name its source.");
       }
+      requireDelivered(field, source);
       owners.add(source);
     }
     byTarget.put(target, new RepeatRule(field, target, listed.getMode(), owners));
+  }
+
+  /** Each row of an owner that lacks the field would set it to NULL. */
+  private void requireDelivered(int field, String source) {
+    IValueMeta listed = row.getValueMeta(field);
+    List<String> delivering = FieldSources.of(listed);
+    if (sources.contains(source) && !delivering.isEmpty() && !delivering.contains(source)) {
+      throw new HistoryException(
+          "Field %s is listed for source %s, but only %s delivers it. If the source has lost or renamed the field, bring it back. Otherwise correct the list."
+              .formatted(listed.getName(), source, String.join(" or ", delivering)));
+    }
   }
 }

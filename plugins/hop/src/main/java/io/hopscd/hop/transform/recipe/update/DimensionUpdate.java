@@ -49,7 +49,7 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
                 meta.isSendToHops() ? counter.andThen(sender(context, output)) : counter));
     input.forEach(writer::add);
     writer.finish();
-    writer.values().summary().ifPresent(this::logBasic);
+    writer.rounded().ifPresent(this::logBasic);
   }
 
   private RecipeWriter.Access access() {

@@ -20,9 +20,11 @@ import io.hopscd.hop.base.ordered.TableCreator;
 import io.hopscd.hop.base.ordered.TimeFields;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.hop.base.ordered.UncomparedFields;
+import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.recipe.compress.CompressVersionsMeta;
 import io.hopscd.jdbc.recipe.RecipeTarget;
 import io.hopscd.jdbc.recipe.RecipeWriter;
+import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
@@ -42,6 +44,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.metadata.api.HopMetadataPropertyType;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.stream.IStream;
 
 /** Inserts new versions and corrects stored ones, in bulk and in one transaction. */
@@ -172,14 +175,31 @@ public class DimensionUpdateMeta extends TimedMeta
     for (IValueMeta field : input.getValueMetaList()) {
       if (FieldSources.isFromPartialHistory(field)) {
         throw new HistoryException(
-            "Field %s looks back at earlier versions, of which only the latest are read, so it would be stored wrong. Remove it, or use an attribute of type 3 or 6 in SCD dimension load."
+            "Field %s looks back at earlier versions, of which only the latest are read, so it would be stored wrong. Give it another mode in SCD repeat fields, remove it, or use an attribute of type 3 or 6 in SCD dimension load."
                 .formatted(field.getName()));
       }
     }
     return layout(context, input, Role.START, Role.END);
   }
 
+  /** The reader adds only a key's latest versions, which are no history for any other table. */
+  private void requireSameTable(Context context) {
+    TableName written = target.name(context);
+    for (TransformMeta step : context.upstream()) {
+      if (step.getTransform() instanceof SortedInputMeta reader
+          && reader.getReads() == SortedInputMeta.Reads.STORED_DIMENSION) {
+        TableName read = reader.getOrigin().name(context);
+        if (!read.name().equalsIgnoreCase(written.name())) {
+          throw new HistoryException(
+              "'%s' reads the stored versions from table %s, but they are written to %s. Choose one table in both."
+                  .formatted(step.getName(), read, written));
+        }
+      }
+    }
+  }
+
   RecipeTarget recipeTarget(Context context, IRowMeta input, Layout stream) {
+    requireSameTable(context);
     return new RecipeTarget(
         target.name(context),
         context.resolve(surrogateKeyColumn),
@@ -190,7 +210,6 @@ public class DimensionUpdateMeta extends TimedMeta
         CompressVersionsMeta.sourceChoice(context.nearestUpstream(CompressVersionsMeta.class)),
         openEndNull,
         mayCreateTable(),
-        FieldSources.all(input),
         context.resolveAll(keptColumns));
   }
 

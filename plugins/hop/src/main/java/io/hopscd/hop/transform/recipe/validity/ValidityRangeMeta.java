@@ -15,6 +15,7 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.ordered.Conventions;
+import io.hopscd.hop.base.ordered.FieldSources;
 import io.hopscd.hop.base.ordered.RangeProducer;
 import io.hopscd.hop.base.ordered.TieBreakingMeta;
 import io.hopscd.hop.base.ordered.TimeFields;
@@ -26,6 +27,7 @@ import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.core.annotations.Transform;
 import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.core.row.IValueMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** Gives each change the range from its own time to the next change's. */
@@ -40,6 +42,9 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 @Getter
 @Setter
 public class ValidityRangeMeta extends TieBreakingMeta implements RangeProducer {
+  /** Its new fields are filled, but keep the comments of the sparse ones. */
+  private static final String HOP_REPEAT_FIELDS = "RepeatFields";
+
   @HopMetadataProperty(
       injectionKey = "UNIT",
       injectionKeyDescription = "Time unit: MICROSECOND, MILLISECOND, SECOND or DAY")
@@ -68,6 +73,7 @@ public class ValidityRangeMeta extends TieBreakingMeta implements RangeProducer 
   @Override
   protected Plan plan(Context context, IRowMeta input) {
     Layout given = layout(context, input, Role.LAST_CHANGE);
+    requireFilled(context, input, given);
     List<String> names =
         new ArrayList<>(
             Stream.of(Role.START, Role.END, Role.FIRST_CHANGE)
@@ -110,5 +116,22 @@ public class ValidityRangeMeta extends TieBreakingMeta implements RangeProducer 
             firstStartNull,
             TimeFields.precision(working, layout, zone),
             limit));
+  }
+
+  /** In a sparse stream, each source's change would set the fields of the other sources to NULL. */
+  private static void requireFilled(Context context, IRowMeta input, Layout layout) {
+    if (context.upstream().stream()
+        .anyMatch(step -> HOP_REPEAT_FIELDS.equals(step.getTransformPluginId()))) {
+      return;
+    }
+    List<String> sources = FieldSources.all(input);
+    for (int place : layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN)) {
+      IValueMeta field = input.getValueMeta(place);
+      if (FieldSources.isSparse(field, sources)) {
+        throw new HistoryException(
+            "Field %s comes only from %s, so a change from another source would set it to NULL. Put SCD repeat fields before this transform."
+                .formatted(field.getName(), String.join(" and ", FieldSources.of(field))));
+      }
+    }
   }
 }
