@@ -67,7 +67,10 @@ class DimensionUpdateTest extends DatabaseCase {
     recipe.update.setCreateTable(false);
     Steps.assertRefused(recipe.pipeline(changes("a@1")), "update", "SQL button");
     List<String> creation = Steps.statements(recipe.pipeline(changes("")), "update");
-    assertThat(String.join(";", creation)).contains("PRIMARY KEY", "INDEX");
+    assertThat(String.join(";", creation)).contains("PRIMARY KEY");
+    assertThat(String.join(";", creation).contains("INDEX"))
+        .as("has an index")
+        .isEqualTo(engine.product() != Product.DUCKDB);
     creation.forEach(database::execute);
     assertThat(Steps.statements(recipe.pipeline(changes("")), "update")).isEmpty();
     load("a@1");
