@@ -132,9 +132,7 @@ final class DimensionTables {
             ? Columns.withPlaceholders(definition, inputs, known)
             : Columns.layout(definition, inputs, known);
     ManagedTable main = manage(new ManagedTable(store, design(wanted), wanted.fields(), existing));
-    if (writes && (purpose == Purpose.REBUILD || !hasVersions)) {
-      indexParentKeys(main.planned());
-    }
+    indexParentKeys(main.planned(), hasVersions);
     versions =
         new VersionTable(
             store, wanted, definition.ends(), main.planned(), main.actual(), hasVersions);
@@ -285,7 +283,10 @@ final class DimensionTables {
   }
 
   /** Call before a new table is read, since some databases can then no longer alter it. */
-  private void indexParentKeys(Table table) {
+  private void indexParentKeys(Table table, boolean hasVersions) {
+    if (!writes || (hasVersions && purpose != Purpose.REBUILD)) {
+      return;
+    }
     for (List<String> key :
         definition.attributes().stream()
             .map(Attribute::parent)
