@@ -77,6 +77,11 @@ public final class TableAppender implements AutoCloseable {
     return new Chunks<>(store.chunk(), rows -> background.run(() -> job.accept(rows)));
   }
 
+  /** Call before the first row. It is no TRUNCATE, which some databases commit at once. */
+  public void deleteAll() {
+    store.session().execute("DELETE FROM " + store.dialect().names().quote(table.name()));
+  }
+
   /** Takes a value for each field. */
   public void add(@Nullable Object[] values) {
     @Nullable Object[] row = new Object[targets.size()];

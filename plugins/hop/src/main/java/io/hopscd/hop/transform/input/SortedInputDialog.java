@@ -40,11 +40,14 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
 
     Predicate<SortedInputMeta> files = draft -> draft.getReads() == SortedInputMeta.Reads.FILES;
 
+    Predicate<SortedInputMeta> known =
+        draft -> draft.getReads() == SortedInputMeta.Reads.AS_KNOWN_AT;
+
     form.tab("Source");
     form.choice(
         "Reads", SortedInputMeta.Reads.class, SortedInputMeta::getReads, SortedInputMeta::setReads);
     TablePicker<SortedInputMeta> table = form.table(SortedInputMeta::getOrigin);
-    table.shownWhen(files.negate());
+    table.shownWhen(files.or(known).negate());
     table.nameShownWhen(query.negate());
     fileLines(form).forEach(line -> line.shownWhen(files));
     form.sql("Query", SortedInputMeta::getQuery, SortedInputMeta::setQuery).shownWhen(query);
@@ -52,6 +55,19 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
             "Parameters", List::of, SortedInputMeta::getParameters, SortedInputMeta::setParameters)
         .shownWhen(query);
     form.note("Stored").shownWhen(stored);
+    form.metadata(
+            "KnownDimension",
+            ScdDimension.class,
+            draft -> draft.getKnown().getDimension(),
+            (draft, text) -> draft.getKnown().setDimension(text))
+        .shownWhen(known);
+    // A value that a run would refuse stays in view, so that it can be cleared.
+    form.text(
+            "KnownAt",
+            draft -> draft.getKnown().getAt(),
+            (draft, text) -> draft.getKnown().setAt(text))
+        .shownWhen(known.or(draft -> !draft.getKnown().getAt().isEmpty()));
+    form.note("Known").shownWhen(known);
 
     form.tab("Order");
     Supplier<List<String>> columns =
@@ -67,7 +83,7 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
             columns,
             SortedInputMeta::getExtraSortFields,
             SortedInputMeta::setExtraSortFields)
-        .shownWhen(stored.negate());
+        .shownWhen(stored.or(known.and(draft -> draft.getExtraSortFields().isEmpty())).negate());
     form.check(
             "UniqueRows",
             draft -> draft.getFiles().isUniqueRows(),
@@ -75,7 +91,12 @@ public class SortedInputDialog extends ScdDialog<SortedInputMeta> {
         .shownWhen(files);
     TimedLines.names(form, fields).forEach(line -> line.shownWhen(stored));
 
-    sinceTab(form, stored.or(files).negate());
+    sinceTab(
+        form,
+        stored
+            .or(files)
+            .or(known.and(draft -> draft.getSince().getDimension().isEmpty()))
+            .negate());
 
     bottomButton(form, "Preview", draft -> Preview.show(shell, context(), draft))
         .enabledWhen(stored.negate());

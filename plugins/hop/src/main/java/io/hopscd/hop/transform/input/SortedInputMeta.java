@@ -1,5 +1,6 @@
 package io.hopscd.hop.transform.input;
 
+import io.hopscd.core.definition.Key;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.version.Role;
 import io.hopscd.hop.base.Context;
@@ -12,6 +13,7 @@ import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.base.ordered.Conventions;
 import io.hopscd.hop.base.ordered.TimedMeta;
 import io.hopscd.hop.csv.CsvRows;
+import io.hopscd.jdbc.dimension.KnownAt;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Query;
 import io.hopscd.jdbc.table.SortedQuery;
@@ -20,6 +22,7 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.core.annotations.ActionTransformType;
@@ -30,9 +33,7 @@ import org.apache.hop.metadata.api.HopMetadataPropertyType;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
 
-/**
- * Reads a table, a query or CSV files in the order that the merge expects, or the stored dimension.
- */
+/** Reads a table, a query or CSV files in the order that the merge expects, or a dimension. */
 @Transform(
     id = "ScdSortedInput",
     name = "i18n::Name",
@@ -51,12 +52,15 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
     QUERY,
     FILES,
     /** It passes on the sorted changes of its input, with the stored versions that they need. */
-    STORED_DIMENSION
+    STORED_DIMENSION,
+    /** The versions of an SCD dimension as they were after a load, or at a time. */
+    AS_KNOWN_AT
   }
 
   @HopMetadataProperty(
       injectionKey = "READS",
-      injectionKeyDescription = "What to read: TABLE, QUERY, FILES or STORED_DIMENSION")
+      injectionKeyDescription =
+          "What to read: TABLE, QUERY, FILES, STORED_DIMENSION or AS_KNOWN_AT")
   private Reads reads = Reads.TABLE;
 
   @HopMetadataProperty private TableSettings origin = new TableSettings();
@@ -91,12 +95,15 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
 
   @HopMetadataProperty private SinceSettings since = new SinceSettings();
 
+  @HopMetadataProperty private KnownSettings known = new KnownSettings();
+
   @Override
   protected ITransform create(Placement placement) {
     return switch (reads) {
       case TABLE, QUERY -> new SortedInput(placement, this);
       case FILES -> new FileInput(placement, this);
       case STORED_DIMENSION -> new StoredDimensionInput(placement, this);
+      case AS_KNOWN_AT -> new KnownInput(placement, this);
     };
   }
 
@@ -107,6 +114,7 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
 
   @Override
   protected void requireSafeCopies(Context context) {
+    requireKnownAtFits(context);
     if (needsInput()) {
       super.requireSafeCopies(context);
       return;
@@ -116,6 +124,33 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
       throw new HistoryException(
           "Rows come in, but would be lost: only the stored dimension is read for incoming changes."
               + " Remove the hop, or choose to read the stored dimension.");
+    }
+  }
+
+  /** An ignored setting would give other rows, or another order, than the user asked for. */
+  private void requireKnownAtFits(Context context) {
+    if (reads != Reads.AS_KNOWN_AT) {
+      if (!known.getAt().isBlank()) {
+        throw new HistoryException(
+            "'As known at' is set, but only an SCD dimension can be read that way. Choose to read an SCD dimension as it was known, or clear it.");
+      }
+      return;
+    }
+    if (since.saved(context).isPresent()) {
+      throw new HistoryException(
+          "A dimension is read whole as it was known. Clear the dimension under 'Only new rows'.");
+    }
+    List<String> key =
+        known.saved(context).definition(context).keys().stream().map(Key::name).toList();
+    List<String> chosen = context.resolveAll(getKeyFields());
+    boolean byKey =
+        chosen.size() == key.size()
+            && IntStream.range(0, key.size())
+                .allMatch(i -> key.get(i).equalsIgnoreCase(chosen.get(i)));
+    if (!(chosen.isEmpty() || byKey) || !context.resolveAll(extraSortFields).isEmpty()) {
+      throw new HistoryException(
+          "As it was known, a dimension has no surrogate keys, and comes sorted by %s and the start. Choose just that key or none, and no further sort fields."
+              .formatted(String.join(", ", key)));
     }
   }
 
@@ -157,6 +192,12 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
     if (reads == Reads.FILES) {
       return HopTypes.row(files.outputFields(context), context.transform().getName());
     }
+    if (reads == Reads.AS_KNOWN_AT) {
+      return HopTypes.row(
+          OpenStore.inspect(
+              context, tableSettings(context), store -> known.open(context, store).fields()),
+          context.transform().getName());
+    }
     return OpenStore.inspect(
         context,
         origin,
@@ -169,6 +210,12 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    if (reads == Reads.AS_KNOWN_AT) {
+      KnownAt point = known.point(context);
+      OpenStore.visit(
+          context, tableSettings(context), store -> known.open(context, store).requireReach(point));
+      return;
+    }
     IRowMeta fields = outputFields(context, input);
     if (reads == Reads.FILES) {
       sortFields(context, fields);
@@ -196,7 +243,7 @@ public class SortedInputMeta extends TimedMeta implements TableUser {
 
   @Override
   public TableSettings tableSettings(Context context) {
-    return origin;
+    return reads == Reads.AS_KNOWN_AT ? known.saved(context).getTarget() : origin;
   }
 
   @Override

@@ -15,6 +15,7 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.jdbc.dialect.Dialect;
 import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.dimension.KnownVersions;
 import io.hopscd.jdbc.journal.StateTable;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Cursor;
@@ -28,6 +29,7 @@ import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hop.core.row.IRowMeta;
@@ -38,6 +40,9 @@ final class DimensionTable {
   private final Store store;
   private final Table table;
   private final TableConventions conventions;
+  private final @Nullable Column surrogateKey;
+  private final @Nullable KnownVersions known;
+  private final Field deletedFlag;
   private final VersionFields versionFields;
 
   /** {@code planned} gives the columns of a table that is yet to be created, if they are known. */
@@ -49,8 +54,10 @@ final class DimensionTable {
     this.store = store;
     Definition definition = meta.definition(context);
     conventions = definition.conventions();
+    deletedFlag =
+        new Field(conventions.columns().getOrDefault(Role.DELETED, ""), ValueType.BOOLEAN);
     TableName name = meta.tableSettings(context).name(context);
-    table =
+    Table whole =
         store
             .describe(name)
             .or(
@@ -71,6 +78,10 @@ final class DimensionTable {
                 () ->
                     new HistoryException(
                         "Table " + name + " does not exist. Load the dimension first."));
+    surrogateKey =
+        whole.find(conventions.columns().getOrDefault(Role.SURROGATE_KEY, "")).orElse(null);
+    known = meta.readsKnown() ? new KnownVersions(store, meta.spec(context)) : null;
+    table = known == null ? whole : knownPart(context, meta, whole, known);
     List<Field> types = table.columns().stream().map(Column::field).toList();
     IRowMeta row = HopTypes.row(types, context.transform().getName());
     List<String> keys =
@@ -80,6 +91,55 @@ final class DimensionTable {
     Ends ends = StateTable.inStoredZone(store, table.name(), definition).ends();
     ends = to < 0 ? ends : ends.within(types.get(to).type());
     versionFields = new VersionFields(row, types, keys, from, to, ends);
+  }
+
+  private static Table knownPart(
+      Context context, TemporalJoinMeta meta, Table whole, KnownVersions known) {
+    List<String> names = Field.names(known.fields());
+    for (ReturnedField returned : meta.getReturned()) {
+      String name = context.resolve(returned.getField());
+      if (whole.find(name).isPresent() && Field.indexOf(names, name) < 0) {
+        throw new HistoryException(
+            "%s cannot be returned as it was known: the journal has no surrogate keys, stamps of rows or columns of your own. Return other fields, or clear 'As known at'."
+                .formatted(name));
+      }
+    }
+    return new Table(
+        whole.name(),
+        whole.columns().stream()
+            .filter(column -> Field.indexOf(names, column.name()) >= 0)
+            .toList(),
+        whole.exactText());
+  }
+
+  /** Null where the versions are those that the table has now. */
+  @Nullable KnownVersions known() {
+    return known;
+  }
+
+  /**
+   * Takes known versions, and hands on all but marker rows, in the order of the table's columns.
+   */
+  Consumer<@Nullable Object[]> matchable(VersionShape shape, Consumer<@Nullable Object[]> taker) {
+    List<String> names = Field.names(requireNonNull(known).fields());
+    int[] places =
+        table.columns().stream().mapToInt(column -> Field.indexOf(names, column.name())).toArray();
+    int deleted = markerColumn(shape);
+    return version -> {
+      @Nullable Object[] row = Values.pick(version, places);
+      if (!isMarker(row, deleted)) {
+        taker.accept(row);
+      }
+    };
+  }
+
+  /** Without ranges, the flagged row is the member's only one, and its earlier facts need it. */
+  private int markerColumn(VersionShape shape) {
+    return shape.from() < 0 && !shape.lastOnly() ? -1 : optionalColumn(Role.DELETED);
+  }
+
+  private boolean isMarker(@Nullable Object[] row, int deleted) {
+    return deleted >= 0 && Boolean.TRUE.equals(deletedFlag.conform(row[deleted]));
   }
 
   private int rangeColumn(IRowMeta row, Role role, String what) {
@@ -103,14 +163,14 @@ final class DimensionTable {
 
   /** The unknown row's values of the fields that facts receive. They are NULL if there is none. */
   @Nullable Object[] unknownValues(VersionShape shape) {
-    int place = surrogateKeyOfUnknownRow();
+    Column key = surrogateKey;
     @Nullable Object[] none = new Object[shape.values().length];
-    if (place < 0 || none.length == 0) {
+    if (key == null || conventions.unknownKey().isEmpty() || none.length == 0) {
       return none;
     }
     Dialect dialect = store.dialect();
     Names names = dialect.names();
-    Column key = table.columns().get(place);
+
     Object value = requireNonNull(key.field().conformKey(conventions.unknownKey()));
     List<Column> columns = Column.pick(table.columns(), shape.values());
     String sql =
@@ -132,14 +192,13 @@ final class DimensionTable {
    * unknown row are left out.
    */
   Cursor open(VersionShape shape, boolean sorted) {
-    // Without ranges, the flagged row is the member's only one, and its earlier facts need it.
-    int deleted = shape.from() < 0 && !shape.lastOnly() ? -1 : optionalColumn(Role.DELETED);
+    int deleted = markerColumn(shape);
     int surrogate = surrogateKeyOfUnknownRow();
     Object unknown =
         surrogate < 0
             ? null
             : versionFields.types().get(surrogate).conformKey(conventions.unknownKey());
-    Field flag = new Field(conventions.columns().getOrDefault(Role.DELETED, ""), ValueType.BOOLEAN);
+
     int[] places =
         Stream.of(
                 shape.keys(),
@@ -161,8 +220,7 @@ final class DimensionTable {
           for (int i = 0; i < places.length; i++) {
             row[places[i]] = read[i];
           }
-          boolean isMarker = deleted >= 0 && Boolean.TRUE.equals(flag.conform(row[deleted]));
-          if (!isMarker && (surrogate < 0 || !Values.same(row[surrogate], unknown))) {
+          if (!isMarker(row, deleted) && (surrogate < 0 || !Values.same(row[surrogate], unknown))) {
             return row;
           }
         }

@@ -132,8 +132,9 @@ final class JoinPlan {
    * Apart from the layout, which is known even where a variable is set only in the run.
    *
    * @param unknown the values for an unmatched fact where the user gave no default
+   * @param now the instant at which a current version has not ended
    */
-  FactShape facts(@Nullable Object[] unknown) {
+  FactShape facts(@Nullable Object[] unknown, Time now) {
     IfNullMeta typed = new IfNullMeta();
     typed.setFields(defaults);
     @Nullable Object[] values = typed.defaults(context, added);
@@ -141,17 +142,17 @@ final class JoinPlan {
     boolean keepsUnmatched =
         meta.getJoinType() == TemporalJoinMeta.JoinType.LEFT
             && !context.transform().isDoingErrorHandling();
-    return new FactShape(factTypes, factKeys, keyDate(), keepsUnmatched ? values : null);
+    return new FactShape(factTypes, factKeys, keyDate(now), keepsUnmatched ? values : null);
   }
 
   /** For versions that have no unknown row. */
   FactShape facts() {
-    return facts(new Object[added.size()]);
+    return facts(new Object[added.size()], Times.now());
   }
 
   /** Names the key and the date of a fact that has no match. */
   Function<@Nullable Object[], String> reasonForNoMatch() {
-    Function<@Nullable Object[], @Nullable Time> date = keyDate();
+    Function<@Nullable Object[], @Nullable Time> date = keyDate(Times.now());
     return fact -> {
       String key = Values.showKey(Values.pick(fact, factKeys));
       return versions.lastOnly()
@@ -160,10 +161,10 @@ final class JoinPlan {
     };
   }
 
-  private Function<@Nullable Object[], @Nullable Time> keyDate() {
+  private Function<@Nullable Object[], @Nullable Time> keyDate(Time now) {
     if (versions.lastOnly()) {
-      Time now = versions.ends().column().conformInOrder(Times.now());
-      return fact -> now;
+      Time time = versions.ends().column().conformInOrder(now);
+      return fact -> time;
     }
     String field = context.resolve(meta.getKeyDateField());
     String constant = context.resolve(meta.getKeyDate());

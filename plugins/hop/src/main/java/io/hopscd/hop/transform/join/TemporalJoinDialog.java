@@ -45,6 +45,9 @@ public class TemporalJoinDialog extends ScdDialog<TemporalJoinMeta> {
             TemporalJoinMeta::setDimension)
         .shownWhen(stream.negate());
     form.note("Dimension").shownWhen(stream.negate());
+    // A value that a run would refuse stays in view, so that it can be cleared.
+    form.text("KnownAt", TemporalJoinMeta::getKnownAt, TemporalJoinMeta::setKnownAt)
+        .shownWhen(stream.negate().or(TemporalJoinMeta::readsKnown));
     List.of(
             form.dropDown(
                 "VersionsTransform",

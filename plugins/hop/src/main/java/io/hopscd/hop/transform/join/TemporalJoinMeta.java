@@ -14,6 +14,8 @@ import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.base.ordered.Conventions;
 import io.hopscd.hop.metadata.DimensionMeta;
 import io.hopscd.hop.transform.load.DimensionLoadMeta;
+import io.hopscd.jdbc.dimension.KnownAt;
+import io.hopscd.jdbc.dimension.KnownVersions;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +66,12 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
       injectionKey = "VERSIONS_TRANSFORM",
       injectionKeyDescription = "Transform that sends the versions")
   private String versionsTransform = "";
+
+  /** Empty for the versions that the table has now. */
+  @HopMetadataProperty(
+      injectionKey = "KNOWN_AT",
+      injectionKeyDescription = "Number of a load, or a time in UTC or with an offset")
+  private String knownAt = "";
 
   @HopMetadataProperty(
       injectionKey = "FROM_FIELD",
@@ -168,6 +176,19 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
     if (readsStream()) {
       requireOneCopy(context);
     }
+    if (readsStream() && readsKnown()) {
+      throw new HistoryException(
+          "'As known at' is set, but the versions come from a stream. Take them from an SCD dimension, or clear it.");
+    }
+  }
+
+  /** A variable that turns out to be empty is an error, and does not mean today's versions. */
+  boolean readsKnown() {
+    return !knownAt.isBlank();
+  }
+
+  KnownAt knownPoint(Context context) {
+    return KnownAt.parse(context.resolve(knownAt));
   }
 
   TransformMeta versionsInput(Context context) {
@@ -226,6 +247,13 @@ public class TemporalJoinMeta extends DimensionMeta implements TableUser {
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     plan(context).facts();
+    if (readsKnown()) {
+      KnownAt point = knownPoint(context);
+      OpenStore.visit(
+          context,
+          tableSettings(context),
+          store -> new KnownVersions(store, spec(context)).requireReach(point));
+    }
   }
 
   @Override

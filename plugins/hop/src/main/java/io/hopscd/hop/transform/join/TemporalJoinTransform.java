@@ -1,16 +1,22 @@
 package io.hopscd.hop.transform.join;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.core.join.FactShape;
 import io.hopscd.core.join.TemporalJoin;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.rows.RowSource;
 import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Times;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.InputHop;
 import io.hopscd.hop.base.Inputs;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.database.StoreTransform;
+import io.hopscd.jdbc.dimension.KnownAt;
+import io.hopscd.jdbc.dimension.KnownVersions;
 import io.hopscd.jdbc.sql.Cursor;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -64,7 +70,20 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     }
     DimensionTable table = new DimensionTable(context, meta, store(), Optional::empty);
     JoinPlan plan = new JoinPlan(context, meta, facts.layout(), table.versionFields());
-    FactShape shape = plan.facts(table.unknownValues(plan.versions()));
+    KnownVersions known = table.known();
+    if (known != null) {
+      KnownAt point = meta.knownPoint(context);
+      FactShape shape = plan.facts(table.unknownValues(plan.versions()), known.instant(point));
+      RowQueue versions = own(new RowQueue());
+      known.forEach(
+          point,
+          TextOrder.CODE_POINT,
+          table.matchable(
+              plan.versions(), version -> versions.add(requireNonNull(counted(version)))));
+      join(plan, shape, versions::poll, TextOrder.CODE_POINT, inputs, facts);
+      return;
+    }
+    FactShape shape = plan.facts(table.unknownValues(plan.versions()), Times.now());
     try (Cursor rows = table.open(plan.versions(), meta.isSorted())) {
       join(plan, shape, () -> counted(rows.next()), TextOrder.CODE_POINT, inputs, facts);
     }

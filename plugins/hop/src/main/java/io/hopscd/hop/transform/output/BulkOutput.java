@@ -61,6 +61,9 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
                   ColumnMapping.columns(context, meta.getMappings(), fields),
                   context.resolveAll(meta.getReplaceKeyColumns()),
                   meta.isCreateTable()));
+      if (meta.isEmptyFirst()) {
+        appender.deleteAll();
+      }
     } else if (!Arrays.equals(fields.getFieldNames(), layout.getFieldNames())) {
       throw new HistoryException(
           "The fields from '%s' differ from those of another input. Give all inputs one layout."

@@ -22,6 +22,7 @@ public class BulkOutputDialog extends ScdDialog<BulkOutputMeta> {
   protected void describe(Form<BulkOutputMeta> form, Supplier<List<String>> fields) {
     TablePicker<BulkOutputMeta> table = form.table(BulkOutputMeta::getTarget);
     form.check("CreateTable", BulkOutputMeta::isCreateTable, BulkOutputMeta::setCreateTable);
+    form.check("EmptyFirst", BulkOutputMeta::isEmptyFirst, BulkOutputMeta::setEmptyFirst);
     form.grid(
             "Mappings",
             ColumnMapping::new,

@@ -44,6 +44,11 @@ public class BulkOutputMeta extends ScdMeta implements TableUser {
       injectionKeyDescription = "Create the table if it is missing (Y/N)")
   private boolean createTable;
 
+  @HopMetadataProperty(
+      injectionKey = "EMPTY_FIRST",
+      injectionKeyDescription = "Delete every stored row first, in the same transaction (Y/N)")
+  private boolean emptyFirst;
+
   /** With none listed, every field goes to the column of its name. */
   @HopMetadataProperty(
       groupKey = "mappings",

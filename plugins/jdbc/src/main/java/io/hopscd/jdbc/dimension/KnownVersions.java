@@ -1,0 +1,103 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.ParentColumn;
+import io.hopscd.core.load.KnownHistory;
+import io.hopscd.core.load.Purpose;
+import io.hopscd.core.value.Field;
+import io.hopscd.core.value.TextOrder;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Values;
+import io.hopscd.core.version.Layout;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The versions that a stored dimension once had, in the columns that its journal can tell. */
+public final class KnownVersions {
+  private static final Set<Role> OF_STORED_ROWS =
+      EnumSet.of(
+          Role.SURROGATE_KEY,
+          Role.DURABLE_KEY,
+          Role.INSERTED_AT,
+          Role.UPDATED_AT,
+          Role.INFERRED,
+          Role.INFERRED_AT);
+
+  private final StoredDimension stored;
+  private final List<Field> all;
+  private final int[] places;
+
+  public KnownVersions(Store store, DimensionSpec spec) {
+    TableName table = store.describe(spec.table()).map(Table::name).orElse(spec.table());
+    if (store.describe(new SideTables(table).journal()).isEmpty()) {
+      throw new HistoryException(
+          "Table %s has no journal, so nothing says what was known when. Load it with SCD dimension load first, or adopt it."
+              .formatted(table));
+    }
+    stored = StoredDimension.open(store, spec, List.of(), Purpose.REPAIR, false);
+    all = stored.dimension().layout().fields();
+    places =
+        IntStream.range(0, all.size()).filter(i -> isKnown(stored, all.get(i).name())).toArray();
+  }
+
+  /** A column that follows a parent is known if the parent's is. */
+  private static boolean isKnown(StoredDimension stored, String column) {
+    for (Attribute attribute : stored.dimension().definition().attributes()) {
+      ParentColumn followed = attribute.parent();
+      if (followed != null
+          && Stream.of(attribute.name(), attribute.currentColumn(), attribute.previousColumn())
+              .anyMatch(column::equalsIgnoreCase)) {
+        return isKnown(stored.parent(followed.dimension()), followed.column());
+      }
+    }
+    Layout layout = stored.dimension().layout();
+    int place = Field.indexOf(Field.names(layout.fields()), column);
+    return place < 0 || !OF_STORED_ROWS.contains(layout.roles().get(place));
+  }
+
+  /**
+   * The dimension's columns, less its own and its parents' surrogate keys and the stamps of rows.
+   */
+  public List<Field> fields() {
+    return IntStream.of(places).mapToObj(all::get).toList();
+  }
+
+  /** Throws if the log has no such point, or the journal no longer reaches it. */
+  public void requireReach(KnownAt point) {
+    history(point);
+  }
+
+  /** Hands over rows of {@link #fields}, sorted by key and start. */
+  public void forEach(KnownAt point, TextOrder order, Consumer<@Nullable Object[]> taker) {
+    history(point).forEachVersion(order, version -> taker.accept(Values.pick(version, places)));
+  }
+
+  /** What the clock showed at that point. For a load, that is when it ended. */
+  public Time instant(KnownAt point) {
+    requireReach(point);
+    return point.instant() != null
+        ? point.instant()
+        : stored.records().loads().stream()
+            .filter(each -> each.load() == point.load())
+            .findAny()
+            .orElseThrow()
+            .finishedAt();
+  }
+
+  private KnownHistory history(KnownAt point) {
+    return point.instant() == null
+        ? KnownHistory.after(stored, point.load())
+        : KnownHistory.at(stored, point.instant());
+  }
+}
