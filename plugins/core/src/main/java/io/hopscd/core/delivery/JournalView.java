@@ -6,6 +6,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.AdoptedKey;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.journal.Ledger;
 import io.hopscd.core.value.Time;
 import java.util.ArrayList;
@@ -46,8 +47,11 @@ public final class JournalView {
   }
 
   /** Tells a load which snapshots are stored. */
-  public void inform(Delivery delivery) {
+  public void inform(Delivery delivery, @Nullable Horizon horizon) {
     for (RecordedSnapshots each : snapshots) {
+      if (horizon != null) {
+        delivery.snapshots(each.rank()).setHorizon(horizon.time());
+      }
       each.times().forEach(delivery.snapshots(each.rank())::addStored);
       each.reverted().forEach(delivery.snapshots(each.rank())::addReverted);
     }
@@ -133,7 +137,7 @@ public final class JournalView {
     @Nullable Object[] keyed = (view.isEmpty() ? journal : view).get(0);
     for (RecordedSnapshots each : translated) {
       each.encode(
-          delivery.snapshots(each.rank()).loaded(),
+          delivery.snapshots(each.rank()).loadedSinceHorizon(),
           series(each, view, keyed, adoption),
           series(each, journal, keyed, adoption),
           stored);

@@ -16,6 +16,7 @@ public final class Snapshots {
   private final NavigableSet<Time> all = new TreeSet<>(Times::compare);
   private final Set<Time> reverted = new TreeSet<>(Times::compare);
   private final Source source;
+  private @Nullable Time horizon;
   private @Nullable SnapshotGuard guard;
 
   Snapshots(Source source) {
@@ -32,6 +33,17 @@ public final class Snapshots {
    */
   void addReverted(Time time) {
     reverted.add(time);
+  }
+
+  /**
+   * No undo reaches back before it, so a delivery that repeats a snapshot there needs no record.
+   */
+  void setHorizon(Time time) {
+    horizon = time;
+  }
+
+  NavigableSet<Time> loadedSinceHorizon() {
+    return horizon == null ? loaded : loaded.tailSet(horizon, true);
   }
 
   public void addLoaded(Time time) {
@@ -66,7 +78,10 @@ public final class Snapshots {
   public List<Time> news() {
     return loaded.stream()
         .filter(
-            time -> !stored.contains(time) || reverted.contains(time) || guard().isCorrected(time))
+            time ->
+                !stored.contains(time)
+                    || (reverted.contains(time) && loadedSinceHorizon().contains(time))
+                    || guard().isCorrected(time))
         .toList();
   }
 }

@@ -19,9 +19,9 @@ public record Horizon(Time time, BitSet loads) {
     return Times.before(other, time);
   }
 
-  /** Whether changes of this key may have been dropped. */
-  public boolean covers(Entries entries, List<@Nullable Object[]> journal) {
-    return journal.stream()
+  /** Whether changes that count may have been dropped from a key with these effective entries. */
+  public boolean covers(Entries entries, List<@Nullable Object[]> effective) {
+    return effective.stream()
         .anyMatch(entry -> isAfter(entries.time(entry)) && loads.get((int) entries.load(entry)));
   }
 

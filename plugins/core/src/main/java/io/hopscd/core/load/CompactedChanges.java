@@ -3,6 +3,7 @@ package io.hopscd.core.load;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.journal.SnapshotRecord;
@@ -31,13 +32,12 @@ final class CompactedChanges {
     entries = delivery.dimension().entries();
   }
 
-  /** Takes them out of {@code added}. {@code counted} is the view of the {@code journal}. */
-  void reduce(
-      List<@Nullable Object[]> added,
-      List<@Nullable Object[]> counted,
-      List<@Nullable Object[]> journal) {
+  /** Takes them out of {@code added}. {@code counted} is the view of the journal. */
+  void reduce(List<@Nullable Object[]> added, List<@Nullable Object[]> counted) {
     List<@Nullable Object[]> early = added.stream().filter(this::isEarly).toList();
-    if (early.isEmpty() || !horizon.covers(entries, journal)) {
+    if (early.isEmpty()
+        || !horizon.covers(
+            entries, EffectiveEntries.of(delivery.dimension().definition(), entries, counted))) {
       return;
     }
     added.removeIf(this::isEarly);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.delivery.JournalView;
 import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.journal.Ledger;
@@ -101,7 +102,7 @@ public final class Compaction {
     List<@Nullable Object[]> counted = view.of(journal);
     List<@Nullable Object[]> versions = fold.versions(counted);
     Set<@Nullable Object[]> spare = spareChanges(counted, versions);
-    if (spare.size() < counted.size()) {
+    if (!counted.isEmpty()) {
       // With nothing else left, they are what shows that the journal knows the key's retired rows.
       early.stream()
           .filter(entry -> isChange(entry) && !ledger.counts(entries.load(entry)))
@@ -129,7 +130,11 @@ public final class Compaction {
   private Set<@Nullable Object[]> spareChanges(
       List<@Nullable Object[]> counted, List<@Nullable Object[]> versions) {
     Set<@Nullable Object[]> spare = fold.idleEntries(counted);
-    spare.removeIf(entry -> !isChange(entry) || !horizon.isAfter(entries.time(entry)));
+    spare.removeIf(entry -> !isChange(entry) || !isSettled(entry));
+    // The first one shows later loads that the key had changes before the horizon.
+    EffectiveEntries.of(dimension.definition(), entries, counted).stream()
+        .findFirst()
+        .ifPresent(spare::remove);
     for (int i = 1; i < counted.size(); i++) {
       if (entries.compareIdentity(counted.get(i - 1), counted.get(i)) == 0) {
         spare.remove(counted.get(i));
@@ -138,7 +143,7 @@ public final class Compaction {
     Layout layout = dimension.layout();
     Coverage<@Nullable Object[]> coverage = new Coverage<>(dimension, versions, row -> row);
     counted.stream()
-        .filter(entry -> horizon.isAfter(entries.time(entry)))
+        .filter(this::isSettled)
         .collect(
             groupingBy(
                 entry ->
@@ -156,6 +161,11 @@ public final class Compaction {
               }
             });
     return spare;
+  }
+
+  /** A later change can still start a version in the horizon's own unit of time. */
+  private boolean isSettled(@Nullable Object[] entry) {
+    return Times.before(dimension.unitOf(entries.time(entry)), dimension.unitOf(horizon.time()));
   }
 
   /** Snapshots are stored as differences already. */

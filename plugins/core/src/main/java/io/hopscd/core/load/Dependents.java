@@ -48,6 +48,10 @@ final class Dependents implements AutoCloseable {
    */
   void finish(LoadCounts counts, LongConsumer progress) {
     counts.addFacts(movedFacts, placeholders.made());
+    @Nullable Object[] key = changedKeys.poll();
+    if (key == null) {
+      return;
+    }
     List<DimensionLoader> loaders = new ArrayList<>();
     try {
       List<Consumer<List<@Nullable Object[]>>> finders = new ArrayList<>();
@@ -56,15 +60,17 @@ final class Dependents implements AutoCloseable {
             new DimensionLoader(
                 follower, Delivery.none(follower.dimension()), KeyStep.Mode.FOLLOW, null);
         loaders.add(loader);
-        FollowedParent.of(follower).stream()
-            .filter(parent -> parent.is(storage))
-            .forEach(
-                parent ->
-                    finders.add(keys -> parent.forEachFollowerKey(follower, keys, loader::add)));
+        for (FollowedParent parent : FollowedParent.of(follower)) {
+          if (parent.is(storage) && parent.leavesUntracedValues()) {
+            follower.forEachKey(false, loader::add);
+          } else if (parent.is(storage)) {
+            finders.add(keys -> parent.forEachFollowerKey(follower, keys, loader::add));
+          }
+        }
       }
       Chunks<@Nullable Object[]> chunks =
           new Chunks<>(storage.chunk(), keys -> finders.forEach(finder -> finder.accept(keys)));
-      for (@Nullable Object[] key = changedKeys.poll(); key != null; key = changedKeys.poll()) {
+      for (; key != null; key = changedKeys.poll()) {
         chunks.add(key, 1, Values.bytes(key));
       }
       chunks.flush();

@@ -96,7 +96,7 @@ public final class DimensionLoader implements AutoCloseable {
             storage.records().erasures(),
             state.horizon(dimension),
             state.adoptedUpTo(dimension));
-    past.after().inform(delivery);
+    past.after().inform(delivery, past.horizon());
     if (delivery.hasSnapshots()) {
       // Any key that is known may be one that a snapshot lacks.
       storage.forEachKey(false, sort::add);

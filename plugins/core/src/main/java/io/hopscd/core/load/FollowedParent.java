@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.UnknownVersion;
 import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ParentColumn;
+import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.fold.Parent;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.Erasures;
@@ -291,6 +293,19 @@ final class FollowedParent implements Parent {
     }
     Iterator<@Nullable Object> made = placeholders.provide(keys).iterator();
     fillers.forEach(filler -> filler.accept(made.next()));
+  }
+
+  /**
+   * Whether a row can have a value of a parent whose key it no longer shows: a table without ranges
+   * has only the latest key, beside a first or a previous value.
+   */
+  boolean leavesUntracedValues() {
+    Definition definition = follower.definition();
+    return !definition.isVersioned()
+        && Arrays.stream(keyPlaces).anyMatch(place -> place >= definition.keys().size())
+        && Arrays.stream(attributes)
+            .mapToObj(i -> definition.attributes().get(i).type())
+            .anyMatch(type -> type == ScdType.TYPE_0 || type == ScdType.TYPE_3);
   }
 
   /** Hands over the follower's keys that hold any of these keys of the parent. */

@@ -100,7 +100,7 @@ public final class KeyStep {
       agreement.requireKnownChanges(key, stored, counted);
     }
     if (mode == Mode.UNDO) {
-      added = withdrawals(delivered, counted);
+      added = withdrawals(delivered, counted, stored.journal());
       stored.journal().addAll(added);
       counted = past.after().of(stored.journal());
     } else if (mode != Mode.REBUILD) {
@@ -128,7 +128,7 @@ public final class KeyStep {
     skipErased(key, delivered);
     List<@Nullable Object[]> news = merge.merge(key, delivered, counted);
     if (compacted != null) {
-      compacted.reduce(news, counted, journal);
+      compacted.reduce(news, counted);
     }
     counted.addAll(numbered(news));
     List<@Nullable Object[]> stored = past.before().toStore(delivery, news, counted, journal);
@@ -154,24 +154,25 @@ public final class KeyStep {
     }
   }
 
-  /** One for each change of the key that has the source and the time of a request. */
+  /**
+   * One for each change with a request's source and time, also for undone ones, which may return.
+   */
   private List<@Nullable Object[]> withdrawals(
-      List<@Nullable Object[]> requests, List<@Nullable Object[]> counted) {
+      List<@Nullable Object[]> requests,
+      List<@Nullable Object[]> counted,
+      List<@Nullable Object[]> journal) {
     Set<@Nullable Object[]> found = new TreeSet<>(entries::compareIdentity);
     for (@Nullable Object[] request : requests) {
-      List<@Nullable Object[]> changes =
-          counted.stream()
-              .filter(
-                  entry ->
-                      entries.rank(entry) == entries.rank(request)
-                          && Times.same(entries.time(entry), entries.time(request)))
-              .toList();
-      if (changes.isEmpty()) {
+      Predicate<@Nullable Object[]> isMeant =
+          entry ->
+              entries.rank(entry) == entries.rank(request)
+                  && Times.same(entries.time(entry), entries.time(request));
+      if (counted.stream().noneMatch(isMeant)) {
         throw entries.fault(
             request,
             "the journal has no such change, or it was withdrawn before. The history viewer shows a key's changes.");
       }
-      for (@Nullable Object[] change : changes) {
+      for (@Nullable Object[] change : journal.stream().filter(isMeant).toList()) {
         @Nullable Object[] withdrawal = request.clone();
         entries.setSequence(withdrawal, entries.sequence(change));
         found.add(withdrawal);

@@ -25,7 +25,8 @@ public final class OutcomeWriter implements AutoCloseable {
   private final Chunks<KeyOutcome> chunks;
   private @Nullable Object @Nullable [] lastEdited;
   private @Nullable KeyOutcome lastJournaled;
-  private boolean inserted;
+  private boolean wroteVersion;
+  private boolean lostVersion;
 
   /**
    * With {@code numbersByTime}, stacked snapshots get the keys that one load for each would give.
@@ -62,7 +63,9 @@ public final class OutcomeWriter implements AutoCloseable {
     for (Edit edit : outcome.edits()) {
       bytes += Values.bytes(edit.after());
       lastEdited = outcome.key();
-      inserted |= edit.before() == null;
+      boolean isPlaceholder = storage.dimension().isPlaceholder(edit.after());
+      wroteVersion |= !isPlaceholder;
+      lostVersion |= isPlaceholder && edit.action() == Edit.Action.RETIRED;
     }
     lastJournaled = outcome.entries().isEmpty() ? lastJournaled : outcome;
     chunks.add(outcome, Math.max(1, outcome.entries().size() + outcome.edits().size()), bytes);
@@ -103,8 +106,9 @@ public final class OutcomeWriter implements AutoCloseable {
               lastJournaled.key(),
               storage.dimension().entries().load(lastJournaled.entries().get(0)));
     }
-    if (inserted) {
-      storage.state().setHasVersions(true);
+    // Without ranges a version retires by becoming a placeholder, and it may have been the last.
+    if (wroteVersion || lostVersion) {
+      storage.state().setHasVersions(wroteVersion);
     }
   }
 
