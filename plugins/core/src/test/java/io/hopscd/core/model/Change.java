@@ -44,6 +44,7 @@ public record Change(
   /** The attributes that a source may deliver. */
   public static List<String> attributes(Definition definition, String source) {
     return definition.attributes().stream()
+        .filter(attribute -> attribute.parent() == null)
         .filter(attribute -> attribute.sources().isEmpty() || attribute.sources().contains(source))
         .map(Attribute::name)
         .toList();

@@ -28,6 +28,10 @@ public final class Dice {
     return choices[below(choices.length)];
   }
 
+  public <T> T among(List<T> choices) {
+    return choices.get(below(choices.size()));
+  }
+
   public void shuffle(List<?> list) {
     Collections.shuffle(list, random);
   }

@@ -1,11 +1,13 @@
 package io.hopscd.core.model;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.version.Role;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -15,11 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Follows a table from load to load. Its rows are maps from column to {@link Notation#text}. */
 public final class HistoryCheck {
+  private static final Set<String> TRUE = Set.of("true", "True", "Y", "1");
+
   private final Definition definition;
   private final Map<Role, String> columns;
   private final Model model;
@@ -46,26 +51,40 @@ public final class HistoryCheck {
   public int afterLoad(List<Change> changes, List<Map<String, String>> table) {
     loads.add(changes);
     int rejected = model.load(changes);
-    Map<String, List<Map<String, String>>> byKey = new TreeMap<>();
-    model.keys().forEach(key -> byKey.put(key, new ArrayList<>()));
-    table.stream()
-        .filter(row -> row.get(definition.keys().get(0).name()) != null)
-        .forEach(
-            row ->
-                byKey.computeIfAbsent(keyOf(definition, row), key -> new ArrayList<>()).add(row));
-    seenKeys.addAll(byKey.keySet());
-    byKey.forEach(
-        (key, rows) -> {
-          try {
-            check(key, rows);
-          } catch (AssertionError e) {
-            throw new AssertionError(
-                "Key %s: %s%nIts changes, a load on each line:%n%s"
-                    .formatted(key, e.getMessage(), describeLoads(key)),
-                e);
-          }
-        });
+    require(model.history(), table, row -> row);
     return rejected;
+  }
+
+  /** The same for a history from elsewhere. {@code asExpected} spells a row as that does. */
+  void require(
+      List<Map<String, String>> expected,
+      List<Map<String, String>> table,
+      UnaryOperator<Map<String, String>> asExpected) {
+    Map<String, List<Map<String, String>>> wanted = byKey(expected);
+    Map<String, List<Map<String, String>>> found = byKey(table);
+    Stream.of(model.keys(), wanted.keySet(), found.keySet()).forEach(seenKeys::addAll);
+    for (String key : seenKeys) {
+      try {
+        check(
+            key,
+            wanted.getOrDefault(key, List.of()),
+            found.getOrDefault(key, List.of()),
+            asExpected);
+      } catch (AssertionError e) {
+        throw new AssertionError(
+            "Key %s: %s%n%s".formatted(key, e.getMessage(), describeLoads(key)), e);
+      }
+    }
+  }
+
+  private Map<String, List<Map<String, String>>> byKey(List<Map<String, String>> rows) {
+    return rows.stream()
+        .filter(row -> row.get(definition.keys().get(0).name()) != null)
+        .collect(groupingBy(row -> keyOf(definition, row)));
+  }
+
+  void afterErasure(String key) {
+    surrogateKeys.afterErasure(key);
   }
 
   /** An adopted table knows nothing of the changes of a key that has no version. */
@@ -74,16 +93,25 @@ public final class HistoryCheck {
     model.adopt(upTo);
   }
 
-  private void check(String key, List<Map<String, String>> rows) {
+  private void check(
+      String key,
+      List<Map<String, String>> expected,
+      List<Map<String, String>> rows,
+      UnaryOperator<Map<String, String>> asExpected) {
     List<Map<String, String>> live = live(definition, rows);
     if (!forgottenKeys.contains(key)) {
-      requireVersions(model.history(key), live);
+      requireVersions(expected, live.stream().map(asExpected).toList());
     }
     for (Map<String, String> row : rows) {
-      if (isRetired(definition, row)) {
+      if (isPlaceholder(row)) {
+        requirePlaceholder(row, live);
+      } else if (isRetired(definition, row)) {
         requireRetired(row, live);
       }
     }
+    assertThat(rows.stream().filter(HistoryCheck::isPlaceholder).count())
+        .as("placeholders")
+        .isLessThan(2);
     surrogateKeys.afterLoad(key, rows, live);
   }
 
@@ -124,6 +152,20 @@ public final class HistoryCheck {
     }
   }
 
+  /** It has no values, no date matches it, and it is current while its key has no version. */
+  private void requirePlaceholder(Map<String, String> row, List<Map<String, String>> live) {
+    assertThat(definition.attributes())
+        .as("attributes of the placeholder %s", row)
+        .allMatch(attribute -> row.get(attribute.name()) == null);
+    assertThat(definition.isVersioned() ? isRetired(definition, row) : live.isEmpty())
+        .as("no date matches the placeholder %s", row)
+        .isTrue();
+    assertThat(isSet(definition, row, Role.CURRENT))
+        .as("current flag of the placeholder %s", row)
+        .isEqualTo(columns.containsKey(Role.CURRENT) && live.isEmpty());
+  }
+
+  /** Its changes, a load on each line. */
   private String describeLoads(String key) {
     return loads.stream()
         .map(
@@ -137,7 +179,7 @@ public final class HistoryCheck {
         .collect(joining(System.lineSeparator()));
   }
 
-  private static String keyOf(Definition definition, Map<String, String> row) {
+  static String keyOf(Definition definition, Map<String, String> row) {
     return definition.keys().stream().map(key -> row.get(key.name())).collect(joining("/"));
   }
 
@@ -147,14 +189,15 @@ public final class HistoryCheck {
         : definition.attributes().stream().allMatch(attribute -> row.get(attribute.name()) == null);
   }
 
-  private Map<String, String> withoutLoadFacts(Map<String, String> row) {
+  Map<String, String> withoutLoadFacts(Map<String, String> row) {
     Map<String, String> rest = new TreeMap<>(row);
     Stream.of(Role.SURROGATE_KEY, Role.DURABLE_KEY, Role.INSERTED_AT, Role.UPDATED_AT)
         .forEach(role -> rest.remove(columns.getOrDefault(role, "")));
+    rest.keySet().removeAll(List.of(TableConventions.INFERRED, TableConventions.INFERRED_AT));
     return rest;
   }
 
-  /** By key and time, without retired rows and the unknown row. */
+  /** By key and time, without retired rows, placeholders and the unknown row. */
   public static List<Map<String, String>> live(
       Definition definition, List<Map<String, String>> table) {
     String start = definition.conventions().columns().getOrDefault(Role.START, "");
@@ -164,7 +207,10 @@ public final class HistoryCheck {
                 definition.keys().stream().map(key -> row.get(key.name())).collect(joining("\0")));
     return table.stream()
         .filter(
-            row -> row.get(definition.keys().get(0).name()) != null && !isRetired(definition, row))
+            row ->
+                row.get(definition.keys().get(0).name()) != null
+                    && !isRetired(definition, row)
+                    && !isPlaceholder(row))
         .sorted(byKey.thenComparing(row -> row.getOrDefault(start, "")))
         .collect(Collectors.toCollection(ArrayList::new));
   }
@@ -179,7 +225,11 @@ public final class HistoryCheck {
 
   public static boolean isSet(Definition definition, Map<String, String> row, Role flag) {
     String column = definition.conventions().columns().get(flag);
-    return column != null && Set.of("true", "True", "Y", "1").contains(row.get(column));
+    return column != null && TRUE.contains(row.get(column));
+  }
+
+  static boolean isPlaceholder(Map<String, String> row) {
+    return TRUE.contains(String.valueOf(row.get(TableConventions.INFERRED)));
   }
 
   public static List<Map<String, String>> named(

@@ -24,10 +24,10 @@ import java.util.TreeSet;
 /** Everything that was loaded, with corrections applied. It keeps every row of every snapshot. */
 final class KnownChanges {
   private final Definition definition;
-  private final Map<List<Object>, Change> changes = new HashMap<>();
+  final Map<List<Object>, Change> changes = new HashMap<>();
 
   /** By source, time and key. A row that could not be read is empty. */
-  private final Map<String, TreeMap<LocalDateTime, Map<String, Optional<Change>>>> snapshots =
+  final Map<String, TreeMap<LocalDateTime, Map<String, Optional<Change>>>> snapshots =
       new HashMap<>();
 
   private int rejected;
@@ -60,7 +60,7 @@ final class KnownChanges {
     return rejected;
   }
 
-  private boolean isOfSnapshot(Change change) {
+  boolean isOfSnapshot(Change change) {
     return definition.source(change.source()).snapshots();
   }
 

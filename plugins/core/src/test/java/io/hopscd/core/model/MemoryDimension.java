@@ -4,16 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.core.adoption.Adoption;
+import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.load.Compaction;
 import io.hopscd.core.load.DimensionLoader;
+import io.hopscd.core.load.KeyErasure;
 import io.hopscd.core.load.KeyStep;
+import io.hopscd.core.load.KnownHistory;
 import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.Undo;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
@@ -25,7 +31,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Runs the loader on tables in memory. A test may change the public fields between loads. */
 public final class MemoryDimension {
@@ -39,6 +48,9 @@ public final class MemoryDimension {
 
   public boolean hasErrorHop;
 
+  final List<MemoryDimension> followers = new ArrayList<>();
+  MemoryDimension parent;
+  MemoryFacts facts;
   private final List<String> errors = new ArrayList<>();
   private String summary = "";
   private int unreadRows;
@@ -86,13 +98,10 @@ public final class MemoryDimension {
     long before = entries();
     errors.clear();
     List<Input> inputs = List.copyOf(rows.keySet());
+    MemoryTransaction transaction = new MemoryTransaction();
     MemoryStorage storage =
-        new MemoryStorage(
-            tables,
-            definition,
-            inputs,
-            mode == KeyStep.Mode.REBUILD ? Purpose.REBUILD : Purpose.LOAD,
-            chunkRows);
+        transaction.open(
+            this, inputs, mode == KeyStep.Mode.REBUILD ? Purpose.REBUILD : Purpose.LOAD);
     Consumer<HistoryException> badRow =
         hasErrorHop ? error -> errors.add(error.getMessage()) : null;
     Delivery delivery =
@@ -125,7 +134,7 @@ public final class MemoryDimension {
         loader.addAllKeys();
       }
       LoadCounts counts = loader.finish(keys -> {});
-      storage.commit();
+      transaction.commit();
       summary = delivery + " " + counts;
       unreadRows += storage.unreadRows();
       return counts.rowsWritten() + entries() - before;
@@ -135,12 +144,126 @@ public final class MemoryDimension {
   /** Drops the journal and all other tables beside the dimension, and adopts what is left. */
   public MemoryDimension adopt(LocalDateTime upTo) {
     tables.dropSideTables();
-    MemoryStorage storage =
-        new MemoryStorage(tables, definition, List.of(), Purpose.ADOPT, chunkRows);
+    MemoryStorage storage = new MemoryTransaction().open(this, List.of(), Purpose.ADOPT);
     new Adoption(storage, "dim", finding -> assertThat(finding.fault()).as("%s", finding).isFalse())
         .run(Times.of(upTo, instants), false);
     storage.commit();
     return this;
+  }
+
+  /** Names the dimension that the definition's parent stands for. */
+  public MemoryDimension follow(MemoryDimension followed) {
+    parent = followed;
+    followed.followers.add(this);
+    return this;
+  }
+
+  boolean isLinked() {
+    return facts != null || !followers.isEmpty();
+  }
+
+  /** Returns false if the load was undone already. */
+  public boolean undo(long load) {
+    return takeBack((undo, dimension) -> undo.load(load));
+  }
+
+  /** Takes one change or snapshot in {@link Notation}, whose values have no say. */
+  public MemoryDimension withdraw(String change) {
+    return withdraw(Notation.changes(definition, change).get(0));
+  }
+
+  /** Withdraws a change, or the whole snapshot that it is a part of. */
+  MemoryDimension withdraw(Change change) {
+    Source source = definition.source(change.source());
+    Time time = Times.of(change.time(), instants);
+    takeBack(
+        (undo, dimension) -> {
+          if (source.snapshots()) {
+            undo.snapshot(source, time);
+          } else {
+            undo.change(source, typedKey(dimension, change.key()), time);
+          }
+          return true;
+        });
+    return this;
+  }
+
+  private boolean takeBack(BiPredicate<Undo, Dimension> choice) {
+    return repair(
+        storage -> {
+          try (Undo undo = new Undo(storage, null)) {
+            boolean hasWork = choice.test(undo, storage.dimension());
+            summary = hasWork ? undo.finish(keys -> {}).toString() : "";
+            return hasWork;
+          }
+        });
+  }
+
+  public MemoryDimension erase(String key) {
+    summary =
+        repair(
+            storage -> {
+              try (KeyErasure erasure = new KeyErasure(storage)) {
+                erasure.add(typedKey(storage.dimension(), key));
+                return erasure.finish(keys -> {});
+              }
+            });
+    return this;
+  }
+
+  public MemoryDimension compact(LocalDateTime before) {
+    summary = repair(storage -> new Compaction(storage, Times.of(before, instants)).run(() -> {}));
+    return this;
+  }
+
+  private <T> T repair(Function<MemoryStorage, T> work) {
+    MemoryTransaction transaction = new MemoryTransaction();
+    T result = work.apply(transaction.open(this, List.of(), Purpose.REPAIR));
+    transaction.commit();
+    return result;
+  }
+
+  private static Object[] typedKey(Dimension dimension, String key) {
+    String[] parts = key.split("/");
+    List<Field> fields = dimension.layout().fields();
+    return IntStream.range(0, parts.length)
+        .mapToObj(i -> fields.get(i).conformKey(TypedInput.value(parts[i], fields.get(i).type())))
+        .toArray();
+  }
+
+  /** How many rows a rebuild of all keys would write. */
+  public long rowsThatARebuildWrites() {
+    MemoryStorage storage = new MemoryTransaction().open(this, List.of(), Purpose.REBUILD);
+    try (DimensionLoader loader =
+        new DimensionLoader(
+            storage, Delivery.none(storage.dimension()), KeyStep.Mode.REBUILD, null)) {
+      loader.addAllKeys();
+      return loader.finish(keys -> {}).rowsWritten();
+    }
+  }
+
+  public List<Map<String, String>> knownAfter(long load) {
+    return known(storage -> KnownHistory.after(storage, load));
+  }
+
+  public List<Map<String, String>> knownAt(Time instant) {
+    return known(storage -> KnownHistory.at(storage, instant));
+  }
+
+  private List<Map<String, String>> known(Function<MemoryStorage, KnownHistory> history) {
+    MemoryStorage storage = new MemoryTransaction().reference(this);
+    List<Map<String, Object>> versions = new ArrayList<>();
+    history
+        .apply(storage)
+        .forEachVersion(
+            TextOrder.CODE_POINT,
+            row -> versions.add(MemoryStorage.named(row, storage.dimension().layout().fields())));
+    return asText(versions);
+  }
+
+  /** The number of the last load in the log; 0 if there is none. */
+  public long lastLoad() {
+    return tables.loads.isEmpty() ? 0 : tables.loads.get(tables.loads.size() - 1).load();
   }
 
   public long entries() {
@@ -171,8 +294,16 @@ public final class MemoryDimension {
 
   /** Instants are given in UTC. */
   public List<Map<String, String>> rows() {
+    return asText(tables.allRows());
+  }
+
+  List<Map<String, String>> journal() {
+    return asText(tables.allEntries());
+  }
+
+  private static List<Map<String, String>> asText(List<Map<String, Object>> typed) {
     List<Map<String, String>> rows = new ArrayList<>();
-    for (Map<String, Object> row : tables.allRows()) {
+    for (Map<String, Object> row : typed) {
       Map<String, String> texts = new TreeMap<>();
       row.forEach(
           (column, value) ->
@@ -185,7 +316,12 @@ public final class MemoryDimension {
 
   /** Asserts that a load in {@link Notation} fails with a message that has these parts. */
   public void assertRefuses(String load, String... message) {
-    assertThatThrownBy(() -> load(load))
+    assertFails(() -> load(load), message);
+  }
+
+  /** Asserts that some work fails with a message that has these parts. */
+  public static void assertFails(Runnable work, String... message) {
+    assertThatThrownBy(work::run)
         .isInstanceOf(HistoryException.class)
         .hasMessageContainingAll(message);
   }

@@ -39,7 +39,7 @@ final class MemoryRecords implements LoadRecords, Removals {
 
   @Override
   public BitSet unclearLoads() {
-    return new BitSet();
+    return tables.unclearLoads;
   }
 
   @Override
@@ -76,7 +76,7 @@ final class MemoryRecords implements LoadRecords, Removals {
     long entries = tables.allEntries().size();
     keys.forEach(tables.rows::remove);
     keys.forEach(tables.journal::remove);
-    state.setHasVersions(!tables.rows.isEmpty());
+    state.setHasVersions(tables.hasVersions());
     return new Counts(rows - tables.allRows().size(), entries - tables.allEntries().size());
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.core.binding.Columns;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
+import io.hopscd.core.binding.UnknownVersion;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.journal.Entries;
@@ -28,6 +29,7 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SurrogateKeys;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +43,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The storage of one load, in memory. It reads as little as a database does. */
-public final class MemoryStorage implements DimensionStorage {
+final class MemoryStorage implements DimensionStorage {
+  private final MemoryTransaction transaction;
+  private final MemoryDimension owner;
   private final MemoryTables committed;
   private final MemoryTables tables;
   private final Budget chunk;
@@ -52,24 +56,22 @@ public final class MemoryStorage implements DimensionStorage {
   private final MemoryRecords records;
   private int unreadRows;
 
-  public MemoryStorage(
-      MemoryTables committed,
-      Definition given,
-      List<Input> inputs,
-      Purpose purpose,
-      int chunkRows) {
-    this.committed = committed;
+  MemoryStorage(
+      MemoryTransaction transaction, MemoryDimension owner, List<Input> inputs, Purpose purpose) {
+    this.transaction = transaction;
+    this.owner = owner;
+    committed = owner.tables;
     tables = committed.copy();
-    chunk = Budget.of(chunkRows);
+    chunk = Budget.of(owner.chunkRows);
     state = new StoredState(tables.facts);
     hadRows = !tables.rows.isEmpty() || !tables.journal.isEmpty();
     Definition definition =
         state.open(
-            given,
+            owner.definition,
             new StoredState.Found(
                 "dim",
                 !tables.types.isEmpty(),
-                !tables.rows.isEmpty(),
+                tables.hasVersions(),
                 "dim_journal",
                 tables.types.containsKey(Entries.TIME_COLUMN),
                 !tables.journal.isEmpty()),
@@ -79,7 +81,13 @@ public final class MemoryStorage implements DimensionStorage {
         column -> Optional.ofNullable(committed.types.get(column));
     dimension =
         Dimension.bind(
-            definition, Columns.layout(definition, inputs, stored), inputs, stored, tables.facts);
+            definition,
+            owner.isLinked()
+                ? Columns.withPlaceholders(definition, inputs, stored)
+                : Columns.layout(definition, inputs, stored),
+            inputs,
+            stored,
+            tables.facts);
     layout = dimension.layout();
     layout.fields().forEach(field -> tables.types.put(field.name(), field.type()));
     tables.types.put(Entries.TIME_COLUMN, dimension.changeTime());
@@ -93,7 +101,8 @@ public final class MemoryStorage implements DimensionStorage {
     return unreadRows;
   }
 
-  public void commit() {
+  void commit() {
+    finish();
     committed.restore(tables);
   }
 
@@ -218,7 +227,7 @@ public final class MemoryStorage implements DimensionStorage {
         .collect(Collectors.toCollection(ArrayList::new));
   }
 
-  private static Map<String, Object> named(Object[] row, List<Field> fields) {
+  static Map<String, Object> named(Object[] row, List<Field> fields) {
     Map<String, Object> named = new HashMap<>();
     IntStream.range(0, fields.size()).forEach(i -> named.put(fields.get(i).name(), row[i]));
     return named;
@@ -226,7 +235,12 @@ public final class MemoryStorage implements DimensionStorage {
 
   @Override
   public void readRows(List<Object[]> keys, boolean rangesOnly, Consumer<List<Object[]>> taker) {
-    keys.forEach(key -> taker.accept(read(key, null).rows()));
+    int[] unread = rangesOnly ? layout.all(Role.ATTRIBUTE, Role.OVERWRITTEN) : new int[0];
+    for (Object[] key : keys) {
+      List<Object[]> rows = read(key, null).rows();
+      rows.forEach(row -> Arrays.stream(unread).forEach(place -> row[place] = null));
+      taker.accept(rows);
+    }
   }
 
   @Override
@@ -238,27 +252,37 @@ public final class MemoryStorage implements DimensionStorage {
 
   @Override
   public void forEachKeyHolding(int[] places, List<Object[]> values, Consumer<Object[]> taker) {
-    throw new UnsupportedOperationException("It has no parent.");
+    forEachRow(
+        row -> {
+          if (row[0] != null
+              && values.stream().anyMatch(held -> Arrays.equals(held, Values.pick(row, places)))) {
+            taker.accept(layout.key(row));
+          }
+        });
   }
 
   @Override
   public DimensionStorage parent(String name) {
-    throw new UnsupportedOperationException("It has no parent.");
+    return transaction.reference(owner.parent);
   }
 
   @Override
   public List<DimensionStorage> followers() {
-    return List.of();
+    return owner.followers.stream().<DimensionStorage>map(transaction::reference).toList();
   }
 
   @Override
   public List<LinkedFacts> linkedFacts() {
-    return List.of();
+    return owner.facts == null
+        ? List.of()
+        : List.of(transaction.open(owner.facts).link(owner, dimension));
   }
 
   @Override
   public void provideUnknownRow(Object[] row) {
-    throw new UnsupportedOperationException("It has no facts.");
+    if (rowsWithSurrogateKeys(List.of(layout.get(row, Role.SURROGATE_KEY))).isEmpty()) {
+      tables.keylessRows.add(named(row, layout.fields()));
+    }
   }
 
   @Override
@@ -304,12 +328,16 @@ public final class MemoryStorage implements DimensionStorage {
       assertThat(rows).as("rows that an update leaves alone").hasSize(size - 1);
     }
     if (edit.action() != Edit.Action.RETIRED || keyed) {
-      rows.add(named(edit.after(), layout.fields()));
+      (edit.after()[0] == null ? tables.keylessRows : rows)
+          .add(named(edit.after(), layout.fields()));
     }
   }
 
   @Override
   public void finish() {
+    if (owner.isLinked()) {
+      Optional.ofNullable(UnknownVersion.of(dimension)).ifPresent(this::provideUnknownRow);
+    }
     if (!layout.has(Role.SURROGATE_KEY)) {
       state.setHasVersions(!tables.rows.isEmpty());
     }

@@ -1,5 +1,6 @@
 package io.hopscd.core.model;
 
+import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.Erasures;
 import io.hopscd.core.journal.SnapshotRecord;
@@ -8,12 +9,14 @@ import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A dimension's tables as lists. A load works on a copy, which its commit keeps. */
 public final class MemoryTables {
@@ -25,12 +28,17 @@ public final class MemoryTables {
   /** Rows are maps from column to value, so that a definition can gain columns. */
   public Map<Object[], List<Map<String, Object>>> rows = new TreeMap<>(BY_KEY);
 
+  /** The unknown row, and those that erasures have left. */
+  public List<Map<String, Object>> keylessRows = new ArrayList<>();
+
   public Map<Object[], List<Map<String, Object>>> journal = new TreeMap<>(BY_KEY);
   public Map<String, ValueType> types = new HashMap<>();
   public Map<String, String> facts = new TreeMap<>();
   public List<SnapshotRecord> snapshots = new ArrayList<>();
   public List<LoadRecords.Logged> loads = new ArrayList<>();
   public List<Erasures.Erased> erased = new ArrayList<>();
+
+  public BitSet unclearLoads = new BitSet();
 
   public MemoryTables copy() {
     MemoryTables copy = new MemoryTables();
@@ -41,12 +49,14 @@ public final class MemoryTables {
   /** Takes on the contents of other tables. */
   public void restore(MemoryTables other) {
     rows = copyOf(other.rows);
+    keylessRows = new ArrayList<>(other.keylessRows);
     journal = copyOf(other.journal);
     types = new HashMap<>(other.types);
     facts = new TreeMap<>(other.facts);
     snapshots = new ArrayList<>(other.snapshots);
     loads = new ArrayList<>(other.loads);
     erased = new ArrayList<>(other.erased);
+    unclearLoads = other.unclearLoads;
   }
 
   public void dropSideTables() {
@@ -65,7 +75,14 @@ public final class MemoryTables {
   }
 
   public List<Map<String, Object>> allRows() {
-    return rows.values().stream().flatMap(List::stream).toList();
+    return Stream.concat(rows.values().stream().flatMap(List::stream), keylessRows.stream())
+        .toList();
+  }
+
+  boolean hasVersions() {
+    return rows.values().stream()
+        .flatMap(List::stream)
+        .anyMatch(row -> row.get(TableConventions.INFERRED_AT) == null);
   }
 
   public List<Map<String, Object>> allEntries() {

@@ -43,10 +43,14 @@ public final class Model {
 
   /** For changes with instants, whose days are those of the zone. */
   public Model(Definition definition, ZoneId zone) {
+    this(definition, zone, new KnownChanges(definition));
+  }
+
+  Model(Definition definition, ZoneId zone, KnownChanges known) {
     this.definition = definition;
     this.zone = zone;
     table = definition.conventions();
-    known = new KnownChanges(definition);
+    this.known = known;
     sources = definition.sources().stream().map(Source::name).toList();
   }
 
@@ -193,7 +197,7 @@ public final class Model {
         .orElse(null);
   }
 
-  private String state(Attribute attribute, List<Change> past) {
+  String state(Attribute attribute, List<Change> past) {
     return past.stream()
         .filter(change -> sets(change, attribute, past))
         .max(
@@ -226,7 +230,7 @@ public final class Model {
         .filter(other -> other.source().equals(change.source()));
   }
 
-  private boolean isAlive(List<Change> past) {
+  boolean isAlive(List<Change> past) {
     Map<String, Change> latest = new HashMap<>();
     past.forEach(change -> latest.put(change.source(), change));
     return past.stream().anyMatch(change -> !change.delete())
@@ -284,11 +288,11 @@ public final class Model {
     return changes.stream().map(change -> truncate(change.time())).distinct().toList();
   }
 
-  private List<Change> upTo(List<Change> changes, LocalDateTime unit) {
+  List<Change> upTo(List<Change> changes, LocalDateTime unit) {
     return changes.stream().filter(change -> !truncate(change.time()).isAfter(unit)).toList();
   }
 
-  private ChronoUnit unit() {
+  ChronoUnit unit() {
     return switch (table.unit()) {
       case MICROSECOND -> ChronoUnit.MICROS;
       case MILLISECOND -> ChronoUnit.MILLIS;
@@ -297,7 +301,7 @@ public final class Model {
     };
   }
 
-  private LocalDateTime truncate(LocalDateTime time) {
+  LocalDateTime truncate(LocalDateTime time) {
     return unit() == ChronoUnit.DAYS
         ? LocalDate.ofInstant(time.toInstant(ZoneOffset.UTC), zone).atStartOfDay()
         : time.truncatedTo(unit());

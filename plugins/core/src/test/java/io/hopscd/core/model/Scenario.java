@@ -14,10 +14,12 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -129,6 +131,20 @@ public final class Scenario {
     List<List<Change>> later = new ArrayList<>(List.of(whole));
     later.addAll(deal(drawParcels(LATER_TIMES.subList(1, LATER_TIMES.size())), 2));
     return later;
+  }
+
+  /** The same changes, in loads that each have a few neighbouring times, as a horizon expects. */
+  public List<List<Change>> loadsInTimeOrder() {
+    List<LocalDateTime> times = instants ? INSTANTS : CLOCK_TIMES;
+    NavigableMap<Integer, List<List<Change>>> periods = new TreeMap<>();
+    for (List<Change> load : loads) {
+      load.stream()
+          .collect(Collectors.groupingBy(change -> times.indexOf(change.time()) / 4))
+          .forEach(
+              (period, part) ->
+                  periods.computeIfAbsent(period, any -> new ArrayList<>()).add(part));
+    }
+    return periods.values().stream().flatMap(List::stream).toList();
   }
 
   /** A parcel is what must come in one load: a change, or a whole snapshot. */

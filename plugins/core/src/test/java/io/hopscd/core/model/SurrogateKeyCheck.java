@@ -24,6 +24,13 @@ final class SurrogateKeyCheck {
     columns = definition.conventions().columns();
   }
 
+  /** Its surrogate keys go, and are still never given to another. */
+  void afterErasure(String key) {
+    given.remove(key);
+    durableKeys.remove(key);
+    versions.remove(key);
+  }
+
   /** Takes all rows of one business key, and the live ones among them. */
   void afterLoad(String key, List<Map<String, String>> rows, List<Map<String, String>> live) {
     if (!columns.containsKey(Role.SURROGATE_KEY)) {

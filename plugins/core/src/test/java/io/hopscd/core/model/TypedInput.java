@@ -76,7 +76,7 @@ final class TypedInput {
     return row.toArray();
   }
 
-  private static Object value(String text, ValueType type) {
+  static Object value(String text, ValueType type) {
     return switch (type.kind()) {
       case TEXT, UUID -> text;
       case INTEGER -> Long.valueOf(text);
