@@ -1,6 +1,5 @@
 package io.hopscd.hop.metadata;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hopscd.timeline.HistoryException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.json.HopJson;
 import org.apache.hop.core.vfs.HopVfs;
 import org.apache.hop.metadata.api.IHopMetadataProvider;
 import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
@@ -33,7 +33,7 @@ final class UnknownSettings {
     try (InputStream text = HopVfs.getInputStream(file)) {
       compare(
           name,
-          new ObjectMapper().readValue(text, Map.class),
+          HopJson.newMapper().readValue(text, Map.class),
           new JsonMetadataParser<>(ScdDimension.class, metadata).getJsonObject(loaded));
     } catch (IOException e) {
       throw new HopException(e);
