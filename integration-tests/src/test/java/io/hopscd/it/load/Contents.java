@@ -37,11 +37,25 @@ public final class Contents {
   public static Map<String, List<String>> of(TestDatabase database) {
     return names(database).stream()
         .filter(name -> name.startsWith(Loads.TABLE))
-        .filter(name -> !database.keepsNewTables() || !table(database, name).isEmpty())
+        .filter(name -> !database.keepsNewTables() || !done(database, name).isEmpty())
         .collect(
             Collectors.toMap(
                 name -> name,
-                name -> table(database, name).stream().map(Map::toString).sorted().toList()));
+                name -> done(database, name).stream().map(Map::toString).sorted().toList()));
+  }
+
+  /** Without the rows that failed work leaves in the log. */
+  private static List<Map<String, String>> done(TestDatabase database, String name) {
+    return table(database, name).stream()
+        .filter(row -> !(name.endsWith("_loads") && "failed".equals(row.get("outcome"))))
+        .toList();
+  }
+
+  /** The tables in which some value holds this text. */
+  public static List<String> tablesHolding(TestDatabase database, String text) {
+    return names(database).stream()
+        .filter(name -> table(database, name).toString().contains(text))
+        .toList();
   }
 
   /** Of all tables, in lower case. */

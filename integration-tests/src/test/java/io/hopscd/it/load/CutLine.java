@@ -26,6 +26,8 @@ final class CutLine implements AutoCloseable {
         () -> {
           try (Socket client = listener.accept();
               Socket server = new Socket(host, port)) {
+            // Whoever connects again is refused, and need not wait.
+            listener.close();
             client.setTcpNoDelay(true);
             server.setTcpNoDelay(true);
             start(() -> server.getInputStream().transferTo(client.getOutputStream()));

@@ -47,6 +47,11 @@ final class Arguments {
           require(!sources.isEmpty(), "--option must follow a --source.");
           put(sources.get(sources.size() - 1).options(), word, value(word, rest));
         }
+        case "--undo", "--known-at", "--erase", "--horizon", "--start-over", "--rename-source" ->
+            throw new HistoryException(
+                "The Spark job has no %s. Undo, as known at, erasure, a horizon, starting over and renaming a source"
+                        .formatted(word)
+                    + " need a dimension in a database, and Hop's transforms.");
         // It may be half of a password.
         default ->
             throw new HistoryException(

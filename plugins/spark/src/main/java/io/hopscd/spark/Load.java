@@ -249,6 +249,9 @@ final class Load {
     }
     written.forEach(task -> delivery.add(task.delivered()));
     delivery.finish(next.facts());
+    LoadCounts counts = new LoadCounts();
+    written.forEach(task -> counts.add(task.counts()));
+    FeedGuard.requirePlausible(plan, tables.versions(), counts);
   }
 
   private static void discard(List<Written> written, FoldPlan plan) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.model.Change;
 import io.hopscd.core.model.HistoryCheck;
+import io.hopscd.core.model.Notation;
 import io.hopscd.core.model.Scenario;
 import java.util.HashMap;
 import java.util.List;
@@ -50,5 +51,25 @@ class RandomLoadsTest {
     Map<String, Object> json = new HashMap<>(scenario.json);
     json.put("conventions", table);
     return json;
+  }
+
+  @Test
+  void aKeyWithoutRangesWhoseHistoryIsTakenBackAgreesWithTheModel() {
+    for (String surrogateKey : List.of("sk", "")) {
+      TestDimension dimension =
+          new TestDimension(
+              "attributes:[{name:'v',type:'TYPE_1'}], sources:[{name:'A',deleteField:'gone'}], conventions:{surrogateKeyColumn:'"
+                  + surrogateKey
+                  + "'}");
+      HistoryCheck check = new HistoryCheck(dimension.definition);
+      for (String text : List.of("a@1", "delete@1", "b@2")) {
+        List<Change> load = Notation.changes(dimension.definition, text);
+        dimension.load(load);
+        check.afterLoad(load, dimension.rows());
+        assertThat(dimension.rows())
+            .filteredOn(row -> "a".equals(row.get("v")))
+            .hasSize(text.equals("a@1") ? 1 : 0);
+      }
+    }
   }
 }

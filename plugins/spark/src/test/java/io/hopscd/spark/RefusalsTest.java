@@ -9,6 +9,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The checks that need a definition's file, the stored facts, or the counts of all tasks. */
 class RefusalsTest {
@@ -73,5 +74,28 @@ class RefusalsTest {
                 "SELECT 'k2' AS k, DATE'2024-01-02' AS ts, 'a' AS v, 'Bex' AS town"),
         "delivered city from 2024-01-01");
     assertRefused(dimension, () -> dimension.load("b,Arn@2204-01-02"), "Key 'k'", "in the future");
+  }
+
+  @Test
+  void aFeedThatDeletesMostKeys() {
+    String feed = "SELECT id AS k, DATE'2024-01-0%d' AS ts, 'x' AS v, %b AS gone FROM range(%d)";
+    TestDimension dimension =
+        new TestDimension(
+            "sources:[{name:'A',deleteField:'gone'}], conventions:{loadColumn:'made_by'}");
+    dimension.loadQuery(feed.formatted(1, false, 300));
+    assertRefused(
+        dimension,
+        () -> dimension.loadQuery(feed.formatted(2, true, 151)),
+        "deletes 151 of the 300 keys");
+    assertThat(dimension.loadQuery(feed.formatted(2, true, 150)).endedKeys()).isEqualTo(150);
+    assertThat(dimension.rows()).extracting(row -> row.get("made_by")).containsOnly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"--undo", "--known-at", "--erase", "--horizon", "--start-over", "--rename-source"})
+  void aTaskThatNeedsADatabase(String option) {
+    assertThatThrownBy(() -> new Arguments(List.of(option)))
+        .hasMessageContaining("The Spark job has no " + option);
   }
 }

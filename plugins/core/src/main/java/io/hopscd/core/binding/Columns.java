@@ -132,6 +132,7 @@ public final class Columns {
           table.keyMethod() == KeyMethod.UUID ? ValueType.of(Kind.UUID, 0) : ValueType.BIGINT;
       case START, END -> ValueType.time(table.unit().grain(), isZoned(inputs));
       case SOURCE -> ValueType.TEXT;
+      case INSERTED_BY_LOAD -> ValueType.BIGINT;
       case VERSION -> ValueType.INTEGER;
       case CURRENT, DELETED, INFERRED -> table.flagStyle().type();
       default -> ValueType.time(Grain.MICROSECOND, isZoned(inputs));

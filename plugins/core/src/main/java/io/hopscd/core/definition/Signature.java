@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.joining;
 import io.hopscd.core.version.Role;
 import io.hopscd.timeline.HistoryException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Signature {
   private static final String PREFIX = "definition.";
   private static final String SOURCE_ORDER = PREFIX + "order of sources";
+  public static final String CURRENT_TABLE = PREFIX + "current table";
+  private static final String DELIVERY = "delivery of source ";
+  private static final String DELETION = "deletion of source ";
   private static final String ZONE = "time zone";
   private static final String PARENT = "parent column of attribute ";
   private static final String SLOT = "journal.slot.";
@@ -46,11 +51,8 @@ public final class Signature {
     TableConventions table = definition.conventions();
     add.accept("key", definition.keys().stream().map(Key::name).toList());
     for (Source source : definition.sources()) {
-      add.accept(
-          "delivery of source " + source.name(), source.snapshots() ? "snapshots" : "changes");
-      add.accept(
-          "deletion of source " + source.name(),
-          source.endsKey() ? "ends key" : "clears attributes");
+      add.accept(DELIVERY + source.name(), delivery(source));
+      add.accept(DELETION + source.name(), source.endsKey() ? "ends key" : "clears attributes");
     }
     for (Attribute attribute : definition.attributes()) {
       add.accept("type of attribute " + attribute.name(), attribute.type());
@@ -137,15 +139,70 @@ public final class Signature {
     if (fixed || !rebuilding) {
       throw new HistoryException(
           "The stored history was built with the %s being %s, and the definition now says %s. %s"
-              .formatted(
-                  name.substring(PREFIX.length()),
-                  was,
-                  now,
-                  fixed
-                      ? "That cannot change: change it back, or load a new table."
-                      : "The stored rows would be untrue: change it back, or rebuild all keys with"
-                          + " SCD maintenance."));
+              .formatted(name.substring(PREFIX.length()), was, now, remedy(name, now, fixed)));
     }
+  }
+
+  private static String remedy(String name, String now, boolean fixed) {
+    if (name.startsWith(PREFIX + DELIVERY) && now.equals(NONE)) {
+      return "Put the source back. If it has a new name, rename it with SCD maintenance.";
+    }
+    return fixed
+        ? "That cannot change: change it back, or start over with SCD maintenance, and let it drop the tables."
+        : "The stored rows would be untrue: change it back, or rebuild all keys with SCD maintenance.";
+  }
+
+  /** Gives a stored source the name of one that the definition has in its place. */
+  public static void renameSource(
+      Map<String, String> stored, String old, Definition definition, Source source) {
+    List<String> known =
+        new ArrayList<>(List.of(stored.getOrDefault(SOURCE_ORDER, "").split(",", -1)));
+    String name = lower(source.name());
+    if (!known.contains(lower(old))) {
+      throw new HistoryException(
+          "The stored history has no source '%s', only %s. Correct the old name."
+              .formatted(old, known));
+    }
+    if (!name.equals(lower(old))
+        && (known.contains(name) || definition.findSource(old).isPresent())) {
+      throw new HistoryException(
+          "'%s' and '%s' are two sources, which cannot become one. Give the source a name that is new, in the definition first."
+              .formatted(old, source.name()));
+    }
+    String delivery = stored.get(PREFIX + DELIVERY + lower(old));
+    if (!delivery(source).equals(delivery)) {
+      throw new HistoryException(
+          "Source '%s' delivered %s, but '%s' delivers %s. Correct the names."
+              .formatted(old, delivery, source.name(), delivery(source)));
+    }
+    known.set(known.indexOf(lower(old)), name);
+    stored.put(SOURCE_ORDER, String.join(",", known));
+    for (String fact : List.of(DELIVERY, DELETION)) {
+      stored.put(PREFIX + fact + name, requireNonNull(stored.remove(PREFIX + fact + lower(old))));
+    }
+  }
+
+  private static String delivery(Source source) {
+    return source.snapshots() ? "snapshots" : "changes";
+  }
+
+  /** The name, in lower case, of a bookkeeping column of the stored history. */
+  public static Optional<String> column(Map<String, String> stored, Role role) {
+    return setting(stored, lower(PREFIX + "column " + role));
+  }
+
+  /** The name, in lower case, of its table of current rows. */
+  public static Optional<String> currentTable(Map<String, String> stored) {
+    return setting(stored, CURRENT_TABLE);
+  }
+
+  private static Optional<String> setting(Map<String, String> stored, String fact) {
+    return Optional.ofNullable(stored.get(fact)).filter(name -> !name.equals(NONE));
+  }
+
+  /** Whether the journal has had this attribute, which is given in lower case. */
+  public static boolean hasSlot(Map<String, String> stored, String attribute) {
+    return stored.containsKey(SLOT + attribute);
   }
 
   /**
@@ -179,7 +236,7 @@ public final class Signature {
 
   /** Whether the stored history was built with this table of current rows. */
   public static boolean hasCurrentTable(Map<String, String> stored, String name) {
-    return lower(name).equals(stored.get(PREFIX + "current table"));
+    return lower(name).equals(stored.get(CURRENT_TABLE));
   }
 
   public static boolean isStored(Map<String, String> stored) {

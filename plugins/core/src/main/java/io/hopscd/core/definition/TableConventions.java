@@ -54,7 +54,7 @@ public record TableConventions(
         "unit inclusive startAtLowDate lowDate openEndNull highDate timeZone markerRows currentTable"
             + " fromColumn toColumn versionColumn currentFlagColumn deletedColumn flagStyle firstChangeColumn"
             + " lastChangeColumn sourceColumn sourceChoice insertedColumn updatedColumn surrogateKeyColumn"
-            + " keyMethod sequence durableKeyColumn unknownRow unknownKey");
+            + " keyMethod sequence durableKeyColumn loadColumn unknownRow unknownKey");
     boolean markerRows = settings.flag("markerRows") && versioned;
     Map<Role, String> columns = new EnumMap<>(Role.class);
     columns.put(Role.SURROGATE_KEY, settings.text("surrogateKeyColumn", SURROGATE_KEY));
@@ -64,6 +64,7 @@ public record TableConventions(
     columns.put(Role.SOURCE, settings.text("sourceColumn"));
     columns.put(Role.INSERTED_AT, settings.text("insertedColumn"));
     columns.put(Role.UPDATED_AT, settings.text("updatedColumn"));
+    columns.put(Role.INSERTED_BY_LOAD, settings.text("loadColumn"));
     // Without ranges, or with marker rows, only this flag can show that a key has ended.
     boolean needsFlag = markerRows || (mayEnd && !versioned);
     columns.put(Role.DELETED, settings.textOr("deletedColumn", needsFlag ? "is_deleted" : ""));

@@ -1,8 +1,11 @@
 package io.hopscd.core.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Notices a source that has lost a column, as when it was renamed there. Its attribute would keep
  * its old value for ever, and nothing would show it.
  */
-final class DeliveredColumns {
+public final class DeliveredColumns {
   static final String FACT = "first delivery.";
   private static final long NEVER = Long.MAX_VALUE;
 
@@ -104,6 +107,19 @@ final class DeliveredColumns {
 
   void add(long[] others) {
     Arrays.setAll(bounds, i -> Math.min(bounds[i], others[i]));
+  }
+
+  /** Moves the stored facts of a source to its new name. */
+  public static void renameSource(Map<String, String> facts, String old, String name) {
+    String prefix = (FACT + old + ".").toLowerCase(Locale.ROOT);
+    for (String fact : List.copyOf(facts.keySet())) {
+      // The name of another source may go on after a dot.
+      if (fact.startsWith(prefix) && Signature.hasSlot(facts, fact.substring(prefix.length()))) {
+        facts.put(
+            (FACT + name + ".").toLowerCase(Locale.ROOT) + fact.substring(prefix.length()),
+            requireNonNull(facts.remove(fact)));
+      }
+    }
   }
 
   /** Holds this load against the stored facts, and brings them up to date. */

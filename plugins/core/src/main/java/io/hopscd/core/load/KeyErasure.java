@@ -15,6 +15,7 @@ import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
 import io.hopscd.core.version.VersionDiff;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -138,19 +139,27 @@ public final class KeyErasure implements AutoCloseable {
     Iterator<@Nullable Object> placeholders = new Placeholders(storage).provide(keys).iterator();
     Map<Object, @Nullable Object> keylessRows = new HashMap<>();
     keys.forEach(key -> keylessRows.put(HashKeys.of(key), placeholders.next()));
-    edit(
-        keys,
-        (stored, edits) ->
-            stored.stream()
-                .filter(dimension::isPlaceholder)
-                .forEach(
-                    row -> {
-                      @Nullable Object[] keyless = row.clone();
-                      Arrays.fill(keyless, 0, layout.keys().length, null);
-                      dimension.flags().set(keyless, Role.CURRENT, false);
-                      edits.add(new Edit(Edit.Action.CHANGED, row, keyless));
-                    }));
+    try {
+      edit(keys, this::takeKeyOut);
+    } catch (HistoryException e) {
+      throw new HistoryException(
+          "Facts or followers point at this dimension, so an erased key leaves a row whose key columns are NULL, and that"
+              + " row could not be written. If those columns are NOT NULL, allow NULL in them. "
+              + e.getMessage(),
+          e);
+    }
     return keylessRows;
+  }
+
+  private void takeKeyOut(List<@Nullable Object[]> stored, List<Edit> edits) {
+    for (@Nullable Object[] row : stored) {
+      if (dimension.isPlaceholder(row)) {
+        @Nullable Object[] keyless = row.clone();
+        Arrays.fill(keyless, 0, layout.keys().length, null);
+        dimension.flags().set(keyless, Role.CURRENT, false);
+        edits.add(new Edit(Edit.Action.CHANGED, row, keyless));
+      }
+    }
   }
 
   private List<KeyOutcome> edit(

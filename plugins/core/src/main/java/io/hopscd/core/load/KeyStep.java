@@ -76,7 +76,7 @@ public final class KeyStep {
     entries = dimension.entries();
     merge = new JournalMerge(delivery, past.adoptedUpTo(), mode == Mode.FULL_HISTORY);
     fold = new Fold(dimension, delivery.snapshotTimes(), parents);
-    diff = dimension.diff(now);
+    diff = dimension.diff(now).inLoad(load);
     agreement =
         new JournalAgreement(
             dimension,

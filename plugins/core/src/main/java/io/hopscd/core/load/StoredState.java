@@ -67,23 +67,27 @@ public final class StoredState {
     requireTogether(found, purpose);
     startsOver = !found.hasEntries() && !(found.hasJournal() && flag(EMPTY_JOURNAL));
     if (startsOver) {
-      // Surrogate keys and load numbers are never given out twice.
-      facts
-          .keySet()
-          .removeIf(
-              fact ->
-                  !fact.equals(LOADS)
-                      && !fact.equals(HIGHEST_KEY)
-                      && !kept.contains(fact)
-                      && !(found.hasTable() && TypeOrigin.isFact(fact)));
-      if (lastLoad() > 0) {
-        facts.put(FIRST_LOAD, Long.toString(lastLoad() + 1));
-      }
+      forgetHistory(found.hasTable(), kept);
     } else if (!found.hasEntries()) {
       Signature.forget(facts);
     }
     Signature.update(facts, given, purpose == Purpose.REBUILD);
     return Signature.inStoredZone(facts, given);
+  }
+
+  /** Surrogate keys and load numbers are never given out twice, so their counters stay. */
+  public void forgetHistory(boolean tableStays, Set<String> kept) {
+    facts
+        .keySet()
+        .removeIf(
+            fact ->
+                !fact.equals(LOADS)
+                    && !fact.equals(HIGHEST_KEY)
+                    && !kept.contains(fact)
+                    && !(tableStays && TypeOrigin.isFact(fact)));
+    if (lastLoad() > 0) {
+      facts.put(FIRST_LOAD, Long.toString(lastLoad() + 1));
+    }
   }
 
   private void requireTogether(Found found, Purpose purpose) {
@@ -96,20 +100,21 @@ public final class StoredState {
       throw new HistoryException(
           "Table %s has rows, but its journal %s is missing or empty. If it had one, restore both from"
                   .formatted(found.table(), found.journal())
-              + " one backup. If something else filled the table, adopt it with SCD maintenance.");
+              + " one backup. If something else filled the table, adopt it with SCD maintenance,"
+              + " which can also start it over.");
     } else if (found.hasEntries() && !Signature.isStored(facts)) {
       throw new HistoryException(
           "The journal %s has rows, but the state of %s, which says how to read them, is missing or"
                   .formatted(found.journal(), found.table())
-              + " empty. Restore it from the same backup.");
+              + " empty. Restore it from the same backup, or start over with SCD maintenance.");
     } else if (found.hasEntries()
         && !found.hasVersions()
         && flag(HAS_VERSIONS)
         && purpose != Purpose.REBUILD) {
       throw new HistoryException(
-          "Table %s is missing or empty, but its journal %s holds a history. Restore the table, or"
+          "Table %s is missing or empty, but its journal %s holds a history. Restore the table, or,"
                   .formatted(found.table(), found.journal())
-              + " rebuild all keys, which gives them new surrogate keys.");
+              + " with SCD maintenance, start over or rebuild all keys, which gives them new surrogate keys.");
     }
   }
 
@@ -134,6 +139,10 @@ public final class StoredState {
     long load = lastLoad() + 1;
     facts.put(LOADS, Long.toString(load));
     return load;
+  }
+
+  public void raiseLastLoad(long load) {
+    facts.put(LOADS, Long.toString(Math.max(load, lastLoad())));
   }
 
   public long lastLoad() {

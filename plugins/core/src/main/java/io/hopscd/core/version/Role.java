@@ -25,6 +25,8 @@ public enum Role {
   DELETED,
   INSERTED_AT,
   UPDATED_AT,
+  /** The number of the load that inserted the row. */
+  INSERTED_BY_LOAD,
   /** Whether the row is a placeholder, which facts point at where no version covers their date. */
   INFERRED,
   /** When a placeholder was made. */

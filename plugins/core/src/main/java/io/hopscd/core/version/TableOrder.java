@@ -20,7 +20,8 @@ public final class TableOrder {
           Role.INFERRED_AT,
           Role.DURABLE_KEY,
           Role.INSERTED_AT,
-          Role.UPDATED_AT);
+          Role.UPDATED_AT,
+          Role.INSERTED_BY_LOAD);
 
   private TableOrder() {}
 

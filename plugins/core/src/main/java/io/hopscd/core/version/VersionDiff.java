@@ -25,6 +25,7 @@ public final class VersionDiff {
   private final Predicate<@Nullable Object[]> hasOpenEnd;
   private int[] onAllVersions = {};
   private int[] followed = {};
+  private @Nullable Object load;
 
   public VersionDiff(
       Layout layout, Ends ends, Flags flags, Predicate<@Nullable Object[]> hasOpenEnd, Time now) {
@@ -34,7 +35,13 @@ public final class VersionDiff {
     this.flags = flags;
 
     match = new VersionMatch(layout, ends, flags);
-    kept = layout.all(Role.FOREIGN, Role.SURROGATE_KEY, Role.INSERTED_AT, Role.UPDATED_AT);
+    kept =
+        layout.all(
+            Role.FOREIGN,
+            Role.SURROGATE_KEY,
+            Role.INSERTED_AT,
+            Role.UPDATED_AT,
+            Role.INSERTED_BY_LOAD);
     allPlaces = IntStream.range(0, layout.size()).toArray();
     insertedAt = stamp(Role.INSERTED_AT, now);
     updatedAt = stamp(Role.UPDATED_AT, now);
@@ -56,8 +63,14 @@ public final class VersionDiff {
     return this;
   }
 
-  private @Nullable Object stamp(Role role, Time now) {
-    return layout.has(role) ? layout.field(role).conform(now) : null;
+  /** Gives the number that new rows are stamped with. */
+  public VersionDiff inLoad(long number) {
+    load = stamp(Role.INSERTED_BY_LOAD, number);
+    return this;
+  }
+
+  private @Nullable Object stamp(Role role, Object value) {
+    return layout.has(role) ? layout.field(role).conform(value) : null;
   }
 
   /**
@@ -85,6 +98,7 @@ public final class VersionDiff {
         @Nullable Object[] row = wanted.get(i);
         layout.set(row, Role.INSERTED_AT, insertedAt);
         layout.set(row, Role.UPDATED_AT, updatedAt);
+        layout.set(row, Role.INSERTED_BY_LOAD, load);
         edits.add(new Edit(Edit.Action.INSERTED, null, row));
       }
     }
@@ -105,6 +119,9 @@ public final class VersionDiff {
   private void correct(@Nullable Object[] before, @Nullable Object[] after, List<Edit> edits) {
     for (int place : kept) {
       after[place] = before[place];
+    }
+    if (flags.isSet(before, Role.INFERRED) && !flags.isSet(after, Role.INFERRED)) {
+      layout.set(after, Role.INSERTED_BY_LOAD, load);
     }
     boolean closed = isOpen(before) && !flags.isSet(before, Role.INFERRED) && !isOpen(after);
     addIfChanged(closed ? Edit.Action.CLOSED : Edit.Action.CHANGED, before, after, edits);

@@ -191,7 +191,12 @@ public final class HistoryCheck {
 
   Map<String, String> withoutLoadFacts(Map<String, String> row) {
     Map<String, String> rest = new TreeMap<>(row);
-    Stream.of(Role.SURROGATE_KEY, Role.DURABLE_KEY, Role.INSERTED_AT, Role.UPDATED_AT)
+    Stream.of(
+            Role.SURROGATE_KEY,
+            Role.DURABLE_KEY,
+            Role.INSERTED_AT,
+            Role.UPDATED_AT,
+            Role.INSERTED_BY_LOAD)
         .forEach(role -> rest.remove(columns.getOrDefault(role, "")));
     rest.keySet().removeAll(List.of(TableConventions.INFERRED, TableConventions.INFERRED_AT));
     return rest;

@@ -65,6 +65,7 @@ public class ConventionSettings {
   @HopMetadataProperty private String insertedColumn = "";
 
   @HopMetadataProperty private String updatedColumn = "";
+  @HopMetadataProperty private String loadColumn = "";
 
   @HopMetadataProperty private String currentTable = "";
 }

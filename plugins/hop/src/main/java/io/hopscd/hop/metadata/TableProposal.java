@@ -73,6 +73,7 @@ public final class TableProposal {
     conventions.setSourceColumn(name.apply(Role.SOURCE));
     conventions.setInsertedColumn(name.apply(Role.INSERTED_AT));
     conventions.setUpdatedColumn(name.apply(Role.UPDATED_AT));
+    conventions.setLoadColumn(name.apply(Role.INSERTED_BY_LOAD));
   }
 
   private static void setRanges(ConventionSettings conventions, TableSurvey survey) {

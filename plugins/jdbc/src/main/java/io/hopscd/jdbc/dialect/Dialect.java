@@ -182,7 +182,12 @@ public abstract class Dialect {
   }
 
   /** Runs DDL without a commit of any work, or the loss of the lock. Call it before any write. */
-  public void define(String statement) {
+  public final void define(String statement) {
+    session.requireMayDefine(statement);
+    runDefinition(statement);
+  }
+
+  void runDefinition(String statement) {
     if (definitionsCommit) {
       session.aside(other -> other.execute(statement));
     } else {

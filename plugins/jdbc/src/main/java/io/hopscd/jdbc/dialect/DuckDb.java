@@ -237,11 +237,11 @@ final class DuckDb extends Dialect {
     session
         .list(INDEXES_UNDER_FOREIGN_KEYS, schemaAndName(table), row -> row.getString(1))
         .forEach(
-            index ->
-                session.aside(
-                    other ->
-                        other.execute(
-                            "DROP INDEX IF EXISTS " + names.quote(table.sibling(index)))));
+            index -> {
+              String drop = "DROP INDEX IF EXISTS " + names.quote(table.sibling(index));
+              session.requireMayDefine(drop);
+              session.aside(other -> other.execute(drop));
+            });
   }
 
   @Override

@@ -93,11 +93,17 @@ final class LockTable {
     return table.name().toLowerCase(Locale.ROOT);
   }
 
+  TableName name() {
+    return locks;
+  }
+
+  List<String> creation() {
+    return dialect.createTable(locks, List.of(key, turn), List.of(key), List.of());
+  }
+
   private void create() {
     try {
-      dialect
-          .createTable(locks, List.of(key, turn), List.of(key), List.of())
-          .forEach(dialect::define);
+      creation().forEach(dialect::define);
     } catch (StoreException e) {
       if (session.isShared() && !dialect.definitionsCommit) {
         throw e;

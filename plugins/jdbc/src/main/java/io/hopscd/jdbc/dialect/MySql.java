@@ -160,7 +160,7 @@ final class MySql extends Dialect {
 
   /** A second connection could not alter a table that our transaction has read. */
   @Override
-  public void define(String statement) {
+  void runDefinition(String statement) {
     if (session.mayCommitImplicitly()) {
       session.execute(statement);
       return;

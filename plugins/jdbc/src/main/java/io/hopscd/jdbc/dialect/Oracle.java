@@ -115,9 +115,9 @@ final class Oracle extends StandardSql {
   }
 
   @Override
-  public void define(String statement) {
+  void runDefinition(String statement) {
     try {
-      super.define(statement);
+      super.runDefinition(statement);
     } catch (StoreException e) {
       // IF NOT EXISTS came with version 23.
       if (!statement.startsWith("CREATE SEQUENCE") || e.error().getErrorCode() != NAME_IN_USE) {

@@ -40,14 +40,14 @@ final class SnowflakeVisibility {
   }
 
   /** An UPDATE locks a whole table, so each target has a lock table of its own. */
-  private LockTable lockTable(TableName table) {
+  static LockTable lockTable(Dialect dialect, TableName table) {
     return new LockTable(dialect, table.sibling(table.name() + "_lock"));
   }
 
   boolean tryLock(TableName table) {
     // The lock table itself differs between the sessions, and is not to be compared.
     locked = false;
-    locked = lockTable(table).tryLock(table);
+    locked = lockTable(dialect, table).tryLock(table);
     if (locked) {
       takes.merge(table, 1, Integer::sum);
     }
@@ -55,7 +55,7 @@ final class SnowflakeVisibility {
   }
 
   private boolean wasLockedBefore(TableName table, Session fresh) {
-    LockTable locks = lockTable(table);
+    LockTable locks = lockTable(dialect, table);
     return locks.turns(session, table) > locks.turns(fresh, table) + takes.getOrDefault(table, 0);
   }
 

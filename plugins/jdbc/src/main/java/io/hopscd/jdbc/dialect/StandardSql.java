@@ -122,9 +122,9 @@ class StandardSql extends Dialect {
     }
     TableName stage = names.fold(new TableName(null, Names.temporary()));
     List<String> statements = createTable(stage, columns, List.of(), columns.subList(0, keys));
-    define(statements.get(0));
+    runDefinition(statements.get(0));
     ordinaryStages.add(stage);
-    statements.stream().skip(1).forEach(this::define);
+    statements.stream().skip(1).forEach(this::runDefinition);
     return stage;
   }
 
@@ -142,6 +142,6 @@ class StandardSql extends Dialect {
   @Override
   public void cleanUp() {
     super.cleanUp();
-    ordinaryStages.forEach(stage -> define("DROP TABLE " + names.quote(stage)));
+    ordinaryStages.forEach(stage -> runDefinition("DROP TABLE " + names.quote(stage)));
   }
 }

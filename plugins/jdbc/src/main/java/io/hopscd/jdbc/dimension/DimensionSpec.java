@@ -9,6 +9,7 @@ import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.definition.Settings;
 import io.hopscd.core.definition.Signature;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Kind;
@@ -29,6 +30,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +48,9 @@ public record DimensionSpec(
     Map<String, String> settings,
     Map<String, DimensionSpec> parents) {
   private static final String SETTING = "setting.";
+  private static final Pattern SOURCE_SETTING =
+      Pattern.compile(
+          "setting\\.(sources\\.\\d+\\.name|attributes\\.\\d+\\.sources|renames\\.\\d+\\.source)");
   private static final String PARENT_SCHEMA = "parent schema.";
   private static final String PARENT_TABLE = "parent table.";
 
@@ -146,6 +152,15 @@ public record DimensionSpec(
         .removeIf(
             fact -> Stream.of(SETTING, PARENT_SCHEMA, PARENT_TABLE).anyMatch(fact::startsWith));
     facts.putAll(now);
+  }
+
+  /** Renames a source in the settings that {@link #save} has put among a dimension's facts. */
+  static void renameSource(Map<String, String> facts, UnaryOperator<String> renaming) {
+    if (facts.keySet().stream().anyMatch(fact -> fact.startsWith(SETTING))) {
+      facts.putIfAbsent(SETTING + "sources.0.name", Source.IMPLICIT);
+      facts.replaceAll(
+          (fact, text) -> SOURCE_SETTING.matcher(fact).matches() ? renaming.apply(text) : text);
+    }
   }
 
   private static @Nullable TableName parentOf(

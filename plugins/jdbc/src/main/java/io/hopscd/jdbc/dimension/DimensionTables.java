@@ -284,18 +284,25 @@ final class DimensionTables {
 
   /** Call before a new table is read, since some databases can then no longer alter it. */
   private void indexParentKeys(Table table, boolean hasVersions) {
-    if (!writes || (hasVersions && purpose != Purpose.REBUILD)) {
-      return;
+    if (writes && (!hasVersions || purpose == Purpose.REBUILD)) {
+      parentKeyIndexes(table, true).forEach(store.dialect()::define);
     }
-    for (List<String> key :
-        definition.attributes().stream()
-            .map(Attribute::parent)
-            .filter(Objects::nonNull)
-            .map(ParentColumn::key)
-            .distinct()
-            .toList()) {
-      Indexes.statements(store, table, true, key.stream().map(table::require).toList())
-          .forEach(store.dialect()::define);
-    }
+  }
+
+  List<String> parentKeyIndexes(Table table, boolean exists) {
+    return definition.attributes().stream()
+        .map(Attribute::parent)
+        .filter(Objects::nonNull)
+        .map(ParentColumn::key)
+        .distinct()
+        .flatMap(
+            key ->
+                Indexes.statements(store, table, exists, key.stream().map(table::require).toList())
+                    .stream())
+        .toList();
+  }
+
+  List<TableName> managedNames() {
+    return managed.stream().map(ManagedTable::name).toList();
   }
 }

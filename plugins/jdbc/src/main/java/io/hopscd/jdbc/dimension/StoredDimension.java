@@ -456,6 +456,10 @@ public final class StoredDimension implements DimensionStorage {
     }
   }
 
+  Optional<StoredDimension> openedParent(String name) {
+    return Optional.ofNullable(parents.get(name));
+  }
+
   DimensionTables tables() {
     return tables;
   }

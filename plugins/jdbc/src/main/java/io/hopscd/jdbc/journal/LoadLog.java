@@ -14,6 +14,7 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.ManagedTable;
@@ -80,6 +81,19 @@ public final class LoadLog {
     table = ManagedTable.of(store, name, fields, 2, existing);
   }
 
+  /** A dimension's log, if it has one. */
+  public static Optional<LoadLog> of(Store store, TableName dimension) {
+    return store
+        .describe(new SideTables(dimension).loads())
+        .map(
+            table ->
+                new LoadLog(
+                    store,
+                    table.name(),
+                    Optional.of(table),
+                    table.find("latest_change").map(Column::type).orElse(ValueType.TIMESTAMP)));
+  }
+
   public ManagedTable table() {
     return table;
   }
@@ -100,7 +114,19 @@ public final class LoadLog {
     for (Source source : delivery.dimension().definition().sources()) {
       Tally tally = delivery.tally(rows.size());
       set(row, "source_name", source.name());
-      set(row, "latest_change", tally.latest());
+      Time latest = tally.latest();
+      // The log outlasts a new start, which may change between clock times and instants.
+      set(
+          row,
+          "latest_change",
+          latest == null
+              ? null
+              : table
+                  .planned()
+                  .require("latest_change")
+                  .type()
+                  .inZone(delivery.dimension().definition().zone())
+                  .conformTime(latest));
       Arrays.stream(Tally.Count.values())
           .forEach(count -> set(row, TALLIES.get(count.ordinal()), tally.get(count)));
       rows.add(row.clone());

@@ -10,7 +10,6 @@ import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The names of the tables that are kept beside a dimension. */
 public record SideTables(TableName dimension) {
@@ -58,18 +57,23 @@ public record SideTables(TableName dimension) {
     return named("_links");
   }
 
+  /** Its name is no longer than the journal's, so it fits wherever that does. */
   public TableName erasures() {
-    return named("_erasures");
+    return named("_erased");
   }
 
   public TableName snapshots() {
     return named("_snapshots");
   }
 
+  /** The dimension's own too, whether or not they exist. */
+  public List<TableName> all() {
+    return List.of(dimension, journal(), state(), loads(), snapshots(), links(), erasures());
+  }
+
   /** The table of current rows, whose name is the user's choice. */
   public TableName current(String name) {
-    if (Stream.of(dimension, journal(), state(), loads(), snapshots(), links(), erasures())
-        .anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
+    if (all().stream().anyMatch(taken -> taken.name().equalsIgnoreCase(name))) {
       throw new HistoryException(
           "The table of current rows cannot be %s, which holds the history. Choose another name."
               .formatted(name));

@@ -81,8 +81,17 @@ public final class StateTable {
   }
 
   public void save() {
+    saveAs(OWN_FORMAT);
+  }
+
+  /** For work that leaves the upgrade of older tables to the next load. */
+  public void saveWithoutUpgrade() {
+    saveAs(isOutdated() ? FIRST_FORMAT : OWN_FORMAT);
+  }
+
+  private void saveAs(String format) {
     Map<String, String> facts = state.facts();
-    facts.put(FORMAT, OWN_FORMAT);
+    facts.put(FORMAT, format);
     List<@Nullable Object[]> changed = new ArrayList<>();
     List<@Nullable Object[]> added = new ArrayList<>();
     facts.forEach(

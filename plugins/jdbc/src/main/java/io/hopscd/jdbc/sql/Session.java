@@ -1,5 +1,6 @@
 package io.hopscd.jdbc.sql;
 
+import io.hopscd.timeline.HistoryException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -27,6 +28,7 @@ public final class Session {
   private final Consumer<Consumer<Session>> second;
   private volatile @Nullable Statement running;
   private volatile boolean holdsWrites;
+  private volatile boolean definitionsForbidden;
   private volatile Predicate<SQLException> isLockTimeout = error -> false;
   private volatile Predicate<String> waitsWithoutLimit = sql -> false;
 
@@ -84,6 +86,21 @@ public final class Session {
   /** Says that the transaction holds a writer's finished work, which no later DDL may commit. */
   public void protectWrites() {
     holdsWrites = true;
+  }
+
+  public void forbidDefinitions() {
+    definitionsForbidden = true;
+  }
+
+  /** Call before DDL on anything that lasts. */
+  public void requireMayDefine(String statement) {
+    if (definitionsForbidden) {
+      throw new HistoryException(
+          "The variable SCD_NO_DDL forbids the statement below. Have it run, and try again. SCD maintenance"
+              + " prints all that a dimension needs.\n"
+              + statement
+              + ";");
+    }
   }
 
   public boolean mayCommitImplicitly() {

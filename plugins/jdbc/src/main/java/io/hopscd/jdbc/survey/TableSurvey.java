@@ -83,7 +83,7 @@ public final class TableSurvey {
     Kind kind = column.type().kind();
     return switch (role) {
       case SURROGATE_KEY, DURABLE_KEY, CURRENT, DELETED, SOURCE -> kind != Kind.TIME;
-      case VERSION -> kind.isNumber();
+      case VERSION, INSERTED_BY_LOAD -> kind.isNumber();
       default -> kind == Kind.TIME;
     };
   }

@@ -224,6 +224,7 @@ public final class VersionTable {
                   Role.SOURCE,
                   Role.INSERTED_AT,
                   Role.UPDATED_AT,
+                  Role.INSERTED_BY_LOAD,
                   Role.INFERRED_AT)));
     }
     return exists

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** A Hop connection in a transaction of its own, or in the run's. Closing it rolls ours back. */
 public final class OpenStore implements AutoCloseable {
   private static final String CHUNK_VARIABLE = "SCD_CHUNK_ROWS";
+  private static final String NO_DDL_VARIABLE = "SCD_NO_DDL";
   private static final int CHUNK_ROWS = 100_000;
   private static final int NOTE_WAIT_SECONDS = 2;
 
@@ -75,6 +76,9 @@ public final class OpenStore implements AutoCloseable {
               use == Use.NOTE
                   ? new LockPolicy(NOTE_WAIT_SECONDS, message -> {})
                   : LockWait.policy(context, database));
+      if (forbidsDefinitions(context)) {
+        session.forbidDefinitions();
+      }
       boolean inTransaction = begin(session, use);
       Dialect dialect =
           Dialects.of(session, connection.getPluginId(), type -> typeName(connection, type));
@@ -84,6 +88,15 @@ public final class OpenStore implements AutoCloseable {
       database.disconnect();
       throw e;
     }
+  }
+
+  private static boolean forbidsDefinitions(Context context) {
+    String text = context.variables().getVariable(NO_DDL_VARIABLE, "").strip();
+    if (!text.matches("(?i)|y|yes|true|1|n|no|false|0")) {
+      throw new HistoryException(
+          "The variable %s is '%s'. Set it to Y or N.".formatted(NO_DDL_VARIABLE, text));
+    }
+    return text.matches("(?i)y|yes|true|1");
   }
 
   /** Some drivers stream only within a transaction. Others have none, and a reader does without. */

@@ -79,8 +79,17 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
    * @param links whether it is going to link something to them
    */
   protected final void lockStar(List<DimensionSpec> dimensions, boolean links) {
+    lockAround(dimensions.stream().flatMap(spec -> spec.tables().stream()).toList());
+    participant().afterLocks =
+        store ->
+            dimensions.stream()
+                .filter(any -> links)
+                .forEach(spec -> Star.prepareForLinks(store, spec));
+  }
+
+  /** The same for work that links nothing, and so needs no definition. */
+  protected final void lockAround(List<TableName> tables) {
     Participant self = participant();
-    List<TableName> tables = dimensions.stream().flatMap(spec -> spec.tables().stream()).toList();
     requireNonNull(self.transaction).requestLocks(tables);
     self.furtherLocks =
         store -> {
@@ -92,11 +101,6 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
           }
           return around.subList(tables.size(), around.size());
         };
-    self.afterLocks =
-        store ->
-            dimensions.stream()
-                .filter(any -> links)
-                .forEach(spec -> Star.prepareForLinks(store, spec));
   }
 
   /** Makes readers wait for the table of current rows too. It does nothing for an empty name. */

@@ -6,14 +6,18 @@ import static java.util.Objects.requireNonNullElse;
 import io.hopscd.core.load.Task;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.hop.base.Failures;
 import io.hopscd.hop.base.Nesting;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.Stopped;
 import io.hopscd.jdbc.journal.LoadLog;
 import io.hopscd.jdbc.journal.RunName;
-import io.hopscd.timeline.HistoryException;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.hop.pipeline.transform.BaseTransform;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
@@ -23,6 +27,9 @@ import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
  * pipeline has ended well. A failure in any branch leaves its tables as they were.
  */
 public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform<M> {
+  private static final int FAILURE_LOG_SECONDS = 15;
+  private static final String NOT_LOGGED = "The failure is not in the table of loads. ";
+
   private final Time startedAt = Times.now();
   private volatile boolean awaitsCommit;
   private volatile boolean committed;
@@ -57,12 +64,23 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
   }
 
   final void afterClose() {
+    if (committed) {
+      return;
+    }
+    // A server that has gone silent would keep a new connection, and so the pipeline, waiting for
+    // ever.
+    FutureTask<Boolean> note = new FutureTask<>(this::logFailure, true);
+    Thread writer = new Thread(note, getTransformName() + " failure log");
+    writer.setDaemon(true);
+    writer.start();
     try {
-      if (!committed) {
-        logFailure();
-      }
-    } catch (HistoryException e) {
-      logBasic("The failure is not in the table of loads. " + e.getMessage());
+      note.get(FAILURE_LOG_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      logBasic(NOT_LOGGED + Failures.describe(requireNonNullElse(e.getCause(), e)));
+    } catch (TimeoutException e) {
+      logBasic(NOT_LOGGED + "The database does not answer.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -87,6 +87,7 @@ final class ConventionTabs {
         "UpdatedColumn",
         ConventionSettings::getUpdatedColumn,
         ConventionSettings::setUpdatedColumn);
+    text("LoadColumn", ConventionSettings::getLoadColumn, ConventionSettings::setLoadColumn);
     text("SourceColumn", ConventionSettings::getSourceColumn, ConventionSettings::setSourceColumn);
     choice(
             "SourceChoice",

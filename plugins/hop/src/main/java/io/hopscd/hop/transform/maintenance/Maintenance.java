@@ -18,6 +18,8 @@ import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.jdbc.dimension.DimensionSpec;
+import io.hopscd.jdbc.dimension.NewStart;
+import io.hopscd.jdbc.dimension.SourceRenaming;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.facts.FactUpkeep;
 import io.hopscd.jdbc.journal.Link;
@@ -42,9 +44,13 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
   @Override
   protected void prepare() {
     connectAndLock(meta.tableSettings(context()));
-    boolean links = meta.getTask() == MaintenanceMeta.Task.LINK_FACTS;
-    DimensionSpec spec = meta.spec(context());
-    lockStar(List.of(spec), !meta.isDryRun() && (links || !spec.parents().isEmpty()));
+    if (meta.getTask() == MaintenanceMeta.Task.START_OVER) {
+      lockAround(List.of(meta.tableSettings(context()).name(context())));
+    } else {
+      boolean links = meta.getTask() == MaintenanceMeta.Task.LINK_FACTS;
+      DimensionSpec spec = meta.spec(context());
+      lockStar(List.of(spec), !meta.isDryRun() && (links || !spec.parents().isEmpty()));
+    }
     alsoWriteCurrentRows(
         context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
   }
@@ -64,7 +70,31 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
           case LINK_FACTS -> link(context);
           case KEY_FACTS -> keyFacts(context);
           case UNLINK -> unlink(context);
+          case RENAME_SOURCE -> renameSource(context);
+          case START_OVER -> startOver(context);
+          case PRINT_DDL -> throw new IllegalStateException("SetupPrinter runs this task.");
         };
+  }
+
+  private String startOver(Context context) {
+    NewStart start = meta.newStart(context, store());
+    boolean drop = meta.getStartOver().isDropTables();
+    List<TableName> tables = start.tables();
+    if (!meta.isDryRun()) {
+      start.run(
+          drop,
+          context.resolve(meta.saved(context).getConventions().getSurrogateKeyColumn()),
+          run(meta.getLabel()));
+    }
+    return tables + (drop ? " dropped." : " emptied.");
+  }
+
+  private String renameSource(Context context) {
+    SourceRenaming renaming = meta.sourceRenaming(context, store());
+    if (!meta.isDryRun()) {
+      renaming.run(run(meta.getLabel()));
+    }
+    return "Source renamed.";
   }
 
   private String adopt(Context context) {
@@ -165,6 +195,9 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
           case UNDO_LOAD, WITHDRAW -> Task.UNDO;
           case COMPACT -> Task.COMPACT;
           case ERASE_KEYS -> Task.ERASE;
+          case ADOPT -> Task.ADOPT;
+          case RENAME_SOURCE -> Task.RENAME_SOURCE;
+          case START_OVER -> Task.START_OVER;
           default -> null;
         };
     if (task != null && !meta.isDryRun()) {

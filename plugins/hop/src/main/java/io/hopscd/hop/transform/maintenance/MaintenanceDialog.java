@@ -76,9 +76,33 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
             LinkSettings::getBusinessKeyColumns,
             LinkSettings::setBusinessKeyColumns)
         .shownWhen(namesTable.and(is(MaintenanceMeta.Task.UNLINK).negate()));
+    form.text(
+            "OldName",
+            draft -> draft.getRenaming().getOldName(),
+            (draft, text) -> draft.getRenaming().setOldName(text))
+        .shownWhen(is(MaintenanceMeta.Task.RENAME_SOURCE));
+    form.text(
+            "NewName",
+            draft -> draft.getRenaming().getNewName(),
+            (draft, text) -> draft.getRenaming().setNewName(text))
+        .shownWhen(is(MaintenanceMeta.Task.RENAME_SOURCE));
+    form.text(
+            "Confirmation",
+            draft -> draft.getStartOver().getConfirmation(),
+            (draft, text) -> draft.getStartOver().setConfirmation(text))
+        .shownWhen(is(MaintenanceMeta.Task.START_OVER));
+    form.check(
+            "DropTables",
+            draft -> draft.getStartOver().isDropTables(),
+            (draft, drop) -> draft.getStartOver().setDropTables(drop))
+        .shownWhen(is(MaintenanceMeta.Task.START_OVER));
+    Predicate<MaintenanceMeta> prints = is(MaintenanceMeta.Task.PRINT_DDL);
+    form.text("Grantee", MaintenanceMeta::getGrantee, MaintenanceMeta::setGrantee)
+        .shownWhen(prints);
     form.text("LogLabel", MaintenanceMeta::getLabel, MaintenanceMeta::setLabel)
-        .shownWhen(namesTable.negate());
-    form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun);
+        .shownWhen(namesTable.or(prints).negate());
+    form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun)
+        .shownWhen(prints.negate());
   }
 
   private static Line<MaintenanceMeta> linked(

@@ -1,5 +1,6 @@
 package io.hopscd.hop.transform.maintenance;
 
+import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
@@ -16,7 +17,11 @@ import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.metadata.DimensionMeta;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
+import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.jdbc.dimension.DefinedTable;
+import io.hopscd.jdbc.dimension.NewStart;
+import io.hopscd.jdbc.dimension.SetupScript;
+import io.hopscd.jdbc.dimension.SourceRenaming;
 import io.hopscd.jdbc.dimension.Star;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.journal.Link;
@@ -30,6 +35,7 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import lombok.Getter;
 import lombok.Setter;
@@ -40,6 +46,7 @@ import org.apache.hop.core.row.RowMeta;
 import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.pipeline.DatabaseImpact;
 import org.apache.hop.pipeline.transform.ITransform;
+import org.apache.hop.pipeline.transform.TransformMeta;
 import org.jspecify.annotations.Nullable;
 
 /** The upkeep of a dimension, its journal and its links. */
@@ -66,7 +73,10 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     ADOPT,
     LINK_FACTS,
     KEY_FACTS,
-    UNLINK;
+    UNLINK,
+    RENAME_SOURCE,
+    START_OVER,
+    PRINT_DDL;
 
     public boolean namesTable() {
       return this == LINK_FACTS || this == KEY_FACTS || this == UNLINK;
@@ -117,13 +127,22 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
       injectionKeyDescription = "Text for the log of loads")
   private String label = "";
 
+  @HopMetadataProperty(
+      injectionKey = "GRANTEE",
+      injectionKeyDescription = "Role or user for which grants are printed")
+  private String grantee = "";
+
+  @HopMetadataProperty private StartOverSettings startOver = new StartOverSettings();
+  @HopMetadataProperty private RenameSourceSettings renaming = new RenameSourceSettings();
   @HopMetadataProperty private LinkSettings linked = new LinkSettings();
 
   @HopMetadataProperty private UndoSettings undo = new UndoSettings();
 
   @Override
   protected ITransform create(Placement placement) {
-    return new Maintenance(placement, this);
+    return task == Task.PRINT_DDL
+        ? new SetupPrinter(placement, this)
+        : new Maintenance(placement, this);
   }
 
   @Override
@@ -134,7 +153,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
   @Override
   protected void requireSafeCopies(Context context) {
     requireOneCopy(context);
-    if (!needsInput() && !context.inputs().isEmpty()) {
+    if (!needsInput() && task != Task.PRINT_DDL && !context.inputs().isEmpty()) {
       throw new HistoryException(
           "Rows come in, but this task takes none. Remove the hop, or choose another task.");
     }
@@ -169,6 +188,21 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
                     .describe(new SideTables(name).links())
                     .map(found -> found.name().sibling(name.name())))
         .orElse(name);
+  }
+
+  NewStart newStart(Context context, Store store) {
+    return startOver.plan(
+        context, store, storedName(context, store), saved(context).getConventions());
+  }
+
+  SourceRenaming sourceRenaming(Context context, Store store) {
+    return renaming.plan(context, store, storedName(context, store), definition(context));
+  }
+
+  SetupScript setupScript(
+      Context context, Store store, Function<TransformMeta, IRowMeta> fieldsOf) {
+    return new SetupScript(
+        store, spec(context), Feeds.ofNamedInputs(context, definition(context), fieldsOf).inputs());
   }
 
   List<Link> namedLinks(Context context, Store store, LinkTable table) {
@@ -240,7 +274,9 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
     String origin = context.transform().getName();
     return switch (task) {
       case ADOPT -> FindingRows.fields(origin);
-      case ERASE_KEYS, COMPACT, LINK_FACTS, KEY_FACTS, UNLINK -> new RowMeta();
+      case ERASE_KEYS, COMPACT, LINK_FACTS, KEY_FACTS, UNLINK, RENAME_SOURCE, START_OVER ->
+          new RowMeta();
+      case PRINT_DDL -> SetupPrinter.fields(origin);
       case REBUILD_KEYS, REBUILD_ALL, UNDO_LOAD, WITHDRAW ->
           EditRows.fields(layout(context), origin);
     };
@@ -248,38 +284,39 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
-    if (task == Task.ADOPT) {
-      adoptionTime(context);
-      TableSettings table = tableSettings(context);
-      OpenStore.visit(
-          context,
-          table,
-          store -> new DefinedTable(store, table.name(context), definition(context)));
-    } else if (task == Task.LINK_FACTS) {
-      OpenStore.visit(
-          context,
-          tableSettings(context),
-          store -> linked.describe(context, store, open(context, store, false)));
-    } else if (task.namesTable()) {
-      OpenStore.visit(
-          context,
-          tableSettings(context),
-          store -> namedLinks(context, store, LinkTable.of(store, storedName(context, store))));
-    } else if (task == Task.WITHDRAW) {
-      undo.timeReader(context, input);
-      if (!undo.namedSource(context, definition(context)).snapshots()) {
-        keyReader(context, input, layout(context));
+    TableSettings table = tableSettings(context);
+    OpenStore.visit(
+        context,
+        table,
+        store -> {
+          switch (task) {
+            case ADOPT -> {
+              adoptionTime(context);
+              new DefinedTable(store, table.name(context), definition(context));
+            }
+            case LINK_FACTS -> linked.describe(context, store, open(context, store, false));
+            case KEY_FACTS, UNLINK ->
+                namedLinks(context, store, LinkTable.of(store, storedName(context, store)));
+            case START_OVER -> newStart(context, store);
+            case RENAME_SOURCE -> sourceRenaming(context, store);
+            case PRINT_DDL -> setupScript(context, store, context::fieldsOf);
+            default -> verifyHistoryTask(context, input, open(context, store, false).dimension());
+          }
+        });
+  }
+
+  private void verifyHistoryTask(Context context, IRowMeta input, Dimension bound) {
+    switch (task) {
+      case WITHDRAW -> {
+        undo.timeReader(context, input);
+        if (!undo.namedSource(context, bound.definition()).snapshots()) {
+          keyReader(context, input, bound.layout());
+        }
       }
-    } else if (task == Task.UNDO_LOAD) {
-      undo.loadNumber(context);
-      layout(context);
-    } else if (task == Task.COMPACT) {
-      horizonTime(context);
-      layout(context);
-    } else if (task.takesKeys()) {
-      keyReader(context, input, layout(context));
-    } else {
-      layout(context);
+      case UNDO_LOAD -> undo.loadNumber(context);
+      case COMPACT -> horizonTime(context);
+      case REBUILD_KEYS, ERASE_KEYS -> keyReader(context, input, bound.layout());
+      default -> {}
     }
   }
 
@@ -290,7 +327,7 @@ public class MaintenanceMeta extends DimensionMeta implements TableUser {
 
   @Override
   public int impact() {
-    return task == Task.ERASE_KEYS
+    return task == Task.ERASE_KEYS || task == Task.START_OVER
         ? DatabaseImpact.TYPE_IMPACT_DELETE
         : DatabaseImpact.TYPE_IMPACT_READ_WRITE;
   }

@@ -8,6 +8,7 @@ import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Field;
+import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.ordered.FieldSources;
 import io.hopscd.timeline.HistoryException;
@@ -54,6 +55,12 @@ public final class Feeds {
     inputs().forEach(input -> others.remove(input.source()));
     mixed.forEach(
         (origin, fields) -> feeds.put(origin, sparse(origin, fields, others, sourceField)));
+  }
+
+  /** For inputs that are named like their sources. */
+  public static Feeds ofNamedInputs(
+      Context context, Definition definition, Function<TransformMeta, IRowMeta> fieldsOf) {
+    return new Feeds(definition, context.inputs(), fieldsOf, Map.of(), "");
   }
 
   private Source sourceOf(TransformMeta origin, int hops) {

@@ -1,0 +1,131 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LogEntry;
+import io.hopscd.core.load.StoredState;
+import io.hopscd.core.load.Task;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.journal.LinkTable;
+import io.hopscd.jdbc.journal.LoadLog;
+import io.hopscd.jdbc.journal.RunName;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.journal.StateTable;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.ManagedTable;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Gives up a dimension's history. It goes by what is stored and not by the definition, which may no
+ * longer fit. The counters, the log and the erasures stay.
+ */
+public final class NewStart {
+  private final Store store;
+  private final SideTables names;
+  private final StateTable state;
+  private final LinkTable links;
+  private final Time now = Times.now();
+
+  /** The caller holds the locks of the dimension and of all that is linked to it. */
+  public NewStart(Store store, TableName dimension) {
+    this.store = store;
+    names = new SideTables(dimension);
+    Optional<Table> existing = store.describe(names.state());
+    Optional<Table> journal = store.describe(names.journal());
+    if (existing.isEmpty() && journal.isEmpty()) {
+      throw new HistoryException(
+          "Table %s has neither a journal nor a state, so no load of ours made it, and it is left alone. Check its name."
+              .formatted(dimension));
+    }
+    ManagedTable.requireOurs(journal, Entries.TIME_COLUMN);
+    state = new StateTable(store, names.state(), existing);
+    links = LinkTable.of(store, dimension);
+    List<Link> dependents =
+        links.all().stream().filter(link -> link.kind() != Link.Kind.PARENT).toList();
+    if (!dependents.isEmpty()) {
+      throw new HistoryException(
+          "Table %s cannot start over while %s point at it. With SCD maintenance, unlink them, or start the followers over first."
+              .formatted(dimension, dependents));
+    }
+  }
+
+  /** The tables that are emptied or dropped. */
+  public List<TableName> tables() {
+    return Stream.concat(
+            Stream.of(names.dimension(), names.journal()).map(store::describe),
+            Stream.of(
+                store
+                    .describe(names.snapshots())
+                    .filter(table -> table.find("snapshot_time").isPresent()),
+                Signature.currentTable(state.state().facts())
+                    .map(names::current)
+                    .flatMap(store::describe)))
+        .flatMap(Optional::stream)
+        .map(Table::name)
+        .toList();
+  }
+
+  /** {@code surrogateKey} names that column for a dimension that has lost its state. */
+  public void run(boolean drop, String surrogateKey, RunName run) {
+    StoredState facts = state.state();
+    List<TableName> tables = tables();
+    Names sql = store.dialect().names();
+    Optional<LoadLog> log = LoadLog.of(store, names.dimension());
+    // All DDL comes first, since on some databases it would commit what was written.
+    state.table().provide(true);
+    log.ifPresent(found -> found.table().provide(true));
+    log.ifPresent(found -> found.loads().forEach(load -> facts.raiseLastLoad(load.load())));
+    store
+        .describe(names.dimension())
+        .ifPresent(
+            table ->
+                table
+                    .find(Signature.column(facts.facts(), Role.SURROGATE_KEY).orElse(surrogateKey))
+                    .filter(column -> column.type().kind().isNumber())
+                    .ifPresent(
+                        column ->
+                            facts.raiseHighestKey(
+                                store
+                                    .session()
+                                    .number(
+                                        "SELECT MAX(%s) FROM %s"
+                                            .formatted(
+                                                sql.quote(column.name()),
+                                                sql.quote(table.name()))))));
+    for (TableName table : tables) {
+      if (drop) {
+        store.dialect().define("DROP TABLE " + sql.quote(table));
+      } else {
+        store.session().execute("DELETE FROM " + sql.quote(table));
+      }
+    }
+    leaveParents();
+    long load = facts.nextLoad();
+    facts.forgetHistory(!drop, drop ? Set.of() : Set.of(Signature.CURRENT_TABLE));
+    state.saveWithoutUpgrade();
+    log.ifPresent(
+        found -> found.write(new LogEntry(load, Task.START_OVER, now, new LoadCounts()), run));
+  }
+
+  /** Its next load links it again. */
+  private void leaveParents() {
+    for (Link parent : links.of(Link.Kind.PARENT)) {
+      LinkTable theirs = LinkTable.of(store, parent.table());
+      theirs.remove(Link.of(Link.Kind.FOLLOWER, names.dimension())::equals);
+      theirs.save();
+    }
+    links.remove(any -> true);
+    links.save();
+  }
+}

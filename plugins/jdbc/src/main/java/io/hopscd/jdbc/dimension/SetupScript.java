@@ -1,0 +1,104 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.binding.Input;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.load.Purpose;
+import io.hopscd.jdbc.dialect.Access;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.journal.StateTable;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a DBA must run so that an account without DDL can load, undo and erase. Nothing is stored.
+ */
+public final class SetupScript {
+  private final Store store;
+  private final Access access;
+  private final StoredDimension stored;
+  private final List<DimensionTables> withAncestors = new ArrayList<>();
+
+  /** The tables that a load locks: the dimension, and all that links lead to. */
+  private final List<TableName> star;
+
+  public SetupScript(Store store, DimensionSpec spec, List<Input> inputs) {
+    this.store = store;
+    access = new Access(store.dialect());
+    stored = StoredDimension.open(store, spec, inputs, Purpose.LOAD, false);
+    stored.tables().manage(stored.tables().erasures.table());
+    addWithAncestors(stored, spec);
+    star =
+        Star.tablesAround(
+            store,
+            withAncestors.stream().map(tables -> tables.versions.table().name()).toList(),
+            link -> true);
+  }
+
+  private void addWithAncestors(StoredDimension dimension, DimensionSpec spec) {
+    withAncestors.add(dimension.tables());
+    spec.parents()
+        .forEach(
+            (name, parent) ->
+                dimension.openedParent(name).ifPresent(opened -> addWithAncestors(opened, parent)));
+  }
+
+  /** The statements that create what is missing. */
+  public List<String> definitions() {
+    List<String> statements = new ArrayList<>(access.lockStatements(star));
+    statements.addAll(stored.statements());
+    withAncestors.stream()
+        .distinct()
+        .forEach(
+            tables -> {
+              Table table = tables.versions.table();
+              statements.addAll(
+                  tables.parentKeyIndexes(table, store.describe(table.name()).isPresent()));
+            });
+    return statements;
+  }
+
+  public List<String> grants(String grantee) {
+    Set<TableName> written = new LinkedHashSet<>(access.lockTables(star));
+    List<TableName> facts = new ArrayList<>();
+    Set<TableName> sequences = new LinkedHashSet<>();
+    for (DimensionTables tables : withAncestors) {
+      written.addAll(tables.managedNames());
+      sequenceOf(tables.versions.table().name(), tables.definition).ifPresent(sequences::add);
+    }
+    for (TableName table : star) {
+      SideTables side = new SideTables(table);
+      if (store.describe(side.state()).isPresent()) {
+        Stream.concat(
+                side.all().stream(),
+                Signature.currentTable(StateTable.read(store, table).facts())
+                    .map(table::sibling)
+                    .stream())
+            .flatMap(name -> store.describe(name).stream())
+            .forEach(found -> written.add(found.name()));
+        if (withAncestors.stream()
+            .noneMatch(tables -> tables.versions.table().name().equals(table))) {
+          sequenceOf(table, DimensionSpec.stored(store, table).definition())
+              .ifPresent(sequences::add);
+        }
+      } else if (!written.contains(table)) {
+        facts.add(table);
+      }
+    }
+    return access.grants(grantee, List.copyOf(written), facts, List.copyOf(sequences));
+  }
+
+  private Optional<TableName> sequenceOf(TableName table, Definition definition) {
+    return definition.conventions().keyMethod() == KeyMethod.SEQUENCE
+        ? Optional.of(KeyNumbering.sequence(store, table, definition))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,128 @@
+package io.hopscd.jdbc.dimension;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Signature;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.delivery.DeliveredColumns;
+import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.LogEntry;
+import io.hopscd.core.load.StoredState;
+import io.hopscd.core.load.Task;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.dialect.Names;
+import io.hopscd.jdbc.journal.LoadLog;
+import io.hopscd.jdbc.journal.RunName;
+import io.hopscd.jdbc.journal.SideTables;
+import io.hopscd.jdbc.journal.StateTable;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.sql.TableName;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gives a source its new name wherever a dimension's tables have the old one. */
+public final class SourceRenaming {
+  private final Store store;
+  private final SideTables names;
+  private final StateTable state;
+  private final String old;
+  private final String name;
+  private final Time now = Times.now();
+
+  /** Refuses names that do not fit the stored history, or the definition, which has the new one. */
+  public SourceRenaming(
+      Store store, TableName dimension, Definition definition, String old, String name) {
+    this.store = store;
+    this.old = old;
+    names = new SideTables(dimension);
+    Source source =
+        definition
+            .findSource(name)
+            .orElseThrow(
+                () ->
+                    new HistoryException(
+                        "The definition has no source '"
+                            + name
+                            + "'. Rename the source there first."));
+    this.name = source.name();
+    state = new StateTable(store, names.state(), store.describe(names.state()));
+    Map<String, String> facts = state.state().facts();
+    if (!Signature.isStored(facts)) {
+      throw new HistoryException(
+          "Table " + dimension + " has no history, so nothing stored needs the new name.");
+    }
+    Signature.renameSource(facts, old, definition, source);
+    DeliveredColumns.renameSource(facts, old, this.name);
+    DimensionSpec.renameSource(facts, this::renamed);
+  }
+
+  /** The caller holds the dimension's lock, and commits. */
+  public void run(RunName run) {
+    StoredState stored = state.state();
+    Optional<LoadLog> log = LoadLog.of(store, names.dimension());
+    log.ifPresent(found -> found.table().provide(true));
+    rename(names.journal(), "scd_source", 0);
+    rename(names.snapshots(), "source_name", 0);
+    rename(names.loads(), "source_name", stored.firstLoad());
+    Signature.column(stored.facts(), Role.SOURCE)
+        .ifPresent(
+            column -> {
+              rename(names.dimension(), column, 0);
+              Signature.currentTable(stored.facts())
+                  .ifPresent(table -> rename(names.current(table), column, 0));
+            });
+    long load = stored.nextLoad();
+    state.saveWithoutUpgrade();
+    log.ifPresent(
+        found -> found.write(new LogEntry(load, Task.RENAME_SOURCE, now, new LoadCounts()), run));
+  }
+
+  /** With a {@code firstLoad}, it leaves the rows of a history that was given up as they are. */
+  private void rename(TableName tableName, String columnName, long firstLoad) {
+    Table table =
+        store.describe(tableName).filter(found -> found.find(columnName).isPresent()).orElse(null);
+    if (table == null) {
+      return;
+    }
+    Names sql = store.dialect().names();
+    Column column = table.require(columnName);
+    String from = sql.quote(table.name());
+    String sources = sql.quote(column.name());
+    String since =
+        firstLoad == 0
+            ? ""
+            : " AND " + sql.quote(table.require("load_id").name()) + " >= " + firstLoad;
+    for (String value :
+        store
+            .session()
+            .list(
+                "SELECT DISTINCT %s FROM %s WHERE %1$s IS NOT NULL".formatted(sources, from),
+                List.of(),
+                row -> row.getString(1))) {
+      String renamed = renamed(value);
+      if (!renamed.equals(value)) {
+        store
+            .session()
+            .execute(
+                "UPDATE %s SET %s = ? WHERE %2$s = ?%s".formatted(from, sources, since),
+                List.of(requireNonNull(column.field().conform(renamed)), value));
+      }
+    }
+  }
+
+  /** A record source may be a list. */
+  private String renamed(String sources) {
+    return Stream.of(sources.split(",", -1))
+        .map(each -> each.strip().equalsIgnoreCase(old) ? name : each)
+        .collect(joining(","));
+  }
+}

@@ -1,0 +1,47 @@
+package io.hopscd.spark;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.load.LoadCounts;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses a feed that deletes most keys at once. */
+final class FeedGuard {
+  private FeedGuard() {}
+
+  /** The keys are counted only if the load has ended enough of them for any table to be at risk. */
+  static void requirePlausible(FoldPlan plan, IcebergTable versions, LoadCounts counts) {
+    Dimension dimension = plan.binding().dimension();
+    long ended = counts.endedKeys();
+    if (versions.records() > 0
+        && dimension.definition().sources().stream()
+            .anyMatch(
+                source -> !source.snapshots() && source.dropLimits().dropsTooMany(ended, ended))) {
+      counts.requirePlausibleDeletes(
+          dimension.definition(),
+          new Shuffled(dimension)
+              .ofVersions(versions.read())
+              .javaRDD()
+              .mapPartitions(rows -> List.of(currentKeys(plan, rows)).iterator())
+              .fold(0L, Long::sum));
+    }
+  }
+
+  private static long currentKeys(FoldPlan plan, Iterator<Row> rows) {
+    Dimension dimension = plan.binding().dimension();
+    Shuffled shuffled = new Shuffled(dimension);
+    long count = 0;
+    while (rows.hasNext()) {
+      @Nullable Object[] row = shuffled.version(rows.next());
+      count +=
+          row[0] != null
+                  && dimension.isCurrent(row)
+                  && !dimension.ends().isEmpty(dimension.layout(), row)
+              ? 1
+              : 0;
+    }
+    return count;
+  }
+}
