@@ -112,16 +112,17 @@ class LoadLogTest {
   void aColumnSaysWhichLoadInsertedARow(Engine engine) {
     try (Upkeep upkeep = new Upkeep(engine)) {
       upkeep.load("a 1 red round").assertSucceeded();
-      upkeep.loads.dimension.getConventions().setLoadColumn("scd_load");
+      upkeep.loads.dimension.getConventions().setLoadColumn("inserted_by_load");
       upkeep.load("a 5 blue round").assertSucceeded();
       upkeep.load("a 3 pink round", "a 7 grey round").assertSucceeded();
       upkeep.maintain(MaintenanceMeta.Task.REBUILD_ALL).assertSucceeded();
-      assertThat(upkeep.rows("SELECT colour, COALESCE(scd_load, 0) FROM dim ORDER BY from_ts"))
+      assertThat(
+              upkeep.rows("SELECT colour, COALESCE(inserted_by_load, 0) FROM dim ORDER BY from_ts"))
           .containsExactly("red 0", "pink 3", "blue 2", "grey 3");
       assertThat(upkeep.audit().assertSucceeded().rows("audit")).isEmpty();
       upkeep.proposeFromTable();
       assertThat(upkeep.loads.dimension.getConventions().getLoadColumn())
-          .isEqualToIgnoringCase("scd_load");
+          .isEqualToIgnoringCase("inserted_by_load");
     }
   }
 }

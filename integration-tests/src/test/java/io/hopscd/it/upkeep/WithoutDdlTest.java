@@ -92,7 +92,7 @@ class WithoutDdlTest {
       upkeep.database.execute(print(upkeep, account.getUsername()));
       loadUndoAndErase(upkeep, account);
 
-      upkeep.loads.dimension.getConventions().setLoadColumn("scd_load");
+      upkeep.loads.dimension.getConventions().setLoadColumn("inserted_by_load");
       upkeep
           .loads
           .pipeline(Map.of("rows", Upkeep.changes("a 3 red round")))

@@ -134,19 +134,22 @@ public final class Signature {
   }
 
   private static void requireChangeable(String name, String was, String now, boolean rebuilding) {
+    if (name.startsWith(PREFIX + DELETION) && now.equals(NONE)) {
+      throw new HistoryException(
+          "The stored history has a source '%s', which the definition lacks. Put it back. If it has a new name, rename it with SCD maintenance."
+              .formatted(name.substring((PREFIX + DELETION).length())));
+    }
     boolean fixed =
         FIXED.matcher(name).matches() || (name.equals(PREFIX + "column start") && now.equals(NONE));
     if (fixed || !rebuilding) {
       throw new HistoryException(
           "The stored history was built with the %s being %s, and the definition now says %s. %s"
-              .formatted(name.substring(PREFIX.length()), was, now, remedy(name, now, fixed)));
+              .formatted(name.substring(PREFIX.length()), was, now, remedy(fixed)));
     }
   }
 
-  private static String remedy(String name, String now, boolean fixed) {
-    if (name.startsWith(PREFIX + DELIVERY) && now.equals(NONE)) {
-      return "Put the source back. If it has a new name, rename it with SCD maintenance.";
-    }
+  private static String remedy(boolean fixed) {
+
     return fixed
         ? "That cannot change: change it back, or start over with SCD maintenance, and let it drop the tables."
         : "The stored rows would be untrue: change it back, or rebuild all keys with SCD maintenance.";

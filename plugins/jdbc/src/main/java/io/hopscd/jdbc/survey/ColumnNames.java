@@ -33,7 +33,7 @@ public final class ColumnNames {
     usual(Role.DELETED, "(dbt_)?is_deleted");
     usual(Role.INSERTED_AT, "(date_)?inserted(_at|_ts)?|insert_(date|ts)");
     usual(Role.UPDATED_AT, "date_updated|updated_ts|update_(date|ts)");
-    usual(Role.INSERTED_BY_LOAD, "(scd|inserted_by)_load(_id)?");
+    usual(Role.INSERTED_BY_LOAD, "(inserted|created)_by_load(_id)?");
   }
 
   private ColumnNames() {}

@@ -29,6 +29,8 @@ final class PipelineTransactions {
   private final AtomicBoolean running = new AtomicBoolean();
   private final AtomicBoolean finished = new AtomicBoolean();
 
+  private volatile boolean logsAfterHop;
+
   private PipelineTransactions(Pipeline pipeline) {
     this.pipeline = pipeline;
   }
@@ -180,6 +182,9 @@ final class PipelineTransactions {
     if (running.compareAndSet(false, true)) {
       GuardedListener.addFirst(pipeline, this::finish);
       if (OpenStore.connectionGroup(pipeline) != null) {
+        // Until Hop has rolled back, its transaction may lock the log.
+        logsAfterHop = true;
+        pipeline.addExecutionFinishedListener(ended -> logFailures());
         Nesting.enclosing(Nesting.path(transform).get(0)).forEach(GuardedListener::guardAll);
       }
     }
@@ -209,10 +214,16 @@ final class PipelineTransactions {
       }
     } finally {
       transactions.forEach(SharedTransaction::close);
-      for (Participant each : participants) {
-        if (each.transform instanceof WritingTransform<?> writer && each.transaction != null) {
-          writer.afterClose();
-        }
+      if (!logsAfterHop) {
+        logFailures();
+      }
+    }
+  }
+
+  private void logFailures() {
+    for (Participant each : participants) {
+      if (each.transform instanceof WritingTransform<?> writer && each.transaction != null) {
+        writer.afterClose();
       }
     }
   }
