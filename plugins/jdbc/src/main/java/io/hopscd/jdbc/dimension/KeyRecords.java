@@ -1,6 +1,7 @@
 package io.hopscd.jdbc.dimension;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.journal.Ledger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param versions every row, retired ones too, in the dimension's layout
  * @param entries the key's journal; empty where the table has none
+ * @param ledger which of the entries' loads count
  * @param complete false where the earliest rows or entries were left out
  */
 public record KeyRecords(
@@ -16,5 +18,6 @@ public record KeyRecords(
     @Nullable Object[] key,
     List<@Nullable Object[]> versions,
     List<@Nullable Object[]> entries,
+    Ledger ledger,
     boolean hasJournal,
     boolean complete) {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Ledger;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.value.Field;
@@ -44,6 +45,7 @@ public final class KeyRecordsReader {
   private final Table table;
   private final Dimension dimension;
   private final @Nullable Table journal;
+  private final Ledger ledger;
 
   public KeyRecordsReader(Store store, TableName name, Definition definition, Budget limit) {
     this.store = store;
@@ -57,9 +59,11 @@ public final class KeyRecordsReader {
               store, DimensionSpec.alone(name, definition), List.of(), Purpose.REBUILD, false);
       dimension = stored.dimension();
       journal = stored.tables().journal.table().actual().orElseThrow();
+      ledger = stored.ledger();
     } else {
       dimension = defined.dimension();
       journal = null;
+      ledger = Ledger.EMPTY;
     }
   }
 
@@ -75,7 +79,7 @@ public final class KeyRecordsReader {
     if (journal != null) {
       complete &= readLatest(journal, dimension.entryFields(), Entries.TIME_COLUMN, key, entries);
     }
-    return new KeyRecords(dimension, key, versions, entries, journal != null, complete);
+    return new KeyRecords(dimension, key, versions, entries, ledger, journal != null, complete);
   }
 
   /** Numbers and times are read in full first, so that 1.5 is refused and does not find key 2. */

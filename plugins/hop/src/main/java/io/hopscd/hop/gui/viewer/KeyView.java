@@ -2,9 +2,11 @@ package io.hopscd.hop.gui.viewer;
 
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.JournalView;
 import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.SnapshotRecord;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Layout;
@@ -116,9 +118,17 @@ public final class KeyView {
   private List<Change> markChanges() {
     Entries entries = dimension.entries();
     List<@Nullable Object[]> journal = new ArrayList<>(stored.entries());
-    Set<@Nullable Object[]> effective = Collections.newSetFromMap(new IdentityHashMap<>());
-    // This also sorts the journal.
-    effective.addAll(EffectiveEntries.of(dimension.definition(), dimension.entries(), journal));
+    List<@Nullable Object[]> counted = new JournalView(dimension, stored.ledger()).of(journal);
+    Set<@Nullable Object[]> effective =
+        identities(EffectiveEntries.of(dimension.definition(), entries, counted));
+    // What an undone snapshot said first, the next one says now, though it has no entry.
+    Set<@Nullable Object[]> inJournal = identities(journal);
+    counted.stream()
+        .filter(entry -> effective.contains(entry) && !inJournal.contains(entry))
+        .forEach(journal::add);
+    journal.removeIf(entry -> entries.kind(entry) == EntryKind.WITHDRAWN);
+    journal.sort(entries::compareRevisions);
+    Set<@Nullable Object[]> counts = identities(counted);
 
     Deque<Change> marked = new ArrayDeque<>();
     long firstLoadOfLater = Long.MAX_VALUE;
@@ -130,7 +140,13 @@ public final class KeyView {
         firstLoadOfLater = firstLoadSoFar;
       }
       long load = entries.load(entry);
-      firstLoadSoFar = Math.min(firstLoadSoFar, load);
+      if (effective.contains(entry)
+          && !(inJournal.contains(entry) && stored.ledger().counts(load))) {
+        load = loadOfSnapshot(entry);
+      }
+      if (counts.contains(entry)) {
+        firstLoadSoFar = Math.min(firstLoadSoFar, load);
+      }
       Set<Mark> marks = EnumSet.noneOf(Mark.class);
       if (!effective.contains(entry)) {
         marks.add(Mark.VOID);
@@ -153,6 +169,26 @@ public final class KeyView {
       marked.addFirst(new Change(entry, time, source, load, marks));
     }
     return List.copyOf(marked);
+  }
+
+  private static Set<@Nullable Object[]> identities(List<@Nullable Object[]> entries) {
+    Set<@Nullable Object[]> set = Collections.newSetFromMap(new IdentityHashMap<>());
+    set.addAll(entries);
+    return set;
+  }
+
+  /** The last load that counts and delivered the snapshot at an entry's time. */
+  private long loadOfSnapshot(@Nullable Object[] entry) {
+    Entries entries = dimension.entries();
+    return stored.ledger().snapshots().stream()
+        .filter(
+            each ->
+                each.source().equalsIgnoreCase(entries.source(entry))
+                    && Times.same(each.time(), entries.time(entry))
+                    && stored.ledger().counts(each.load()))
+        .mapToLong(SnapshotRecord::load)
+        .max()
+        .orElse(entries.load(entry));
   }
 
   public KeyRecords stored() {

@@ -12,7 +12,7 @@ public enum Mark {
   CHANGE(ThemeColor.ACCENT),
   /** Taken from the rows of an adopted table. */
   ADOPTED(ThemeColor.MUTED),
-  /** Replaced by a correction, or without effect for another reason. */
+  /** Undone, withdrawn, replaced by a correction, or without effect for another reason. */
   VOID(ThemeColor.MUTED);
 
   final ThemeColor color;
