@@ -3,6 +3,7 @@ package io.hopscd.it.gui;
 import io.hopscd.hop.transform.input.FileField;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import io.hopscd.it.load.WayBack;
 import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.Engine;
@@ -106,6 +107,21 @@ class Screenshots {
         screen -> {
           screen.all(Text.class).get(0).clearSelection();
           shoot(screen, Checkout.root().resolve("docs/images/sorted-input-files.png"));
+          screen.press("Cancel");
+        });
+  }
+
+  @Test
+  void writeKnownInput() {
+    TestPipeline example =
+        new TestPipeline().transform("Customers as known", WayBack.known("customer", "${LOAD}"));
+    Screen.open(
+        example,
+        example.load(),
+        "Customers as known",
+        screen -> {
+          screen.all(Text.class).get(0).clearSelection();
+          shoot(screen, Checkout.root().resolve("docs/images/sorted-input-known.png"));
           screen.press("Cancel");
         });
   }

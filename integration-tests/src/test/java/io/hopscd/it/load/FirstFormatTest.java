@@ -7,6 +7,7 @@ import io.hopscd.core.model.Definitions;
 import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
+import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Product;
 import java.io.IOException;
@@ -134,5 +135,48 @@ class FirstFormatTest extends LoadCase {
 
     assertLateChangesAreLoaded();
     assertThat(tablesWithPrimaryKey()).containsAll(SIDE_TABLES);
+  }
+
+  @OnEveryEngine
+  void itsLoadsCanBeReadAsKnownAndUndone(Engine engine) throws IOException {
+    openFirstFormat(engine);
+    String first =
+        "a:Ghent,12,11,gold[1,*) b:Oslo,21,NULL,tin[1,3) b:Turku,21,NULL,tin[3,4) b:Turku,21,NULL,NULL[4,5)";
+    Object before = Contents.of(database);
+    assertThat(WayBack.knownHistory(loads, 1)).isEqualTo(first);
+    assertThat(WayBack.knownHistory(loads, "2024-01-08 01:00")).isEqualTo(first);
+    assertThat(Contents.of(database)).isEqualTo(before);
+    WayBack.undo(loads, 2).run().assertSucceeded();
+    assertHistory(first);
+    WayBack.undo(loads, 1).run().assertSucceeded();
+    assertHistory("");
+    assertThat(WayBack.knownHistory(loads, 3)).isEqualTo(first);
+  }
+
+  @OnMainEngines
+  void theLogTellsWhichLoadBroughtASnapshot(Engine engine) throws IOException {
+    openFirstFormat(engine);
+    database.execute(
+        "UPDATE dim_loads SET latest_change = '2024-01-01' WHERE load_id = 1 AND source_name = 'billing'",
+        "UPDATE dim_loads SET latest_change = '2024-01-04' WHERE load_id = 2 AND source_name = 'billing'",
+        "UPDATE dim_journal SET scd_load = 2 WHERE scd_source = 'billing' AND scd_kind = 'D'");
+    String first = "a:Ghent,12,11,gold[1,*) b:Oslo,21,NULL,tin[1,3) b:Turku,21,NULL,tin[3,5)";
+    assertThat(WayBack.knownHistory(loads, 1)).isEqualTo(first);
+    WayBack.undo(loads, 2).run().assertSucceeded();
+    assertHistory(first);
+    audit().assertSucceeded();
+  }
+
+  /** Either load may have brought the first snapshot. */
+  @OnMainEngines
+  void whereTheLogCannotTellItSaysSo(Engine engine) throws IOException {
+    openFirstFormat(engine);
+    database.execute(
+        "UPDATE dim_loads SET latest_change = '2024-01-04', repeats = 1, late_changes = 1 WHERE load_id = 2 AND source_name = 'billing'");
+    String last = "a:Ghent,12,11,gold[1,*) b:Oslo,21,NULL,tin[1,4) b:Oslo,21,NULL,NULL[4,5)";
+    WayBack.known(loads, 1).run().assertFailedWith("journal format 1");
+    WayBack.undo(loads, 2).run().assertFailedWith("journal format 1");
+    assertHistory(last);
+    assertThat(WayBack.knownHistory(loads, 2)).isEqualTo(last);
   }
 }

@@ -31,7 +31,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Real data in a shuffled order, against what is known of it from elsewhere. */
 class RealLoadsTest extends LoadCase {
@@ -140,6 +142,52 @@ class RealLoadsTest extends LoadCase {
 
   /** Loads of one extract alternate with loads of many. Returns the history. */
   private List<Map<String, String>> loadExtracts(Engine engine, List<Csv> extracts) {
+    openIndex(engine);
+    for (int from = 0, size = 1; from < extracts.size(); from += size, size = size == 1 ? 36 : 1) {
+      loadTogether(extracts.subList(from, Math.min(extracts.size(), from + size)));
+    }
+    return liveRows();
+  }
+
+  @Test
+  void sp500LessTwentyUndoneExtracts() throws Exception {
+    List<Csv> extracts = read("sp500");
+    Set<Integer> bad =
+        new Random(1)
+            .ints(0, extracts.size())
+            .distinct()
+            .limit(20)
+            .boxed()
+            .collect(Collectors.toSet());
+    List<Map<String, String>> expected =
+        loadExtracts(
+            Engine.POSTGRESQL,
+            IntStream.range(0, extracts.size())
+                .filter(i -> !bad.contains(i))
+                .mapToObj(extracts::get)
+                .toList());
+
+    openIndex(Engine.POSTGRESQL);
+    List<Integer> badLoads = new ArrayList<>();
+    for (int from = 0, to = 1, load = 1; to <= extracts.size(); to++) {
+      if (to == extracts.size() || bad.contains(to) || bad.contains(from)) {
+        loadTogether(extracts.subList(from, to));
+        if (bad.contains(from)) {
+          badLoads.add(load);
+        }
+        from = to;
+        load++;
+      }
+    }
+    assertThat(liveRows()).isNotEqualTo(expected);
+    Collections.shuffle(badLoads, new Random(1));
+    assertThat(badLoads)
+        .hasSize(20)
+        .allSatisfy(load -> WayBack.undo(loads, load).withoutRecording().run().assertSucceeded());
+    assertThat(liveRows()).isEqualTo(expected);
+  }
+
+  private void openIndex(Engine engine) {
     open(
         engine,
         "keys:[{name:'Symbol'}], attributes:[], sources:[{name:'index',delivery:'SNAPSHOTS'}]");
@@ -150,20 +198,24 @@ class RealLoadsTest extends LoadCase {
     }
     RENAMES.forEach(
         (field, column) -> loads.dimension.getRenames().add(new RenameSettings("", field, column)));
-    for (int from = 0, size = 1; from < extracts.size(); from += size, size = size == 1 ? 36 : 1) {
-      Map<String, Rows> byHeader = new TreeMap<>();
-      for (Csv extract : extracts.subList(from, Math.min(extracts.size(), from + size))) {
-        String header = String.join(",", extract.header());
-        Rows rows = byHeader.computeIfAbsent(header, any -> Rows.of("ts:Timestamp," + header));
-        extract
-            .rows()
-            .forEach(
-                row -> rows.row(Stream.concat(Stream.of(extract.time()), row.stream()).toArray()));
-      }
-      loads.load.setInputs(
-          byHeader.keySet().stream().map(hop -> new SourceInput(hop, "index")).toList());
-      loads.pipeline(byHeader).withoutRecording().run().assertSucceeded();
+  }
+
+  private void loadTogether(List<Csv> extracts) {
+    Map<String, Rows> byHeader = new TreeMap<>();
+    for (Csv extract : extracts) {
+      String header = String.join(",", extract.header());
+      Rows rows = byHeader.computeIfAbsent(header, any -> Rows.of("ts:Timestamp," + header));
+      extract
+          .rows()
+          .forEach(
+              row -> rows.row(Stream.concat(Stream.of(extract.time()), row.stream()).toArray()));
     }
+    loads.load.setInputs(
+        byHeader.keySet().stream().map(hop -> new SourceInput(hop, "index")).toList());
+    loads.pipeline(byHeader).withoutRecording().run().assertSucceeded();
+  }
+
+  private List<Map<String, String>> liveRows() {
     List<Map<String, String>> history = table("dim");
     history.removeIf(row -> row.get("version").equals("0"));
     history.forEach(row -> row.remove("sk"));
