@@ -168,7 +168,7 @@ public final class Dimension {
       throw new HistoryException(
           "the time is in the hour that the zone %s repeats, and this dimension keeps clock times, which"
                   .formatted(definition.zone())
-              + " cannot order it. Deliver it as a clock time, or load a table with instants.");
+              + " cannot order it. Deliver it as a clock time, or start over with new tables for instants.");
     }
     Time unit = ends.column().conformInOrder(time);
     boolean early = lowDate != null && Times.before(unit, lowDate);

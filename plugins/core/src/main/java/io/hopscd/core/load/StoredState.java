@@ -100,8 +100,7 @@ public final class StoredState {
       throw new HistoryException(
           "Table %s has rows, but its journal %s is missing or empty. If it had one, restore both from"
                   .formatted(found.table(), found.journal())
-              + " one backup. If something else filled the table, adopt it with SCD maintenance,"
-              + " which can also start it over.");
+              + " one backup, or start over. If something else filled the table, adopt it with SCD maintenance.");
     } else if (found.hasEntries() && !Signature.isStored(facts)) {
       throw new HistoryException(
           "The journal %s has rows, but the state of %s, which says how to read them, is missing or"
