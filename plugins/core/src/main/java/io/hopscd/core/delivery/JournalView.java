@@ -127,7 +127,7 @@ public final class JournalView {
       List<@Nullable Object[]> added,
       List<@Nullable Object[]> view,
       List<@Nullable Object[]> journal) {
-    if (translated.isEmpty() || view.isEmpty() && journal.isEmpty()) {
+    if (translated.isEmpty() || (view.isEmpty() && journal.isEmpty())) {
       return added;
     }
     List<@Nullable Object[]> stored = new ArrayList<>(added);

@@ -85,8 +85,9 @@ final class DimensionTables {
     Map<TableName, Optional<Table>> found = new HashMap<>(describe(new SideTables(name)));
     Optional<Table> existing = requireNonNull(found.get(name));
     names = new SideTables(existing.map(Table::name).orElse(name));
-    SideTables asked = areTogether(found, new SideTables(name)) ? new SideTables(name) : names;
-    if (existing.isPresent() && asked == names) {
+    boolean together = areTogether(found, new SideTables(name));
+    SideTables asked = together ? new SideTables(name) : names;
+    if (existing.isPresent() && !together) {
       found.putAll(describe(names));
     }
     links = new LinkTable(store, names.links(), requireNonNull(found.get(asked.links())));
