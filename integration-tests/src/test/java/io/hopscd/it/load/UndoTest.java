@@ -16,11 +16,13 @@ import io.hopscd.it.rig.TestPipeline;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;
 
@@ -163,6 +165,13 @@ class UndoTest extends LoadCase {
     assertHistory("a2[2,4) b4[4,7) c7[7,*)");
     feed.accept("z1 a2 b4 z5 c7");
     assertHistory("a2[2,4) b4[4,7) c7[7,*)");
+
+    // Load 7 brings load 2 back, load 8 reads on from there, and load 2 is undone once more.
+    WayBack.undo(loads, 4).run().assertSucceeded();
+    feed.accept("c7 d8");
+    WayBack.undo(loads, 7).run().assertSucceeded();
+    feed.accept("a2 b4 e5 c7 d8");
+    assertHistory("a2[2,4) b4[4,5) e5[5,7) c7[7,8) d8[8,*)");
   }
 
   @OnMainEngines
@@ -183,11 +192,25 @@ class UndoTest extends LoadCase {
     assertFails(WayBack.known(loads, "2024-01-01 10:00+25:00"), "Enter a load_id");
   }
 
+  private List<String> verifyErrors(int load) {
+    TestPipeline pipeline = WayBack.known(loads, load).sink("out", "known");
+    List<ICheckResult> remarks = new ArrayList<>();
+    pipeline
+        .load()
+        .checkTransforms(remarks, false, null, pipeline.variables(), pipeline.metadata());
+    return remarks.stream()
+        .filter(remark -> remark.getType() == ICheckResult.TYPE_RESULT_ERROR)
+        .map(ICheckResult::getText)
+        .toList();
+  }
+
   @Test
   void noSettingIsIgnored() throws HopException {
     open(Engine.H2, "");
     load("a@1");
     assertThat(WayBack.known(loads, 1).declaredLayout("known").indexOfValue("sk")).isNegative();
+    assertThat(verifyErrors(1)).isEmpty();
+    assertThat(verifyErrors(2)).singleElement().asString().contains("no load 2");
     Map<String, Consumer<SortedInputMeta>> mistakes =
         Map.of(
             "only an SCD dimension", input -> input.setReads(SortedInputMeta.Reads.TABLE),

@@ -1,5 +1,7 @@
 package io.hopscd.core.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -84,8 +86,13 @@ public final class Ledger {
     BitSet loads = new BitSet();
     undos.forEach(
         (undo, target) -> {
-          if (counts(undo) && !undos.containsKey(target)) {
-            loads.set(target.intValue(), undo.intValue());
+          // A load that was brought back is undone again by undoing that.
+          long load = target;
+          while (undos.containsKey(load)) {
+            load = requireNonNull(undos.get(load));
+          }
+          if (counts(undo) && !counts(load)) {
+            loads.set((int) load, undo.intValue());
           }
         });
     return loads;
