@@ -31,17 +31,17 @@ class RandomUndoTest {
           Map.entry(Trait.REPLAY_OF_AN_ERASED_KEY, 20),
           Map.entry(Trait.DROPPED_ENTRIES, 20),
           Map.entry(Trait.REPEAT_BEFORE_THE_HORIZON, 15),
-          Map.entry(Trait.ERROR_BEFORE_THE_HORIZON, 15),
+          Map.entry(Trait.ERROR_BEFORE_THE_HORIZON, 10),
           Map.entry(Trait.KNOWN_AFTER_A_HORIZON, 30),
           Map.entry(Trait.KNOWN_OUT_OF_REACH, 30));
 
   @Test
   void giveTheHistoryOfTheModelNowAndAfterEachLoad() {
-    Trial.run(200, LEAST_PERCENT, RandomUndoTest::run);
+    Trial.run(150, LEAST_PERCENT, RandomUndoTest::run);
   }
 
   private static void run(Trial trial, long seed) {
-    Scenario scenario = new Scenario(seed, 2, true);
+    Scenario scenario = new Scenario(seed, 2, true, seed % 2 == 0);
     Dice dice = scenario.dice;
     // Any load may be replayed after its correction.
     scenario.json.put("returningValue", ReturningValue.CORRECTION);

@@ -26,6 +26,7 @@ import io.hopscd.timeline.HistoryException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,9 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs the loader on tables in memory. A test may change the public fields between loads. */
 public final class MemoryDimension {
@@ -297,6 +300,18 @@ public final class MemoryDimension {
     return asText(tables.allRows());
   }
 
+  /** Those of the dimension and of its journal. */
+  Stream<String> keys() {
+    return Stream.concat(tables.rows.keySet().stream(), tables.journal.keySet().stream())
+        .map(
+            key ->
+                Arrays.stream(key).map(MemoryDimension::asText).collect(Collectors.joining("/")));
+  }
+
+  private static String asText(Object value) {
+    return Notation.text(value instanceof Time time ? Times.local(time) : value);
+  }
+
   List<Map<String, String>> journal() {
     return asText(tables.allEntries());
   }
@@ -305,10 +320,7 @@ public final class MemoryDimension {
     List<Map<String, String>> rows = new ArrayList<>();
     for (Map<String, Object> row : typed) {
       Map<String, String> texts = new TreeMap<>();
-      row.forEach(
-          (column, value) ->
-              texts.put(
-                  column, Notation.text(value instanceof Time time ? Times.local(time) : value)));
+      row.forEach((column, value) -> texts.put(column, asText(value)));
       rows.add(texts);
     }
     return rows;

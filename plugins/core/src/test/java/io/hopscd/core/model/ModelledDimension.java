@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ public final class ModelledDimension {
   /** For each step that the table has logged, its number there. */
   private final Map<Integer, Long> loadNumbers = new TreeMap<>();
 
+  private final Map<Integer, List<Map<String, String>>> histories = new HashMap<>();
   private boolean compacted;
 
   public ModelledDimension(String name, MemoryDimension table, Trial trial) {
@@ -176,9 +178,17 @@ public final class ModelledDimension {
 
   /** Call after each step, for a dimension without a parent. */
   public void requireTheModel() {
-    require(log.modelAfter(LoadLog.NOW).history(), row -> row);
+    List<Map<String, String>> history = log.modelAfter(LoadLog.NOW).history();
+    histories.put(trial.step(), history);
+    require(history, row -> row);
     for (int step : loggedSteps()) {
-      requireKnown(step, log.reaches(step), () -> log.modelAfter(step).history());
+      requireKnown(
+          step,
+          log.reaches(step),
+          () ->
+              histories.get(step).stream()
+                  .filter(row -> !log.isErased(HistoryCheck.keyOf(definition, row)))
+                  .toList());
     }
   }
 
@@ -189,12 +199,7 @@ public final class ModelledDimension {
     }
     List<Map<String, String>> rows = table.rows();
     check.require(expected, rows, asExpected);
-    assertThat(
-            Stream.concat(rows.stream(), table.journal().stream())
-                .map(row -> HistoryCheck.keyOf(definition, row))
-                .filter(log::isErased))
-        .as("erased keys in %s", name)
-        .isEmpty();
+    assertThat(table.keys().filter(log::isErased)).as("erased keys in %s", name).isEmpty();
     assertThat(table.rowsThatARebuildWrites()).as("written by a rebuild of %s", name).isZero();
   }
 

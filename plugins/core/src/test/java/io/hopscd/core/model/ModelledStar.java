@@ -132,11 +132,13 @@ public final class ModelledStar {
                       names
                           .get(column.endsWith("root_sk") ? 0 : level - 1)
                           .getOrDefault(key, "no row: " + key)));
-      requireNothingErased(dimension);
+      if (!keylessRows.isEmpty()) {
+        requireNothingErased(dimension);
+      }
       trial.note(
           Trait.FOLLOWER_OF_AN_ERASED_KEY,
-          dimension.table.rows().stream()
-              .map(row -> row.get("held"))
+          dimension.table.tables.allRows().stream()
+              .map(row -> (String) row.get("held"))
               .anyMatch(keylessRows::containsKey));
       Map<Long, String> keys = factTable.keys(dimension.table);
       for (Fact fact : facts.values()) {

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  */
 public final class Notation {
   public static final String NOT_SENT = "~";
+  private static final String MIDNIGHT = " 00:00:00";
   private static final Pattern SOURCE = Pattern.compile("\\s*(\\w+):(?: (.*))?");
   private static final Pattern ITEM =
       Pattern.compile("snap@(\\S+)\\{([^}]*)}|(\\S+)@([^\\s#]+)(?:#(\\d+))?");
@@ -89,7 +90,10 @@ public final class Notation {
 
   /** One spelling of a value, in which a date equals its midnight. */
   public static String text(Object value) {
-    return value == null ? null : ValueText.of(value).replaceFirst(" 00:00:00$", "");
+    String text = ValueText.of(value);
+    return text != null && text.endsWith(MIDNIGHT)
+        ? text.substring(0, text.length() - MIDNIGHT.length())
+        : text;
   }
 
   /** The rows by key and time, each as {@code [key:]values[from,to)}; a marker ends in a cross. */

@@ -56,12 +56,19 @@ public final class Scenario {
   public final Dice dice;
   private final List<String> keys;
   private final boolean inMemory;
+  private final boolean quiet;
 
   /**
    * Only {@code inMemory} draws typed keys, instants, bad rows, inputs that lack a field and empty
    * snapshots.
    */
   public Scenario(long seed, int keys, boolean inMemory) {
+    this(seed, keys, inMemory, false);
+  }
+
+  /** In a {@code quiet} one most changes repeat the same values, which a horizon can drop. */
+  public Scenario(long seed, int keys, boolean inMemory, boolean quiet) {
+    this.quiet = quiet;
     dice = new Dice(seed);
     this.inMemory = inMemory;
     json = new RandomDefinition(dice, inMemory).draw();
@@ -156,7 +163,7 @@ public final class Scenario {
           parcels.add(drawSnapshot(source, time));
         }
         for (String key : source.snapshots() ? List.<String>of() : keys) {
-          for (long sequence : dice.chance(3) ? sequences(source) : List.<Long>of()) {
+          for (long sequence : dice.chance(quiet ? 2 : 3) ? sequences(source) : List.<Long>of()) {
             parcels.add(drawRows(source, key, time, sequence));
           }
         }
@@ -190,9 +197,10 @@ public final class Scenario {
   private Change drawChange(Source source, String key, LocalDateTime time, long sequence) {
     boolean delete = !source.deleteField().isEmpty() && dice.chance(4);
     Map<String, String> values = new TreeMap<>();
+    boolean usual = quiet && !dice.chance(4);
     for (Attribute attribute : delete ? List.<Attribute>of() : attributesOf(source)) {
       boolean bad = hasErrorHop && attribute.dataType().kind().isNumber() && dice.chance(8);
-      String value = bad ? "99999.5" : dice.chance(9) ? null : goodValue(attribute);
+      String value = usual ? "7" : bad ? "99999.5" : dice.chance(9) ? null : goodValue(attribute);
       boolean sent =
           switch (source.notSent()) {
             case NEVER -> true;

@@ -20,6 +20,8 @@ import java.util.Set;
 final class StarModel {
   static final String UNKNOWN = "the unknown row";
   private static final String PARENT = "parent";
+  private static final List<Source> SOURCES =
+      Definitions.read(Definitions.with("sources:[{name:'A'},{name:'" + PARENT + "'}]")).sources();
 
   private final List<ModelledDimension> chain;
   private final Set<String> keysWithKeylessRows;
@@ -79,13 +81,11 @@ final class StarModel {
                         each.previousColumn(),
                         null))
             .toList();
-    List<Source> sources =
-        Definitions.read(Definitions.with("sources:[{name:'A'},{name:'" + PARENT + "'}]"))
-            .sources();
+
     return new Definition(
         follower.keys(),
         attributes,
-        sources,
+        SOURCES,
         follower.conventions(),
         follower.returningValue(),
         follower.zone());

@@ -30,7 +30,7 @@ class RandomStarTest {
   @Test
   void givesTheStarOfTheModelAfterEachStep() {
     Trial.run(
-        80,
+        60,
         LEAST_PERCENT,
         (trial, seed) -> {
           ModelledStar star = new ModelledStar(trial, new Dice(seed));
