@@ -57,7 +57,8 @@ record SourceRows(
     definition.keys().forEach(key -> used.add(input.find(key.name())));
     definition.attributes().forEach(attribute -> used.add(input.find(attribute)));
     Source source = input.source();
-    Stream.of(source.timeField(), source.sequenceField(), source.deleteField())
+    Stream.concat(
+            Stream.of(source.timeField(), source.deleteField()), source.sequenceFields().stream())
         .filter(name -> !name.isEmpty())
         .forEach(name -> used.add(Field.indexOf(Field.names(input.fields()), name)));
     used.remove(-1);

@@ -66,7 +66,9 @@ public final class Columns {
         .anyMatch(
             input -> {
               int place = input.named(input.source().timeField(), "time");
-              return place >= 0 && input.fields().get(place).type().zoned();
+              return place >= 0
+                  && (input.fields().get(place).type().zoned()
+                      || input.source().timeFormat().givesInstants());
             });
   }
 

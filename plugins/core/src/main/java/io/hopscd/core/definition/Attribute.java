@@ -2,6 +2,7 @@ package io.hopscd.core.definition;
 
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
+import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A column that describes the key. A further column without a name does not exist.
  *
  * @param sources who delivers it; if none, every source whose input has the field
+ * @param hasPrecedence whether the first of those that holds a value gives it, and not the latest
  * @param parent where it comes from instead; null if sources deliver it
  */
 public record Attribute(
@@ -17,14 +19,15 @@ public record Attribute(
     ScdType type,
     Comparison comparison,
     List<String> sources,
+    boolean hasPrecedence,
     String currentColumn,
     String previousColumn,
     @Nullable ParentColumn parent) {
 
   static Attribute read(Settings settings) {
     settings.allowing(
-        "name dataType type comparison sources currentColumn previousColumn parent parentKey"
-            + " parentColumn");
+        "name dataType type comparison sources precedence currentColumn previousColumn parent"
+            + " parentKey parentColumn");
     String name = settings.text("name");
     ScdType type = settings.choice("type", ScdType.TYPE_2);
     String previous =
@@ -33,12 +36,28 @@ public record Attribute(
           case TYPE_6 -> settings.text("previousColumn");
           default -> "";
         };
+    List<String> precedence = settings.commaList("precedence");
+    if (!precedence.isEmpty() && (type == ScdType.TYPE_0 || !settings.text("parent").isEmpty())) {
+      throw new HistoryException(
+          "Attribute %s is of type 0 or follows a parent, so it can have no precedence. Remove that."
+              .formatted(name));
+    }
+    List<String> sources = settings.commaList("sources");
+    if (!precedence.isEmpty()
+        && !sources.isEmpty()
+        && (sources.size() != precedence.size()
+            || sources.stream().anyMatch(each -> Field.indexOf(precedence, each) < 0))) {
+      throw new HistoryException(
+          "Attribute %s comes only from %s, but its precedence is %s. List just the precedence."
+              .formatted(name, sources, precedence));
+    }
     return new Attribute(
         name,
         DataTypes.parse(settings.text("dataType")),
         type,
         settings.choice("comparison", Comparison.EXACT),
-        settings.commaList("sources"),
+        precedence.isEmpty() ? sources : precedence,
+        !precedence.isEmpty(),
         type == ScdType.TYPE_6 ? settings.textOr("currentColumn", "current_" + name) : "",
         previous,
         ParentColumn.read(settings, name));

@@ -159,6 +159,10 @@ public record Definition(
                             name, sources.stream().map(Source::name).collect(joining(", ")))));
   }
 
+  public boolean hasFullExtracts() {
+    return sources.stream().anyMatch(Source::fullExtracts);
+  }
+
   public boolean isVersioned() {
     return conventions.columns().containsKey(Role.START);
   }

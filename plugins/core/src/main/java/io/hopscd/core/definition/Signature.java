@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.hopscd.core.version.Role;
 import io.hopscd.timeline.HistoryException;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +32,8 @@ public final class Signature {
   private static final String PARENT = "parent column of attribute ";
   private static final String SLOT = "journal.slot.";
   private static final String NONE = "none";
+  private static final String FULL_EXTRACTS = "full extracts";
+  private static final String PRECEDENCE = "precedence of attribute ";
 
   /**
    * Not even a rebuild can change these: the journal, or the rows' identity, is written in them.
@@ -61,6 +63,9 @@ public final class Signature {
         add.accept(
             PARENT + attribute.name(),
             parent.column() + " through " + String.join(", ", parent.key()));
+      }
+      if (attribute.hasPrecedence()) {
+        add.accept(PRECEDENCE + attribute.name(), String.join(",", attribute.sources()));
       }
       add.accept("comparison of attribute " + attribute.name(), attribute.comparison());
       add.accept("current column of attribute " + attribute.name(), attribute.currentColumn());
@@ -117,6 +122,12 @@ public final class Signature {
       }
       // One that was removed and comes back is not new: the journal still has its values.
       String name = lower(PREFIX + "type of attribute " + attribute.name());
+      String precedence = lower(PREFIX + PRECEDENCE + attribute.name());
+      if (stored.containsKey(name)
+          && facts.containsKey(precedence)
+          && !stored.containsKey(precedence)) {
+        requireChangeable(precedence, NONE, requireNonNull(facts.get(precedence)), rebuilding);
+      }
       if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {
         requireChangeable(name, NONE, requireNonNull(facts.get(name)), rebuilding);
       }
@@ -127,7 +138,8 @@ public final class Signature {
 
   private static boolean agrees(String name, String was, String now) {
     if (!name.equals(SOURCE_ORDER)) {
-      return was.equals(now);
+      // The changes that are stored stay true when their source goes over to full extracts.
+      return was.equals(now) || (was.equals("changes") && now.equals(FULL_EXTRACTS));
     }
     List<String> before = List.of(was.split(",", -1));
     return Arrays.stream(now.split(",", -1)).filter(before::contains).toList().equals(before);
@@ -158,8 +170,7 @@ public final class Signature {
   /** Gives a stored source the name of one that the definition has in its place. */
   public static void renameSource(
       Map<String, String> stored, String old, Definition definition, Source source) {
-    List<String> known =
-        new ArrayList<>(List.of(stored.getOrDefault(SOURCE_ORDER, "").split(",", -1)));
+    List<String> known = List.of(stored.getOrDefault(SOURCE_ORDER, "").split(",", -1));
     String name = lower(source.name());
     if (!known.contains(lower(old))) {
       throw new HistoryException(
@@ -178,15 +189,20 @@ public final class Signature {
           "Source '%s' delivered %s, but '%s' delivers %s. Correct the names."
               .formatted(old, delivery, source.name(), delivery(source)));
     }
-    known.set(known.indexOf(lower(old)), name);
-    stored.put(SOURCE_ORDER, String.join(",", known));
+    stored.replaceAll(
+        (fact, names) ->
+            fact.equals(SOURCE_ORDER) || fact.startsWith(PREFIX + PRECEDENCE)
+                ? Stream.of(names.split(","))
+                    .map(each -> each.equals(lower(old)) ? name : each)
+                    .collect(joining(","))
+                : names);
     for (String fact : List.of(DELIVERY, DELETION)) {
       stored.put(PREFIX + fact + name, requireNonNull(stored.remove(PREFIX + fact + lower(old))));
     }
   }
 
   private static String delivery(Source source) {
-    return source.snapshots() ? "snapshots" : "changes";
+    return source.fullExtracts() ? FULL_EXTRACTS : source.snapshots() ? "snapshots" : "changes";
   }
 
   /** The name, in lower case, of a bookkeeping column of the stored history. */

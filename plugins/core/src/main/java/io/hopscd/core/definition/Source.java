@@ -2,6 +2,7 @@ package io.hopscd.core.definition;
 
 import io.hopscd.core.value.Field;
 import io.hopscd.core.version.SourceList;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  * A system that delivers changes. A field without a name does not exist.
  *
  * @param timeField empty where one time stands for the whole load
+ * @param sequenceField one name, or several with commas between
  * @param deleteCodes the values of the delete field that mean a delete; none for a true/false flag
  * @param changeCodes its other values, beside the usual codes for an insert and an update
  * @param endsKey whether its delete ends the key, rather than setting its attributes to NULL
@@ -21,8 +23,9 @@ import java.util.stream.Stream;
  */
 public record Source(
     String name,
-    boolean snapshots,
+    Delivery delivery,
     String timeField,
+    TimeFormat timeFormat,
     String sequenceField,
     boolean lastRowWins,
     String deleteField,
@@ -42,8 +45,10 @@ public record Source(
   /** What a source's rows are. */
   public enum Delivery {
     CHANGES,
-    /** Full extracts: a key that is absent has been deleted. */
-    SNAPSHOTS
+    /** All its rows as they were at one time: a key that is absent has been deleted. */
+    SNAPSHOTS,
+    /** The same at the time of the load, and each row says when it last changed. */
+    FULL_EXTRACT
   }
 
   /** Where the time of a row comes from. */
@@ -68,10 +73,19 @@ public record Source(
     MARKER
   }
 
+  public Source {
+    if (delivery == Delivery.FULL_EXTRACT && (timeField.isEmpty() || !sequenceField.isEmpty())) {
+      throw new HistoryException(
+          "Source '%s' delivers full extracts, so it needs a time field, with each row's own change time, and"
+                  .formatted(name)
+              + " no sequence field. If its rows have no such time, let it deliver snapshots.");
+    }
+  }
+
   static Source read(Settings settings, Settings dimension, boolean first) {
     settings.allowing(
-        "name delivery timing timeField sequenceField lastRowWins deleteField deleteCodes changeCodes deletion"
-            + " notSent notSentMarker allowLargeDrop maxShrinkPercent maxDropPercent announcesChanges"
+        "name delivery timing timeField timeFormat sequenceField lastRowWins deleteField deleteCodes changeCodes"
+            + " deletion notSent notSentMarker allowLargeDrop maxShrinkPercent maxDropPercent announcesChanges"
             + " droppedAttributes");
     String name = SourceList.requireName(settings.text("name", IMPLICIT));
     Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -86,8 +100,9 @@ public record Source(
     boolean timed = settings.choice("timing", Timing.TIME_FIELD) == Timing.TIME_FIELD;
     return new Source(
         name,
-        settings.choice("delivery", Delivery.CHANGES) == Delivery.SNAPSHOTS,
+        settings.choice("delivery", Delivery.CHANGES),
         timed ? settings.textOr("timeField", dimension.text("timeField")) : "",
+        settings.choice("timeFormat", TimeFormat.AS_TYPED),
         settings.text("sequenceField"),
         settings.flag("lastRowWins"),
         settings.text("deleteField"),
@@ -105,6 +120,22 @@ public record Source(
         fields);
   }
 
+  /** Whether a key that it leaves out has been deleted. A full extract is a kind of snapshot. */
+  public boolean snapshots() {
+    return delivery != Delivery.CHANGES;
+  }
+
+  public boolean fullExtracts() {
+    return delivery == Delivery.FULL_EXTRACT;
+  }
+
+  public List<String> sequenceFields() {
+    return Stream.of(sequenceField.split(","))
+        .map(String::strip)
+        .filter(field -> !field.isEmpty())
+        .toList();
+  }
+
   /** The place among an input's fields of the one that delivers a column, or -1. */
   public int find(String column, List<String> fieldNames) {
     return Stream.concat(fields.getOrDefault(column, List.of()).stream(), Stream.of(column))
@@ -119,6 +150,6 @@ public record Source(
   }
 
   boolean canEndKeys() {
-    return endsKey && (snapshots || !deleteField.isEmpty());
+    return endsKey && (snapshots() || !deleteField.isEmpty());
   }
 }

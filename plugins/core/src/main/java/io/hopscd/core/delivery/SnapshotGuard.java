@@ -58,6 +58,12 @@ final class SnapshotGuard {
     }
   }
 
+  /** From the first snapshot on, a key that was known before counts as that snapshot says. */
+  void countHandOver(Time first, boolean present, boolean beforeThisLoad) {
+    countTurn(first, false, beforeThisLoad);
+    counts[place(Count.DROPPED, first)] -= present && !beforeThisLoad ? 1 : 0;
+  }
+
   void countCorrection(Time time, boolean drops) {
     counts[place(Count.CORRECTED, time)]++;
     counts[place(Count.DROPPED_BY_CORRECTION, time)] += drops ? 1 : 0;
@@ -100,7 +106,7 @@ final class SnapshotGuard {
             before,
             size,
             Count.DROPPED,
-            i == 0 ? "the adopted table" : "the one at " + Values.show(times[i - 1]));
+            i == 0 ? "the table before it" : "the one at " + Values.show(times[i - 1]));
       }
     }
   }
@@ -137,12 +143,15 @@ final class SnapshotGuard {
       size += counts[place(Count.GROWTH, times[i])];
       recurring += counts[place(Count.RECURRING, times[i])];
     }
-    if ((recurring == 0 && dropped > 0) || (dropped > FEW_KEYS && dropped * 2 > before)) {
+    boolean noneStays = dropped > 1 && dropped == before;
+    if ((recurring == 0 && dropped > 0)
+        || noneStays
+        || (dropped > FEW_KEYS && dropped * 2 > before)) {
       throw new HistoryException(
           "Source '%s' is said to deliver snapshots, but its rows have %d different times in %s, and few"
                   .formatted(source.name(), snapshots.loaded().size(), source.timeField())
-              + " keys are in more than one. If that field is each row's own change time, date the source"
-              + " by the load time, or let it deliver changes. If these are whole snapshots, allow large"
+              + " keys are in more than one. If that field is each row's own change time, let the source"
+              + " deliver full extracts (FULL_EXTRACT), or changes. If these are whole snapshots, allow large"
               + " drops for this source.");
     }
   }

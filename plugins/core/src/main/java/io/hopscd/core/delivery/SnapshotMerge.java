@@ -3,10 +3,12 @@ package io.hopscd.core.delivery;
 import io.hopscd.core.journal.AdoptedKey;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +72,30 @@ final class SnapshotMerge {
     }
     before.forEachTurn((time, present) -> snapshots.guard().countTurn(time, present, true));
     after.forEachTurn((time, present) -> snapshots.guard().countTurn(time, present, false));
+    if (!adopted && existsByChanges(journal)) {
+      countInherited(before, snapshots.stored(), true);
+      countInherited(after, snapshots.all(), false);
+    }
     if (delivered.size() > 1) {
       snapshots.guard().countRecurring(first);
+    }
+  }
+
+  /** Whether the last change that the source delivered, before its full extracts, was no delete. */
+  private boolean existsByChanges(List<@Nullable Object[]> journal) {
+    for (int i = journal.size() - 1; i >= 0; i--) {
+      if (entries.precedesExtracts(journal.get(i)) && entries.rank(journal.get(i)) == rank) {
+        return entries.kind(journal.get(i)) == EntryKind.VALUES;
+      }
+    }
+    return false;
+  }
+
+  private void countInherited(
+      SnapshotSeries series, NavigableSet<Time> times, boolean beforeThisLoad) {
+    snapshots.guard().countTurn(null, true, beforeThisLoad);
+    if (!times.isEmpty()) {
+      snapshots.guard().countHandOver(times.first(), series.has(times.first()), beforeThisLoad);
     }
   }
 
@@ -100,8 +124,10 @@ final class SnapshotMerge {
     readable.removeIf(row -> entries.kind(row) == EntryKind.UNCHANGED);
     @Nullable Object[] winner = null;
     if (!readable.isEmpty()) {
-      @Nullable Object[] last = readable.get(readable.size() - 1);
-      readable.removeIf(row -> entries.compareIdentity(row, last) != 0);
+      readable.sort(
+          (left, right) -> Sequences.compare(entries.sequence(left), entries.sequence(right)));
+      String last = entries.sequence(readable.get(readable.size() - 1));
+      readable.removeIf(row -> Sequences.compare(entries.sequence(row), last) != 0);
       winner = revisions.settle(readable);
     }
     if (winner != null && entries.kind(winner) == EntryKind.VALUES) {

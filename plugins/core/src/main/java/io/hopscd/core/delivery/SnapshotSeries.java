@@ -25,7 +25,7 @@ final class SnapshotSeries {
     this.entries = entries;
     this.initial = initial;
     for (@Nullable Object[] entry : all) {
-      if (entries.rank(entry) == rank) {
+      if (entries.rank(entry) == rank && entries.isOfSnapshot(entry)) {
         listAt(entry).add(entry);
       }
     }

@@ -5,6 +5,7 @@ import io.hopscd.core.binding.Input;
 import io.hopscd.core.binding.TypeOrigin;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Field;
@@ -37,7 +38,7 @@ public final class SourceReader {
   private final int[] valuePlaces;
   private final int[] delivered;
   private final int timePlace;
-  private final int sequencePlace;
+  private final int[] sequencePlaces;
   private final int deletePlace;
   private final Time loadTime;
   private final @Nullable String allMarks;
@@ -65,7 +66,10 @@ public final class SourceReader {
     valuePlaces = definition.attributes().stream().mapToInt(input::find).toArray();
     delivered = IntStream.range(0, valuePlaces.length).filter(i -> valuePlaces[i] >= 0).toArray();
     timePlace = input.named(source.timeField(), "time");
-    sequencePlace = input.named(source.sequenceField(), "sequence");
+    sequencePlaces =
+        source.sequenceFields().stream()
+            .mapToInt(field -> input.named(field, "sequence"))
+            .toArray();
     deletePlace = input.named(source.deleteField(), "delete flag");
     allMarks = entries.marks(i -> valuePlaces[i] >= 0);
     deleteField = new DeleteField(source);
@@ -95,9 +99,9 @@ public final class SourceReader {
     return source;
   }
 
-  /** The one time of all rows, if the source has no time field. */
+  /** The one time of all rows, if they have none or are a full extract. */
   @Nullable Time fixedTime() {
-    return timePlace < 0 ? accept(loadTime) : null;
+    return timePlace < 0 || source.fullExtracts() ? accept(loadTime) : null;
   }
 
   private Time accept(Time given) {
@@ -113,7 +117,11 @@ public final class SourceReader {
     try {
       boolean deletes = deletePlace >= 0 && deleteField.isDelete(row[deletePlace]);
       @Nullable Object[] entry = placed(row, deletes ? EntryKind.DELETE : EntryKind.VALUES);
-      entries.setSequence(entry, sequencePlace < 0 ? null : Sequences.of(row[sequencePlace]));
+      if (source.fullExtracts()) {
+        entries.setOwnTime(entry, timeOf(row));
+      } else {
+        entries.setSequence(entry, Sequences.of(row, sequencePlaces));
+      }
       boolean whole = true;
       for (int i = 0; i < delivered.length && !deletes; i++) {
         int place = keyPlaces.length + delivered[i];
@@ -172,13 +180,18 @@ public final class SourceReader {
     return Layout.fault(Values.pick(row, keyPlaces), source.name(), time, problem);
   }
 
-  private @Nullable Object[] placed(@Nullable Object[] row, EntryKind kind) {
-    Object given = timePlace < 0 ? loadTime : row[timePlace];
-    Object time = given instanceof Time ? given : dimension.changeTime().conform(given);
-    if (time == null) {
+  private Time timeOf(@Nullable Object[] row) {
+    Object given = row[timePlace];
+    if (given == null) {
       throw new HistoryException(source.timeField() + " is NULL. Give every row a time.");
     }
-    @Nullable Object[] entry = entries.create(row, source.name(), accept((Time) time), kind);
+    return accept(source.timeFormat().read(given));
+  }
+
+  private @Nullable Object[] placed(@Nullable Object[] row, EntryKind kind) {
+    Time fixed = fixedTime();
+    @Nullable Object[] entry =
+        entries.create(row, source.name(), fixed == null ? timeOf(row) : fixed, kind);
     for (int i = 0; i < keyPlaces.length; i++) {
       entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
       if (entry[i] == null) {
@@ -201,8 +214,14 @@ public final class SourceReader {
     Map<Integer, @Nullable Object> row = new HashMap<>();
     IntStream.range(0, keyPlaces.length).forEach(i -> row.put(keyPlaces[i], entry[i]));
     Arrays.stream(delivered).forEach(i -> row.put(valuePlaces[i], entries.value(entry, i)));
-    row.put(timePlace, entries.time(entry));
-    row.put(sequencePlace, entries.sequence(entry));
+    if (source.timeFormat().compareTo(TimeFormat.EPOCH_SECONDS) < 0) {
+      row.put(timePlace, entries.ownTime(entry));
+    }
+    String sequence = entries.sequence(entry);
+    for (int i = 0; sequence != null && i < sequencePlaces.length; i++) {
+      String value = Sequences.fields(sequence)[i];
+      row.put(sequencePlaces[i], value.isEmpty() ? null : value);
+    }
     if (entries.kind(entry) == EntryKind.DELETE) {
       row.put(deletePlace, deleteField.example());
     }

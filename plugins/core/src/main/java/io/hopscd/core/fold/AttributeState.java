@@ -37,6 +37,9 @@ public final class AttributeState {
   /** For type 0, the entry that delivered the attribute first. */
   private final @Nullable Object[] @Nullable [] firsts;
 
+  /** Null for an attribute that takes the latest value. */
+  private final @Nullable Precedence[] precedences;
+
   private final BitSet[] deliveredBy;
   private final BitSet endedBy = new BitSet();
   private boolean appeared;
@@ -65,6 +68,13 @@ public final class AttributeState {
     settled = new Object[attributes.length];
     previous = new Object[attributes.length];
     firsts = new Object[attributes.length][];
+    precedences = new Precedence[attributes.length];
+    Arrays.setAll(
+        precedences,
+        i ->
+            attributes[i].hasPrecedence()
+                ? new Precedence(dimension.definition(), attributes[i])
+                : null);
   }
 
   /** For each attribute, the place of one of its further columns, or -1. */
@@ -87,6 +97,11 @@ public final class AttributeState {
     for (BitSet delivered : deliveredBy) {
       delivered.clear();
     }
+    for (Precedence precedence : precedences) {
+      if (precedence != null) {
+        precedence.reset();
+      }
+    }
     endedBy.clear();
     appeared = false;
     endedInAdoption = false;
@@ -104,9 +119,31 @@ public final class AttributeState {
     }
   }
 
+  /** The value that a source's next word on an attribute would replace. */
+  private @Nullable Object replaced(int attribute, int rank) {
+    Precedence precedence = precedences[attribute];
+    return precedence == null ? values[attribute] : precedence.heldBy(rank);
+  }
+
+  private void set(int attribute, @Nullable Object[] entry, int rank, @Nullable Object value) {
+    Precedence precedence = precedences[attribute];
+    if (precedence == null) {
+      values[attribute] = value;
+    } else if (rank >= 0) {
+      values[attribute] = precedence.hold(rank, value);
+    } else if (value != null) {
+      throw entries.fault(
+          entry,
+          "an adopted table does not say which source gave %s its value, as a precedence needs. Load"
+                  .formatted(attributes[attribute].name())
+              + " every key's full history without the precedence; then add it, and rebuild all keys.");
+    }
+  }
+
   boolean isChangedBy(@Nullable Object[] entry) {
+    int rank = entries.rank(entry);
     for (int i = 0; i < values.length; i++) {
-      if (entries.isSent(entry, i) && !Values.same(values[i], entries.value(entry, i))) {
+      if (entries.isSent(entry, i) && !Values.same(replaced(i, rank), entries.value(entry, i))) {
         return true;
       }
     }
@@ -120,7 +157,9 @@ public final class AttributeState {
       return endsKey[rank]
           ? !endedBy.get(rank)
           : all.anyMatch(
-              i -> values[i] != null && (entries.isSent(entry, i) || deliveredBy[rank].get(i)));
+              i ->
+                  replaced(i, rank) != null
+                      && (entries.isSent(entry, i) || deliveredBy[rank].get(i)));
     }
     return kind != EntryKind.VALUES
         || !appeared
@@ -153,7 +192,7 @@ public final class AttributeState {
     endedInAdoption &= rank > 0 && !endsKey[rank];
     for (int i = 0; i < values.length; i++) {
       if (entries.isSent(entry, i)) {
-        values[i] = entries.value(entry, i);
+        set(i, entry, rank, entries.value(entry, i));
         if (rank >= 0 && !endsKey[rank]) {
           deliveredBy[rank].set(i);
         }
@@ -178,7 +217,7 @@ public final class AttributeState {
     }
     for (int i = 0; i < values.length; i++) {
       if (entries.isSent(entry, i) || deliveredBy[rank].get(i)) {
-        values[i] = null;
+        set(i, entry, rank, null);
       }
     }
   }

@@ -33,6 +33,7 @@ public final class Fold {
   private final boolean namesSources;
   private final SourceList sources = new SourceList();
   private final SnapshotRepeats repeats;
+  private final ExtractTimes extractTimes;
   private final List<? extends Parent> parents;
   private final List<@Nullable Object[]> instant = new ArrayList<>();
 
@@ -66,15 +67,21 @@ public final class Fold {
     entries = dimension.entries();
     conventions = dimension.definition().conventions();
     state = new AttributeState(dimension);
-    repeats = new SnapshotRepeats(entries, state, snapshotTimes);
+    repeats = new SnapshotRepeats(dimension, state, snapshotTimes);
+    extractTimes = new ExtractTimes(dimension, snapshotTimes);
     namesSources = layout.has(Role.SOURCE);
     conformed = layout.all(Role.FIRST_CHANGE, Role.LAST_CHANGE, Role.SOURCE);
   }
 
+  /** The entries that count, in order and at the times that they have in the history. */
+  public List<@Nullable Object[]> changesOf(List<@Nullable Object[]> journal) {
+    return extractTimes.place(
+        EffectiveEntries.of(dimension.definition(), entries, journal), journal);
+  }
+
   /** The versions in time order, without surrogate keys. It sorts the journal. */
   public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
-    List<@Nullable Object[]> effective =
-        EffectiveEntries.of(dimension.definition(), entries, journal);
+    List<@Nullable Object[]> effective = changesOf(journal);
     state.reset();
     repeats.reset();
     changes.clear();

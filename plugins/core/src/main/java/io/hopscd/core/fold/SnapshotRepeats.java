@@ -1,5 +1,6 @@
 package io.hopscd.core.fold;
 
+import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.value.Time;
@@ -24,13 +25,17 @@ final class SnapshotRepeats {
   private final @Nullable Object[] @Nullable [] rows;
 
   /** {@code times} has those of each source's snapshots. */
-  SnapshotRepeats(Entries entries, AttributeState state, List<NavigableSet<Time>> times) {
-    this.entries = entries;
+  SnapshotRepeats(Dimension dimension, AttributeState state, List<NavigableSet<Time>> times) {
+    entries = dimension.entries();
     this.state = state;
     this.times = times;
     ranks =
         IntStream.range(0, times.size())
-            .filter(rank -> times.size() > 1 && !times.get(rank).isEmpty())
+            .filter(
+                rank ->
+                    times.size() > 1
+                        && !times.get(rank).isEmpty()
+                        && !dimension.definition().sources().get(rank).fullExtracts())
             .toArray();
     rows = new Object[times.size()][];
   }

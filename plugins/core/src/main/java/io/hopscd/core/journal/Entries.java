@@ -3,6 +3,7 @@ package io.hopscd.core.journal;
 import static java.util.Objects.requireNonNull;
 
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.Sequences;
@@ -14,8 +15,11 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,13 @@ public final class Entries {
   private static final int REVISION = 5;
   private static final int LOAD = 6;
   private static final int NUMBER = 7;
+
+  /**
+   * Starts the sequence of what a full extract said, which tells that from the changes that its
+   * source may have delivered before. A row's own time follows.
+   */
+  private static final String EXTRACT = "scd_extract";
+
   public static final String TIME_COLUMN = "scd_time";
   public static final String LOAD_COLUMN = "scd_load";
 
@@ -46,11 +57,18 @@ public final class Entries {
   private final int own;
   private final Map<String, Integer> ranks = new HashMap<>();
   private final Definition definition;
+  private final boolean hasExtracts;
+  private final Set<String> extractSources = new HashSet<>();
 
   /** {@code slots} gives each attribute's place in the "sent" marks. */
   public Entries(Definition definition, int[] slots) {
     this.definition = definition;
     this.slots = slots;
+    hasExtracts = definition.hasFullExtracts();
+    definition.sources().stream()
+        .filter(Source::fullExtracts)
+        .map(Source::name)
+        .forEach(extractSources::add);
     keys = IntStream.range(0, definition.keys().size()).toArray();
     own = keys.length + slots.length;
     values = IntStream.range(keys.length, own).toArray();
@@ -82,6 +100,12 @@ public final class Entries {
     entry[own + TIME] = time;
     entry[own + KIND] = kind.letter;
     entry[own + REVISION] = 0L;
+    if (hasExtracts
+        && extractSources.contains(source)
+        && kind != EntryKind.FOLLOWED
+        && !kind.isAdopted()) {
+      entry[own + SEQUENCE] = EXTRACT;
+    }
     return entry;
   }
 
@@ -89,7 +113,7 @@ public final class Entries {
   public @Nullable Object[] at(@Nullable Object[] entry, Time time) {
     @Nullable Object[] copy = Arrays.copyOf(entry, own + NUMBER + 1);
     copy[own + TIME] = time;
-    copy[own + SEQUENCE] = null;
+    copy[own + SEQUENCE] = isOfExtract(entry) ? entry[own + SEQUENCE] : null;
     copy[own + REVISION] = 0L;
     return copy;
   }
@@ -157,6 +181,20 @@ public final class Entries {
     entry[own + SEQUENCE] = sequence;
   }
 
+  /** When a row of a full extract says that it last changed; for any other entry, its time. */
+  public Time ownTime(@Nullable Object[] entry) {
+    String own =
+        isOfExtract(entry) ? requireNonNull(sequence(entry)).substring(EXTRACT.length()) : "";
+    return own.isEmpty()
+        ? time(entry)
+        : Times.of(Times.local(Times.parse(own)), time(entry).isInstant());
+  }
+
+  /** For a row of a full extract. It must be of the same kind as the entry's time. */
+  public void setOwnTime(@Nullable Object[] entry, Time time) {
+    setSequence(entry, EXTRACT + " " + Times.format(time));
+  }
+
   public EntryKind kind(@Nullable Object[] entry) {
     return EntryKind.of((String) requireNonNull(entry[own + KIND]));
   }
@@ -216,7 +254,12 @@ public final class Entries {
   /** Whether both say the same, whenever they said it. */
   public boolean saySame(@Nullable Object[] left, @Nullable Object[] right) {
     EntryKind kind = kind(left);
-    return kind == kind(right) && (kind != EntryKind.VALUES || firstDifference(left, right) < 0);
+    return kind == kind(right)
+        && (kind != EntryKind.VALUES
+            || (firstDifference(left, right) < 0
+                && (!hasExtracts
+                    || Objects.equals(sequence(left), sequence(right))
+                    || !isOfExtract(left))));
   }
 
   /** The first attribute on which two entries differ, or -1. */
@@ -229,7 +272,9 @@ public final class Entries {
     return -1;
   }
 
-  /** By time, source and sequence: what makes a change this change. */
+  /**
+   * By time, source and sequence: what makes a change this change. A snapshot has one row a key.
+   */
   public int compareIdentity(@Nullable Object[] left, @Nullable Object[] right) {
     int order = Times.compare(time(left), time(right));
     if (order == 0) {
@@ -237,6 +282,9 @@ public final class Entries {
     }
     if (order == 0 && kind(left).isAdopted()) {
       return kind(left).compareTo(kind(right));
+    }
+    if (order == 0 && (isOfSnapshot(left) || isOfSnapshot(right))) {
+      return Boolean.compare(isOfSnapshot(left), isOfSnapshot(right));
     }
     return order != 0 ? order : Sequences.compare(sequence(left), sequence(right));
   }
@@ -250,10 +298,27 @@ public final class Entries {
 
   public boolean isOfSnapshot(@Nullable Object[] entry) {
     int rank = rank(entry);
-    return rank >= 0 && definition.sources().get(rank).snapshots();
+    return rank >= 0
+        && (definition.sources().get(rank).delivery() == Source.Delivery.SNAPSHOTS
+            || isOfExtract(entry));
+  }
+
+  public boolean isOfExtract(@Nullable Object[] entry) {
+    return hasExtracts
+        && entry[own + SEQUENCE] instanceof String sequence
+        && sequence.startsWith(EXTRACT)
+        && definition.sources().get(rank(entry)).fullExtracts();
+  }
+
+  /** Whether it is a change of a source that delivers full extracts now. */
+  public boolean precedesExtracts(@Nullable Object[] entry) {
+    return hasExtracts
+        && rank(entry) >= 0
+        && definition.sources().get(rank(entry)).fullExtracts()
+        && !isOfExtract(entry);
   }
 
   public HistoryException fault(@Nullable Object[] entry, String problem) {
-    return Layout.fault(Values.pick(entry, keys), source(entry), time(entry), problem);
+    return Layout.fault(Values.pick(entry, keys), source(entry), ownTime(entry), problem);
   }
 }

@@ -1,5 +1,6 @@
 package io.hopscd.core.journal;
 
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
@@ -15,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param loads those that had said something about that time
  */
 public record Horizon(Time time, BitSet loads) {
+  /** Any later extract may have a row whose own time is before a horizon. */
+  public static void requireNoFullExtracts(Definition definition) {
+    if (definition.hasFullExtracts()) {
+      throw new HistoryException(
+          "A dimension cannot have both a compacted journal and a source of full extracts, whose rows may reach"
+              + " back to any time. Such a source stores only what differs, and needs no compaction.");
+    }
+  }
+
   public boolean isAfter(Time other) {
     return Times.before(other, time);
   }

@@ -149,6 +149,12 @@ final class JournalAgreement {
         return;
       }
     }
+    if (dimension.definition().hasFullExtracts()
+        && fold.changesOf(journal).stream()
+            .anyMatch(
+                entry -> Times.same(stored, asStored.apply(dimension.entries().time(entry))))) {
+      return;
+    }
     if (snapshotTimes.stream()
         .flatMap(Set::stream)
         .anyMatch(time -> Times.same(stored, asStored.apply(time)))) {

@@ -114,7 +114,12 @@ public final class KeyErasure implements AutoCloseable {
           // A change that was announced, or dated by a fast clock, must not come back either.
           Time upTo =
               Stream.concat(
-                      journal.stream().map(dimension.entries()::time),
+                      journal.stream()
+                          .map(
+                              entry ->
+                                  Times.later(
+                                      dimension.entries().time(entry),
+                                      dimension.entries().ownTime(entry))),
                       Stream.ofNullable(earlier).map(Erasures.Erased::upTo))
                   .reduce(dimension.changeTime().conformTime(now), Times::later);
           erased.add(

@@ -42,6 +42,9 @@ public final class KeyStep {
   /** A snapshot that only repeats a row still sets what another source has changed. */
   private final boolean foldsUnchangedKeys;
 
+  /** A full extract ends a key that came as changes without adding to its journal. */
+  private final boolean mayEndByAbsence;
+
   /** What is done with each key. */
   public enum Mode {
     /** Its changes are added to its history. */
@@ -84,7 +87,11 @@ public final class KeyStep {
             diff,
             parents);
     Horizon horizon = past.horizon();
+    if (horizon != null) {
+      Horizon.requireNoFullExtracts(dimension.definition());
+    }
     compacted = horizon == null ? null : new CompactedChanges(delivery, fold, horizon);
+    mayEndByAbsence = delivery.hasSnapshots() && dimension.definition().hasFullExtracts();
     foldsUnchangedKeys =
         mode == Mode.FOLLOW
             || mode == Mode.UNDO
@@ -132,7 +139,10 @@ public final class KeyStep {
     }
     counted.addAll(numbered(news));
     List<@Nullable Object[]> stored = past.before().toStore(delivery, news, counted, journal);
-    return news.isEmpty() && stored.isEmpty() && !foldsUnchangedKeys ? null : numbered(stored);
+    boolean folds =
+        foldsUnchangedKeys
+            || (mayEndByAbsence && counted.stream().anyMatch(entries::precedesExtracts));
+    return news.isEmpty() && stored.isEmpty() && !folds ? null : numbered(stored);
   }
 
   private List<@Nullable Object[]> numbered(List<@Nullable Object[]> added) {
@@ -146,7 +156,7 @@ public final class KeyStep {
     Erasures.Erased erased = delivered.isEmpty() ? null : past.erasures().of(key);
     if (erased != null) {
       Predicate<@Nullable Object[]> isErased =
-          entry -> !Times.before(erased.upTo(), entries.time(entry));
+          entry -> !Times.before(erased.upTo(), entries.ownTime(entry));
       delivered.stream()
           .filter(isErased)
           .forEach(entry -> delivery.count(entry, Tally.Count.ERASED));

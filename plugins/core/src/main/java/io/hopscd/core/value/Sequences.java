@@ -1,9 +1,12 @@
 package io.hopscd.core.value;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,9 @@ public final class Sequences {
   private static final Pattern WITH_FRACTION =
       Pattern.compile("(\\d+|.*\\d\\d:\\d\\d:\\d\\d)(?:\\.(\\d*?)0*)?Z?");
   private static final Pattern PART = Pattern.compile("0*([0-9A-Za-z]+)|.", Pattern.DOTALL);
+
+  /** Between the values of several fields. It is ASCII's unit separator. */
+  private static final String NEXT_FIELD = "\037";
 
   /** In this order. */
   private enum PartKind {
@@ -51,10 +57,29 @@ public final class Sequences {
     return value == null ? null : Conversions.toText(value);
   }
 
+  /** Of the fields at some places of a row, of which the first decides first. */
+  public static @Nullable String of(@Nullable Object[] row, int[] places) {
+    if (places.length <= 1) {
+      return places.length == 0 ? null : of(row[places[0]]);
+    }
+    StringJoiner all = new StringJoiner(NEXT_FIELD);
+    for (int place : places) {
+      all.add(requireNonNullElse(of(row[place]), ""));
+    }
+    return all.toString();
+  }
+
+  public static String[] fields(String sequence) {
+    return sequence.split(NEXT_FIELD, -1);
+  }
+
   /** Two sequences are equal only if they are one number, or one text. */
   public static int compare(@Nullable String left, @Nullable String right) {
     if (left == null || right == null || left.equals(right)) {
       return Values.compare(left, right, TextOrder.CODE_POINT);
+    }
+    if (left.contains(NEXT_FIELD) || right.contains(NEXT_FIELD)) {
+      return Arrays.compare(fields(left), fields(right), Sequences::compare);
     }
     int order = Arrays.compare(parts(left), parts(right));
     return order != 0

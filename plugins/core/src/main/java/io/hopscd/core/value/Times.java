@@ -1,6 +1,7 @@
 package io.hopscd.core.value;
 
 import io.hopscd.timeline.HistoryException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,7 +11,6 @@ import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +22,9 @@ public final class Times {
   private static final long INFINITY = 9_223_372_036_825_200L;
 
   private static final Pattern ISO =
-      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?))?");
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)(?:[ T](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)"
+              + " ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
 
   private record Plain(long seconds, int nanos, boolean isInstant, int offset) implements Time {
     @Override
@@ -153,7 +155,10 @@ public final class Times {
     return before(left, right) ? right : left;
   }
 
-  /** Reads 2024-01-31, with an optional time after a blank or a T. */
+  /**
+   * Reads 2024-01-31, with an optional time after a blank or a T. With Z or an offset it is an
+   * instant.
+   */
   public static Time parse(String text) {
     Matcher parts = ISO.matcher(text.strip());
     String refusal = "'" + text + "' is not a time like 2024-01-31 or 2024-01-31 23:59:59.";
@@ -163,8 +168,9 @@ public final class Times {
     try {
       LocalTime time =
           parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2));
-      return of(LocalDate.parse(parts.group(1)).atTime(time));
-    } catch (DateTimeParseException e) {
+      LocalDateTime clock = LocalDate.parse(parts.group(1)).atTime(time);
+      return parts.group(3) == null ? of(clock) : of(clock.atOffset(ZoneOffset.of(parts.group(3))));
+    } catch (DateTimeException e) {
       throw new HistoryException(refusal, e);
     }
   }

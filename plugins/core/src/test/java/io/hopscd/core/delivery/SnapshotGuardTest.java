@@ -135,8 +135,7 @@ class SnapshotGuardTest {
                         Map.of("v", "a")))
             .toList();
     assertThatThrownBy(() -> dimension("").load(rows))
-        .hasMessageContainingAll(
-            count + " different times in ts", "date the source by the load time");
+        .hasMessageContainingAll(count + " different times in ts", "FULL_EXTRACT");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.hopscd.core.load;
 
+import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.ReturningValue;
 import io.hopscd.core.model.Change;
 import io.hopscd.core.model.Definitions;
@@ -33,7 +34,8 @@ class RandomUndoTest {
           Map.entry(Trait.REPEAT_BEFORE_THE_HORIZON, 15),
           Map.entry(Trait.ERROR_BEFORE_THE_HORIZON, 10),
           Map.entry(Trait.KNOWN_AFTER_A_HORIZON, 30),
-          Map.entry(Trait.KNOWN_OUT_OF_REACH, 30));
+          Map.entry(Trait.KNOWN_OUT_OF_REACH, 30),
+          Map.entry(Trait.PRECEDENCE, 8));
 
   @Test
   void giveTheHistoryOfTheModelNowAndAfterEachLoad() {
@@ -45,8 +47,14 @@ class RandomUndoTest {
     Dice dice = scenario.dice;
     // Any load may be replayed after its correction.
     scenario.json.put("returningValue", ReturningValue.CORRECTION);
+    if (seed % 2 == 0) {
+      scenario.drawPrecedences();
+    }
     MemoryDimension table =
         new MemoryDimension(Definitions.read(scenario.json, scenario.definition.zone()));
+    trial.note(
+        Trait.PRECEDENCE,
+        table.definition.attributes().stream().anyMatch(Attribute::hasPrecedence));
     table.instants = scenario.instants;
     table.hasErrorHop = scenario.hasErrorHop;
     table.chunkRows = dice.pick(4, 1000, 1000);

@@ -51,6 +51,9 @@ public final class MemoryDimension {
 
   public boolean hasErrorHop;
 
+  /** Null for the time of the clock. */
+  public LocalDateTime loadTime;
+
   final List<MemoryDimension> followers = new ArrayList<>();
   MemoryDimension parent;
   MemoryFacts facts;
@@ -79,8 +82,17 @@ public final class MemoryDimension {
 
   /** Returns the number of journal entries and edits that it wrote. */
   public long load(List<Change> changes) {
+    return load(changes, definition.sources());
+  }
+
+  /** The same, with an input for one source only. */
+  public long load(List<Change> changes, String source) {
+    return load(changes, List.of(definition.source(source)));
+  }
+
+  private long load(List<Change> changes, List<Source> sources) {
     Map<Input, List<Object[]>> inputs = new LinkedHashMap<>();
-    for (Source source : definition.sources()) {
+    for (Source source : sources) {
       List<Change> own =
           changes.stream().filter(change -> change.source().equals(source.name())).toList();
       TypedInput typed = new TypedInput(definition, source, own, instants);
@@ -114,7 +126,11 @@ public final class MemoryDimension {
             hasErrorHop ? (entry, error) -> badRow.accept(error) : null);
     try (DimensionLoader loader = new DimensionLoader(storage, delivery, mode, null)) {
       for (Input input : inputs) {
-        SourceReader reader = new SourceReader(storage.dimension(), input, Times.now());
+        SourceReader reader =
+            new SourceReader(
+                storage.dimension(),
+                input,
+                loadTime == null ? Times.now() : Times.of(loadTime, instants));
         int rank = definition.rank(input.source().name());
         rows.get(input).stream()
             .map(row -> delivery.receive(reader, rank, row, badRow))

@@ -198,6 +198,25 @@ public final class Model {
   }
 
   String state(Attribute attribute, List<Change> past) {
+    return attribute.hasPrecedence()
+        ? attribute.sources().stream()
+            .map(source -> replacedBy(source, attribute, past))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null)
+        : latest(attribute, past);
+  }
+
+  /** Under a precedence, a source replaces only what it said itself. */
+  private String replacedBy(String source, Attribute attribute, List<Change> past) {
+    return latest(
+        attribute,
+        past.stream()
+            .filter(change -> !attribute.hasPrecedence() || change.source().equals(source))
+            .toList());
+  }
+
+  private String latest(Attribute attribute, List<Change> past) {
     return past.stream()
         .filter(change -> sets(change, attribute, past))
         .max(
@@ -277,7 +296,9 @@ public final class Model {
         .filter(attribute -> change.values().containsKey(attribute.name()))
         .anyMatch(
             attribute ->
-                !Objects.equals(state(attribute, applied), change.values().get(attribute.name())));
+                !Objects.equals(
+                    replacedBy(change.source(), attribute, applied),
+                    change.values().get(attribute.name())));
   }
 
   private int rank(Change change) {

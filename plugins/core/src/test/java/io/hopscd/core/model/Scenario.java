@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ReturningValue;
+import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -256,6 +258,24 @@ public final class Scenario {
       }
     }
     return hands.stream().filter(hand -> !hand.isEmpty()).toList();
+  }
+
+  /**
+   * Gives the attributes that several sources share a precedence, which no adopted table can have.
+   */
+  public void drawPrecedences() {
+    List<Map<?, ?>> attributes = new ArrayList<>();
+    for (Attribute attribute : definition.attributes()) {
+      Map<Object, Object> settings =
+          new HashMap<>((Map<?, ?>) ((List<?>) json.get("attributes")).get(attributes.size()));
+      if (attribute.sources().size() > 1 && attribute.type() != ScdType.TYPE_0) {
+        List<String> order = new ArrayList<>(attribute.sources());
+        dice.shuffle(order);
+        settings.put("precedence", String.join(", ", order));
+      }
+      attributes.add(settings);
+    }
+    json.put("attributes", attributes);
   }
 
   /** Runs a check, and names the seed and the definition if it fails. */

@@ -77,6 +77,7 @@ final class StarModel {
                         each.type(),
                         each.comparison(),
                         List.of(each.parent() == null ? "A" : PARENT),
+                        false,
                         each.currentColumn(),
                         each.previousColumn(),
                         null))

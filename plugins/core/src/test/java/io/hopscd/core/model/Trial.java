@@ -32,6 +32,10 @@ public final class Trial {
     ERROR_BEFORE_THE_HORIZON,
     KNOWN_AFTER_A_HORIZON,
     KNOWN_OUT_OF_REACH,
+    PRECEDENCE,
+    ROW_AT_ITS_OWN_TIME,
+    ROW_AT_THE_TIME_OF_ITS_EXTRACT,
+    KEY_OF_CHANGES_ENDED_BY_AN_EXTRACT,
     MOVED_FACTS,
     FACT_ON_A_PLACEHOLDER,
     FACT_ON_A_MARKER,
@@ -81,7 +85,7 @@ public final class Trial {
   }
 
   /** Returns the number of the step. */
-  int begin(String step) {
+  public int begin(String step) {
     steps.add(steps.size() + 1 + ". " + step);
     return step();
   }
@@ -90,7 +94,7 @@ public final class Trial {
     return steps.size();
   }
 
-  void note(Trait trait, boolean shown) {
+  public void note(Trait trait, boolean shown) {
     if (shown) {
       traits.add(trait);
     }

@@ -21,6 +21,9 @@ public class AttributeSettings {
   /** Separated by commas. */
   @HopMetadataProperty private String sources = "";
 
+  /** Separated by commas. */
+  @HopMetadataProperty private String precedence = "";
+
   @HopMetadataProperty private String currentColumn = "";
 
   @HopMetadataProperty private String previousColumn = "";

@@ -1,6 +1,7 @@
 package io.hopscd.hop.metadata;
 
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import lombok.Getter;
 import lombok.Setter;
 import org.apache.hop.metadata.api.HopMetadataProperty;
@@ -17,6 +18,9 @@ public class SourceSettings {
 
   @HopMetadataProperty private String timeField = "";
 
+  @HopMetadataProperty private TimeFormat timeFormat = TimeFormat.AS_TYPED;
+
+  /** Several are separated by commas. */
   @HopMetadataProperty private String sequenceField = "";
 
   @HopMetadataProperty private boolean lastRowWins;

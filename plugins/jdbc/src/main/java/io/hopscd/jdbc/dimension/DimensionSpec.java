@@ -50,7 +50,7 @@ public record DimensionSpec(
   private static final String SETTING = "setting.";
   private static final Pattern SOURCE_SETTING =
       Pattern.compile(
-          "setting\\.(sources\\.\\d+\\.name|attributes\\.\\d+\\.sources|renames\\.\\d+\\.source)");
+          "setting\\.(sources\\.\\d+\\.name|attributes\\.\\d+\\.(sources|precedence)|renames\\.\\d+\\.source)");
   private static final String PARENT_SCHEMA = "parent schema.";
   private static final String PARENT_TABLE = "parent table.";
 

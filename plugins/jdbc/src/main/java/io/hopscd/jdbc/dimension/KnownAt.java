@@ -3,9 +3,6 @@ package io.hopscd.jdbc.dimension;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
-import java.time.DateTimeException;
-import java.time.ZoneId;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record KnownAt(long load, @Nullable Time instant) {
   private static final Pattern LOAD = Pattern.compile("-?\\d{1,18}");
-  private static final Pattern WITH_OFFSET =
-      Pattern.compile("(.*:[\\d.]+) ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)");
 
   /** Reads a load's number, or a time, which is in UTC unless it has an offset. */
   public static KnownAt parse(String setting) {
@@ -25,12 +20,10 @@ public record KnownAt(long load, @Nullable Time instant) {
     if (LOAD.matcher(text).matches()) {
       return new KnownAt(Long.parseLong(text), null);
     }
-    Matcher parts = WITH_OFFSET.matcher(text);
-    boolean hasOffset = parts.matches();
     try {
-      Time clock = Times.parse(hasOffset ? parts.group(1) : text);
-      return new KnownAt(0, Times.toInstant(clock, ZoneId.of(hasOffset ? parts.group(2) : "Z")));
-    } catch (HistoryException | DateTimeException e) {
+      return new KnownAt(
+          0, Times.of(Times.local(Times.parse(text.replaceFirst("UTC$", "Z"))), true));
+    } catch (HistoryException e) {
       throw new HistoryException(
           "'As known at' is "
               + (text.isEmpty() ? "empty" : "'" + text + "'")

@@ -131,6 +131,10 @@ public final class DimensionForm {
                         AttributeSettings::getSources,
                         AttributeSettings::setSources),
                     GridColumn.text(
+                        "Precedence",
+                        AttributeSettings::getPrecedence,
+                        AttributeSettings::setPrecedence),
+                    GridColumn.text(
                         "LatestColumn",
                         AttributeSettings::getCurrentColumn,
                         AttributeSettings::setCurrentColumn),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.hopscd.core.definition.ReturningValue;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.GridColumn;
 import io.hopscd.hop.gui.form.Messages;
@@ -90,11 +91,10 @@ final class SourceTabs {
         SourceSettings::setDelivery);
     form.check(
             "AllowLargeDrop", SourceSettings::isAllowLargeDrop, SourceSettings::setAllowLargeDrop)
-        .enabledWhen(draft -> draft.getDelivery() == Source.Delivery.SNAPSHOTS);
-    Predicate<SourceSettings> guarded =
-        draft -> draft.getDelivery() == Source.Delivery.SNAPSHOTS && !draft.isAllowLargeDrop();
+        .enabledWhen(SourceTabs::canDelete);
+    Predicate<SourceSettings> guarded = draft -> canDelete(draft) && !draft.isAllowLargeDrop();
     form.text("MaxShrink", SourceSettings::getMaxShrinkPercent, SourceSettings::setMaxShrinkPercent)
-        .enabledWhen(guarded);
+        .enabledWhen(guarded.and(draft -> draft.getDelivery() != Source.Delivery.CHANGES));
     form.text("MaxDrop", SourceSettings::getMaxDropPercent, SourceSettings::setMaxDropPercent)
         .enabledWhen(guarded);
     form.choice(
@@ -102,6 +102,7 @@ final class SourceTabs {
     form.dropDown(
             "OwnTimeField", fields, SourceSettings::getTimeField, SourceSettings::setTimeField)
         .enabledWhen(draft -> draft.getTiming() == Source.Timing.TIME_FIELD);
+
     form.dropDown(
         "SequenceField",
         fields,
@@ -123,7 +124,7 @@ final class SourceTabs {
             Source.Deletion.class,
             SourceSettings::getDeletion,
             SourceSettings::setDeletion)
-        .enabledWhen(flagged.or(draft -> draft.getDelivery() == Source.Delivery.SNAPSHOTS));
+        .enabledWhen(SourceTabs::canDelete);
     form.choice(
         "NotSent", Source.NotSent.class, SourceSettings::getNotSent, SourceSettings::setNotSent);
     form.text("NotSentMarker", SourceSettings::getNotSentMarker, SourceSettings::setNotSentMarker)
@@ -132,10 +133,20 @@ final class SourceTabs {
         "DroppedAttributes",
         SourceSettings::getDroppedAttributes,
         SourceSettings::setDroppedAttributes);
+    form.choice(
+            "TimeFormat",
+            TimeFormat.class,
+            SourceSettings::getTimeFormat,
+            SourceSettings::setTimeFormat)
+        .enabledWhen(draft -> draft.getTiming() == Source.Timing.TIME_FIELD);
     form.check(
         "AnnouncesChanges",
         SourceSettings::isAnnouncesChanges,
         SourceSettings::setAnnouncesChanges);
+  }
+
+  private static boolean canDelete(SourceSettings source) {
+    return source.getDelivery() != Source.Delivery.CHANGES || !source.getDeleteField().isEmpty();
   }
 
   static List<String> names(ScdDimension dimension) {
@@ -170,8 +181,8 @@ final class SourceTabs {
     String time = FieldProposal.timeField(dimension, source);
     List<String> facts = new ArrayList<>();
     facts.add(messages.get(time.isEmpty() ? "Summary.LoadTime" : "Summary.Time", time));
-    if (source.getDelivery() == Source.Delivery.SNAPSHOTS) {
-      facts.add(messages.get("Summary.Snapshots"));
+    if (source.getDelivery() != Source.Delivery.CHANGES) {
+      facts.add(messages.get("Summary." + source.getDelivery()));
     }
     if (!source.getSequenceField().isEmpty()) {
       facts.add(messages.get("Summary.Sequence", source.getSequenceField()));

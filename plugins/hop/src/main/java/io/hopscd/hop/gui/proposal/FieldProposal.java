@@ -106,10 +106,8 @@ public final class FieldProposal {
     SourceSettings source = requireNonNull(sources.get(incoming));
     List<String> used =
         new ArrayList<>(
-            List.of(
-                FieldProposal.timeField(dimension, source),
-                source.getSequenceField(),
-                source.getDeleteField()));
+            List.of(FieldProposal.timeField(dimension, source), source.getDeleteField()));
+    Stream.of(source.getSequenceField().split(",")).map(String::strip).forEach(used::add);
     dimension.getKeys().forEach(key -> used.add(key.getName()));
     dimension.getAttributes().forEach(attribute -> used.add(attribute.getName()));
     renames(incoming).forEach(rename -> used.add(rename.getField()));

@@ -2,6 +2,7 @@ package io.hopscd.hop.transform.input;
 
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.timeline.HistoryException;
@@ -58,6 +59,15 @@ public class SinceSettings {
           "Source '"
               + found.name()
               + "' is dated by the load time, which says nothing of its rows. Read it whole.");
+    }
+    if (found.fullExtracts() || found.timeFormat() != TimeFormat.AS_TYPED) {
+      throw new HistoryException(
+          "Source '%s' %s. Read it whole."
+              .formatted(
+                  found.name(),
+                  found.fullExtracts()
+                      ? "delivers full extracts, in which a row that is left out has been deleted"
+                      : "writes its times as text or numbers, which cannot be compared with the watermark"));
     }
     return found;
   }
