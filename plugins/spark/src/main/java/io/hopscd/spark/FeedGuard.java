@@ -19,10 +19,14 @@ final class FeedGuard {
         && dimension.definition().sources().stream()
             .anyMatch(
                 source -> !source.snapshots() && source.dropLimits().dropsTooMany(ended, ended))) {
+      Shuffled shuffled = new Shuffled(dimension);
+      // A version is read from its place in a shuffled row, behind the columns of an entry.
       counts.requirePlausibleDeletes(
           dimension.definition(),
-          new Shuffled(dimension)
-              .ofVersions(versions.read())
+          versions
+              .spark()
+              .createDataFrame(List.<Row>of(), shuffled.entrySchema())
+              .unionByName(shuffled.ofVersions(versions.read()), true)
               .javaRDD()
               .mapPartitions(rows -> List.of(currentKeys(plan, rows)).iterator())
               .fold(0L, Long::sum));
