@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * that a change which would make that history untrue is noticed.
  */
 public final class Signature {
+  /** The fact that a compacted journal has. */
+  public static final String HORIZON = "horizon";
+
   private static final String PREFIX = "definition.";
   private static final String SOURCE_ORDER = PREFIX + "order of sources";
   public static final String CURRENT_TABLE = PREFIX + "current table";
@@ -40,6 +43,10 @@ public final class Signature {
    */
   private static final Pattern FIXED =
       Pattern.compile("definition\\.(key|column surrogate_key|delivery of source .*)");
+
+  /** These decide whether a change only repeats what holds, so that compaction drops it. */
+  private static final Pattern DECIDES_REPEATS =
+      Pattern.compile("definition\\.(order of sources|deletion of .*|precedence of .*)");
 
   private Signature() {}
 
@@ -105,20 +112,20 @@ public final class Signature {
     ZoneId zone = inStoredZone(stored, definition).zone();
     String storedZone = stored.put(ZONE, zone.getId());
     if (storedZone != null && !ZoneId.of(storedZone).getRules().equals(zone.getRules())) {
-      requireChangeable(PREFIX + ZONE, storedZone, zone.getId(), rebuilding);
+      requireChangeable(stored, PREFIX + ZONE, storedZone, zone.getId(), rebuilding);
     }
     stored.forEach(
         (name, was) -> {
           String now = facts.getOrDefault(name, NONE);
           if (name.startsWith(PREFIX) && !agrees(name, was, now)) {
-            requireChangeable(name, was, now, rebuilding);
+            requireChangeable(stored, name, was, now, rebuilding);
           }
         });
     for (Attribute attribute : definition.attributes()) {
       // One that follows a parent has values for the past from the start.
       String follows = lower(PREFIX + PARENT + attribute.name());
       if (isStored(stored) && facts.containsKey(follows) && !stored.containsKey(follows)) {
-        requireChangeable(follows, NONE, requireNonNull(facts.get(follows)), rebuilding);
+        requireChangeable(stored, follows, NONE, requireNonNull(facts.get(follows)), rebuilding);
       }
       // One that was removed and comes back is not new: the journal still has its values.
       String name = lower(PREFIX + "type of attribute " + attribute.name());
@@ -126,10 +133,11 @@ public final class Signature {
       if (stored.containsKey(name)
           && facts.containsKey(precedence)
           && !stored.containsKey(precedence)) {
-        requireChangeable(precedence, NONE, requireNonNull(facts.get(precedence)), rebuilding);
+        requireChangeable(
+            stored, precedence, NONE, requireNonNull(facts.get(precedence)), rebuilding);
       }
       if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {
-        requireChangeable(name, NONE, requireNonNull(facts.get(name)), rebuilding);
+        requireChangeable(stored, name, NONE, requireNonNull(facts.get(name)), rebuilding);
       }
     }
     stored.keySet().removeIf(name -> name.startsWith(PREFIX));
@@ -145,11 +153,19 @@ public final class Signature {
     return Arrays.stream(now.split(",", -1)).filter(before::contains).toList().equals(before);
   }
 
-  private static void requireChangeable(String name, String was, String now, boolean rebuilding) {
+  private static void requireChangeable(
+      Map<String, String> stored, String name, String was, String now, boolean rebuilding) {
     if (name.startsWith(PREFIX + DELETION) && now.equals(NONE)) {
       throw new HistoryException(
           "The stored history has a source '%s', which the definition lacks. Put it back. If it has a new name, rename it with SCD maintenance."
               .formatted(name.substring((PREFIX + DELETION).length())));
+    }
+    if (stored.containsKey(HORIZON)
+        && (DECIDES_REPEATS.matcher(name).matches() || now.equals("type_0"))) {
+      throw new HistoryException(
+          "The %s cannot change from %s to %s, because the journal was compacted, and has lost changes that"
+                  .formatted(name.substring(PREFIX.length()), was, now)
+              + " would then count. Change it back, or start over with SCD maintenance.");
     }
     boolean fixed =
         FIXED.matcher(name).matches() || (name.equals(PREFIX + "column start") && now.equals(NONE));

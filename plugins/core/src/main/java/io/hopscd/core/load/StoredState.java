@@ -28,7 +28,7 @@ public final class StoredState {
   private static final String LOADS = "loads";
   private static final String FIRST_LOAD = "first load";
   private static final String UNDO = "undo.";
-  private static final String HORIZON = "horizon";
+
   private static final String COMPACTED = "loads before the horizon";
   private static final String CURRENT_KEYS = "current keys";
   private static final String HIGHEST_KEY = "highest surrogate key";
@@ -167,7 +167,7 @@ public final class StoredState {
   }
 
   public @Nullable Horizon horizon(Dimension dimension) {
-    Time time = time(HORIZON, dimension);
+    Time time = time(Signature.HORIZON, dimension);
     return time == null
         ? null
         : new Horizon(
@@ -175,7 +175,7 @@ public final class StoredState {
   }
 
   void setHorizon(Horizon horizon) {
-    facts.put(HORIZON, Times.local(horizon.time()).toString());
+    facts.put(Signature.HORIZON, Times.local(horizon.time()).toString());
     facts.put(COMPACTED, HexFormat.of().formatHex(horizon.loads().toByteArray()));
   }
 

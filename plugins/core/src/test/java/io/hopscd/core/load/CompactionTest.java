@@ -2,6 +2,7 @@ package io.hopscd.core.load;
 
 import static io.hopscd.core.model.MemoryDimension.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hopscd.core.model.Change;
 import io.hopscd.core.model.MemoryDimension;
@@ -130,5 +131,24 @@ class CompactionTest {
     assertThat(dimension.load("b@3T15:00").rows())
         .map(row -> row.get("first") + " to " + row.get("last"))
         .containsExactly("2024-01-01 to 2024-01-02", "2024-01-03 08:00:00 to 2024-01-03 15:00:00");
+  }
+
+  @Test
+  void aRebuildCannotChangeWhatMadeADroppedChangeARepeat() {
+    MemoryDimension table =
+        new MemoryDimension("sources:[{name:'A'}, {name:'B'}]")
+            .load("B: x@1 x@2 | A: y@4")
+            .compact(Notation.time("5"));
+    table.mode = KeyStep.Mode.REBUILD;
+
+    for (String settings :
+        List.of(
+            "sources:[{name:'B', deletion:'CLEARS_ATTRIBUTES'}, {name:'A', deletion:'ENDS_KEY'}]",
+            "sources:[{name:'A'}, {name:'B', deletion:'ENDS_KEY'}]",
+            "sources:[{name:'A'}, {name:'B'}], attributes:[{name:'v', precedence:'B, A'}]")) {
+      table.redefine(settings);
+      assertThatThrownBy(() -> table.load(List.of()), settings)
+          .hasMessageContaining("was compacted");
+    }
   }
 }
