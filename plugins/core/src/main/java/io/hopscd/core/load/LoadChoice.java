@@ -6,10 +6,17 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Finds the load that a user means, and says why it is out of reach if it is. */
 final class LoadChoice {
   private LoadChoice() {}
+
+  /** A reader holds no lock, so the log may have gained loads of which its state knows nothing. */
+  private static Stream<LoadRecords.Logged> loads(DimensionStorage storage) {
+    return storage.records().loads().stream()
+        .filter(each -> each.load() <= storage.state().lastLoad());
+  }
 
   static LoadRecords.Logged logged(DimensionStorage storage, long load) {
     if (load < 0) {
@@ -17,7 +24,7 @@ final class LoadChoice {
           "Load " + load + " failed, and stored nothing. Choose one that was done.");
     }
     LoadRecords.Logged found =
-        storage.records().loads().stream()
+        loads(storage)
             .filter(each -> each.load() == load)
             .findAny()
             .orElseThrow(
@@ -36,7 +43,7 @@ final class LoadChoice {
   static long lastUpTo(
       DimensionStorage storage, Time instant, Function<LoadRecords.Logged, Time> time) {
     long load =
-        storage.records().loads().stream()
+        loads(storage)
             .filter(each -> !Times.before(instant, time.apply(each)))
             .mapToLong(LoadRecords.Logged::load)
             .max()

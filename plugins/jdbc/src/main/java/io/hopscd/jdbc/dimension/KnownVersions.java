@@ -3,7 +3,9 @@ package io.hopscd.jdbc.dimension;
 import io.hopscd.core.definition.Attribute;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.load.KnownHistory;
+import io.hopscd.core.load.LoadRecords;
 import io.hopscd.core.load.Purpose;
+import io.hopscd.core.load.Task;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
@@ -81,6 +83,23 @@ public final class KnownVersions {
   /** Hands over rows of {@link #fields}, sorted by key and start. */
   public void forEach(KnownAt point, TextOrder order, Consumer<@Nullable Object[]> taker) {
     history(point).forEachVersion(order, version -> taker.accept(Values.pick(version, places)));
+    requireUndisturbed(stored);
+  }
+
+  /** Loads only add to a journal, but these tasks may have changed it under a reader. */
+  private static void requireUndisturbed(StoredDimension read) {
+    Set<Task> rewriting = EnumSet.of(Task.COMPACT, Task.START_OVER, Task.RENAME_SOURCE);
+    for (LoadRecords.Logged each : read.records().loads()) {
+      if (each.load() > read.state().lastLoad() && rewriting.contains(each.task())) {
+        throw new HistoryException(
+            "The task '%s' changed the journal of table %s while it was being read. Run again."
+                .formatted(each.task().logName(), read.name()));
+      }
+    }
+    read.dimension()
+        .definition()
+        .parents()
+        .forEach(parent -> requireUndisturbed(read.parent(parent)));
   }
 
   /** What the clock showed at that point. For a load, that is when it ended. */
