@@ -33,21 +33,7 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
     for (MaintenanceMeta.Task task : MaintenanceMeta.Task.values()) {
       form.note(task.name()).shownWhen(is(task));
     }
-    form.text(
-            "Load",
-            draft -> draft.getUndo().getLoad(),
-            (draft, text) -> draft.getUndo().setLoad(text))
-        .shownWhen(is(MaintenanceMeta.Task.UNDO_LOAD));
-    form.text(
-            "Source",
-            draft -> draft.getUndo().getSource(),
-            (draft, text) -> draft.getUndo().setSource(text))
-        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
-    form.text(
-            "TimeField",
-            draft -> draft.getUndo().getTimeField(),
-            (draft, text) -> draft.getUndo().setTimeField(text))
-        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
+    undoLines(form);
     form.text("Horizon", MaintenanceMeta::getHorizon, MaintenanceMeta::setHorizon)
         .shownWhen(is(MaintenanceMeta.Task.COMPACT));
     form.list("KeyFields", fields, MaintenanceMeta::getKeyFields, MaintenanceMeta::setKeyFields)
@@ -62,20 +48,7 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
     form.check("Mend", MaintenanceMeta::isMend, MaintenanceMeta::setMend)
         .shownWhen(is(MaintenanceMeta.Task.ADOPT));
     Predicate<MaintenanceMeta> namesTable = draft -> draft.getTask().namesTable();
-    linked(form, "LinkedSchema", LinkSettings::getSchema, LinkSettings::setSchema)
-        .shownWhen(namesTable);
-    linked(form, "LinkedTable", LinkSettings::getTable, LinkSettings::setTable)
-        .shownWhen(namesTable);
-    linked(form, "KeyColumn", LinkSettings::getKeyColumn, LinkSettings::setKeyColumn)
-        .shownWhen(namesTable);
-    linked(form, "DateColumn", LinkSettings::getDateColumn, LinkSettings::setDateColumn)
-        .shownWhen(is(MaintenanceMeta.Task.LINK_FACTS));
-    linked(
-            form,
-            "BusinessKeyColumns",
-            LinkSettings::getBusinessKeyColumns,
-            LinkSettings::setBusinessKeyColumns)
-        .shownWhen(namesTable.and(is(MaintenanceMeta.Task.UNLINK).negate()));
+    linkLines(form, namesTable);
     form.text(
             "OldName",
             draft -> draft.getRenaming().getOldName(),
@@ -103,6 +76,41 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
         .shownWhen(namesTable.or(prints).negate());
     form.check("DryRun", MaintenanceMeta::isDryRun, MaintenanceMeta::setDryRun)
         .shownWhen(prints.negate());
+  }
+
+  private static void undoLines(Form<MaintenanceMeta> form) {
+    form.text(
+            "Load",
+            draft -> draft.getUndo().getLoad(),
+            (draft, text) -> draft.getUndo().setLoad(text))
+        .shownWhen(is(MaintenanceMeta.Task.UNDO_LOAD));
+    form.text(
+            "Source",
+            draft -> draft.getUndo().getSource(),
+            (draft, text) -> draft.getUndo().setSource(text))
+        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
+    form.text(
+            "TimeField",
+            draft -> draft.getUndo().getTimeField(),
+            (draft, text) -> draft.getUndo().setTimeField(text))
+        .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
+  }
+
+  private static void linkLines(Form<MaintenanceMeta> form, Predicate<MaintenanceMeta> namesTable) {
+    linked(form, "LinkedSchema", LinkSettings::getSchema, LinkSettings::setSchema)
+        .shownWhen(namesTable);
+    linked(form, "LinkedTable", LinkSettings::getTable, LinkSettings::setTable)
+        .shownWhen(namesTable);
+    linked(form, "KeyColumn", LinkSettings::getKeyColumn, LinkSettings::setKeyColumn)
+        .shownWhen(namesTable);
+    linked(form, "DateColumn", LinkSettings::getDateColumn, LinkSettings::setDateColumn)
+        .shownWhen(is(MaintenanceMeta.Task.LINK_FACTS));
+    linked(
+            form,
+            "BusinessKeyColumns",
+            LinkSettings::getBusinessKeyColumns,
+            LinkSettings::setBusinessKeyColumns)
+        .shownWhen(namesTable.and(is(MaintenanceMeta.Task.UNLINK).negate()));
   }
 
   private static Line<MaintenanceMeta> linked(
