@@ -85,7 +85,7 @@ class SnapshotGuardTest {
     dimension("")
         .load(whole)
         .adopt(Notation.time("2"))
-        .assertRefuses(snapshot(3, keys(0, 4)), "lacks 36 of the 40 keys of the adopted table");
+        .assertRefuses(snapshot(3, keys(0, 4)), "lacks 36 of the 40 keys of the table before it");
   }
 
   @Test

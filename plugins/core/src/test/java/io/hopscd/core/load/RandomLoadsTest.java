@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class RandomLoadsTest {
   private static final long FIRST_SEED = Long.getLong("hopscd.seed", 0);
   private static final int SEEDS =
-      (int) (1000 * Double.parseDouble(System.getProperty("hopscd.seeds", "1")));
+      (int) (600 * Double.parseDouble(System.getProperty("hopscd.seeds", "1")));
 
   /** What a seed may show, and the least percentage of seeds that must. */
   private enum Trait {

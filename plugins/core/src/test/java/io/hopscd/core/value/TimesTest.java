@@ -71,8 +71,16 @@ class TimesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"03/04/2024", "2023-02-29", "2024-01-01 25:00", "2024-01-01 10:00+02", ""})
+      strings = {"03/04/2024", "2023-02-29", "2024-01-01 25:00", "2024-01-01 10:00+25", ""})
   void guessesNothing(String text) {
     assertThatThrownBy(() -> Times.parse(text)).hasMessageContaining("is not a time like");
   }
+
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2024-01-01T08:00Z", "2024-01-01 10:00+02", "2024-01-01T02:30:00 -0530"})
+  void anOffsetMakesAnInstant(String text) {
+    assertThat(Values.show(Times.parse(text))).isEqualTo("2024-01-01 08:00:00 UTC");
+  }
+
 }
