@@ -39,14 +39,17 @@ class SamplesScriptTest {
   void readsFilesRelativeToTheCaller() throws Exception {
     Files.writeString(folder.resolve("in.csv"), "name\nAda\n");
 
-    probe("COPY (FROM 'in.csv') TO 'out.csv'", "-p", "CONNECTION=files").run().assertSucceeded();
+    probe("COPY (FROM 'in.csv') TO 'out.csv'", "-p", "CONNECTION=duckdb,DUCKDB_FILE=probe.duckdb")
+        .run()
+        .assertSucceeded();
 
     assertThat(folder.resolve("out.csv")).hasContent("name\nAda\n");
   }
 
   @Test
   void returnsTheExitCodeOfAFailedPipeline() throws Exception {
-    HopRunProcess.Outcome outcome = probe("SELECT * FROM nowhere", "-p", "CONNECTION=files").run();
+    HopRunProcess.Outcome outcome =
+        probe("SELECT * FROM nowhere", "-p", "CONNECTION=duckdb,DUCKDB_FILE=probe.duckdb").run();
 
     assertThat(outcome.exitCode()).isEqualTo(1);
     assertThat(outcome.output()).contains("nowhere");

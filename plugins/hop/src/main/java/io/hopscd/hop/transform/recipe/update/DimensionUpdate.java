@@ -26,6 +26,7 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
   @Override
   protected void prepare() {
     meta.requireHops(context());
+    meta.requireSameTable(context());
     connectAndLock(meta.getTarget());
   }
 

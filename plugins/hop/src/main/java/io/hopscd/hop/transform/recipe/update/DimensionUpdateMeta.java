@@ -183,7 +183,7 @@ public class DimensionUpdateMeta extends TimedMeta
   }
 
   /** The reader adds only a key's latest versions, which are no history for any other table. */
-  private void requireSameTable(Context context) {
+  void requireSameTable(Context context) {
     TableName written = target.name(context);
     for (TransformMeta step : context.upstream()) {
       if (step.getTransform() instanceof SortedInputMeta reader
@@ -199,7 +199,6 @@ public class DimensionUpdateMeta extends TimedMeta
   }
 
   RecipeTarget recipeTarget(Context context, IRowMeta input, Layout stream) {
-    requireSameTable(context);
     return new RecipeTarget(
         target.name(context),
         context.resolve(surrogateKeyColumn),
@@ -228,6 +227,7 @@ public class DimensionUpdateMeta extends TimedMeta
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
     requireHops(context);
+    requireSameTable(context);
     Layout stream = stream(context, input);
     RecipeTarget recipe = recipeTarget(context, input, stream);
     OpenStore.visit(
