@@ -49,7 +49,7 @@ class CommandLineTest {
 
     assertThat(new Arguments(words).run(SPARK, Map.of("WORD", "$1")).toString())
         .isEqualTo(
-            "4 changes read: 0 repeats, 0 late changes, 0 corrections. 4 versions inserted, 0 updated.");
+            "4 changes read: 0 repeats, 0 late changes, 0 corrections. 4 versions inserted, 0 updated, 0 keys ended.");
     assertThat(dimension.history().replace("007:x\"\n,", ""))
         .isEqualTo("NULL,NULL,NULL[1,2) 2,NULL,NULL[2,3) 2,a=b:c,NULL[3,4) 2,a=b:c,$1[4,*)");
 

@@ -52,7 +52,7 @@ class TablesTest {
                   query.formatted("02:30:00", "a")
                       + "UNION ALL "
                       + query.formatted("03:10:00", "é")))
-          .isEqualTo(new LoadResult(2, 1, 0, 0, 1, 1, 0, 0));
+          .isEqualTo(new LoadResult(2, 1, 0, 0, 1, 1, 0, 2));
     } finally {
       TimeZone.setDefault(zone);
     }
@@ -120,7 +120,7 @@ class TablesTest {
     dimension.load("c@3");
     assertThat(dimension.history()).isEqualTo("c[3,*)");
     SPARK.sql("DROP TABLE " + dimension.table);
-    assertRefused(() -> dimension.load("c@3"), "drop the journal too");
+    assertRefused(() -> dimension.load("c@3"), "load a table of another name");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.hopscd.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.diff.ChangeCodes;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.ValueType;
@@ -30,6 +31,12 @@ final class DeleteField {
     deleteCodes.addAll(source.deleteCodes());
     changeCodes.addAll(INSERT_OR_UPDATE);
     changeCodes.addAll(source.changeCodes().isEmpty() ? FURTHER_USUAL : source.changeCodes());
+    if (source.deleteField().equalsIgnoreCase(ChangeCodes.USUAL_FIELD)
+        && deleteCodes.contains("2")
+        && source.changeCodes().isEmpty()) {
+      // What SCD change capture has for an insert and an edit.
+      changeCodes.addAll(List.of("1", "3"));
+    }
   }
 
   boolean isDelete(@Nullable Object value) {

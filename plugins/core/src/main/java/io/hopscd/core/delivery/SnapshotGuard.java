@@ -133,20 +133,22 @@ final class SnapshotGuard {
     }
     long size = counts[place(Count.GROWTH, null)];
     long before = 0;
+    long after = 0;
     long dropped = 0;
     long recurring = 0;
     for (int i = 0; i < times.length; i++) {
       if (i > 0 && snapshots.loaded().contains(times[i - 1])) {
         before += size;
+        after += size + counts[place(Count.GROWTH, times[i])];
         dropped += counts[place(Count.DROPPED, times[i])];
       }
       size += counts[place(Count.GROWTH, times[i])];
       recurring += counts[place(Count.RECURRING, times[i])];
     }
     boolean noneStays = dropped > 1 && dropped == before;
-    if ((recurring == 0 && dropped > 0)
-        || noneStays
-        || (dropped > FEW_KEYS && dropped * 2 > before)) {
+    // In a snapshot that broke off, few keys stay too, but hardly any are new.
+    boolean fewStay = dropped > FEW_KEYS && (before - dropped) * 2 < Math.min(before, after);
+    if ((recurring == 0 && dropped > 0) || noneStays || fewStay) {
       throw new HistoryException(
           "Source '%s' is said to deliver snapshots, but its rows have %d different times in %s, and few"
                   .formatted(source.name(), snapshots.loaded().size(), source.timeField())

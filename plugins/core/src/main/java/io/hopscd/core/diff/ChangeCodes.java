@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The numbers that stand for the kinds of change. */
 public final class ChangeCodes {
+  public static final String USUAL_FIELD = "change_code";
+
   private static final Change[] CHANGES = Change.values();
 
   private final Long[] codes = new Long[CHANGES.length];

@@ -62,7 +62,7 @@ public abstract class ChangeMeta extends ScdMeta {
   @HopMetadataProperty(
       injectionKey = "CODE_FIELD",
       injectionKeyDescription = "Field with the change code")
-  private String codeField = "change_code";
+  private String codeField = ChangeCodes.USUAL_FIELD;
 
   @HopMetadataProperty(
       injectionKey = "COPY_CODE",
