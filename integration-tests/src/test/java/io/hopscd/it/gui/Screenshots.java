@@ -30,6 +30,7 @@ import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -83,6 +84,25 @@ class Screenshots {
         screen -> {
           screen.all(Text.class).get(0).clearSelection();
           shoot(screen, Checkout.root().resolve("docs/images/maintenance-link.png"));
+          screen.press("Cancel");
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource(MaintenanceMeta.Task.class)
+  void writeTask(MaintenanceMeta.Task task) throws IOException {
+    Path tabs =
+        Files.createDirectories(Checkout.root().resolve("integration-tests/target/screenshots"));
+    MaintenanceMeta maintenance = new MaintenanceMeta();
+    maintenance.setDimension("customer");
+    maintenance.setTask(task);
+    TestPipeline example = new TestPipeline().transform("Maintain", maintenance);
+    Screen.open(
+        example,
+        example.load(),
+        "Maintain",
+        screen -> {
+          shoot(screen, tabs.resolve("maintenance-" + task + ".png"));
           screen.press("Cancel");
         });
   }
