@@ -76,11 +76,9 @@ class TimesTest {
     assertThatThrownBy(() -> Times.parse(text)).hasMessageContaining("is not a time like");
   }
 
-
   @ParameterizedTest
   @ValueSource(strings = {"2024-01-01T08:00Z", "2024-01-01 10:00+02", "2024-01-01T02:30:00 -0530"})
   void anOffsetMakesAnInstant(String text) {
     assertThat(Values.show(Times.parse(text))).isEqualTo("2024-01-01 08:00:00 UTC");
   }
-
 }

@@ -33,7 +33,7 @@ public final class KnownVersions {
           Role.DURABLE_KEY,
           Role.INSERTED_AT,
           Role.UPDATED_AT,
-Role.INSERTED_BY_LOAD,
+          Role.INSERTED_BY_LOAD,
           Role.INFERRED,
           Role.INFERRED_AT);
 
