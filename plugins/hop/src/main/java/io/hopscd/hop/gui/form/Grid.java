@@ -8,10 +8,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hop.ui.core.PropsUi;
 import org.apache.hop.ui.core.widget.ColumnInfo;
 import org.apache.hop.ui.core.widget.TableView;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -164,7 +166,21 @@ public final class Grid<M, R> extends Line<M> {
     int width = view.getTable().getClientArea().width - numbers - Widgets.scaled(20);
     view.getTable().getColumn(0).setWidth(numbers);
     for (int i = 1; i <= columns.size(); i++) {
-      view.getTable().getColumn(i).setWidth(Math.max(Widgets.scaled(90), width / columns.size()));
+      view.getTable().getColumn(i).setWidth(Math.max(neededWidth(i), width / columns.size()));
     }
+  }
+
+  /** Room for the heading and for every fixed choice. What does not fit then is scrolled to. */
+  private int neededWidth(int place) {
+    ColumnInfo column = view.getColumns()[place - 1];
+    Stream<String> choices =
+        column.isReadOnly() ? Stream.of(column.getComboValues()) : Stream.empty();
+    GC text = new GC(view.getTable());
+    int widest =
+        Stream.concat(Stream.of(column.getName()), choices)
+            .mapToInt(each -> text.textExtent(each).x)
+            .reduce(Widgets.scaled(105), Math::max);
+    text.dispose();
+    return widest + Widgets.scaled(20);
   }
 }
