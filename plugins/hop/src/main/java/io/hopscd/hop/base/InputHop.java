@@ -30,6 +30,9 @@ public final class InputHop implements RowSource {
   private @Nullable RowEntry entry;
   private boolean ended;
 
+  /** Whether the input is cut into batches. A read then ends with the rows that were gathered. */
+  private boolean batched;
+
   InputHop(
       ScdTransform<?> transform, TransformMeta origin, IRowSet rowSet, Consumer<InputHop> waiting) {
     this.transform = transform;
@@ -44,7 +47,7 @@ public final class InputHop implements RowSource {
     return origin;
   }
 
-  /** Waits for the first row. An empty stream has the layout that its transform declares. */
+  /** Waits for the first row. A hop without one has the layout that its transform declares. */
   public IRowMeta layout() {
     awaitReady();
     if (entry != null) {
@@ -89,18 +92,24 @@ public final class InputHop implements RowSource {
 
   /** Whether a row or the end is at hand. */
   boolean isReady() {
-    if (batch.isEmpty() && !ended) {
+    if (batch.isEmpty() && !ended && !batched) {
       transform.requireRunning();
       for (@Nullable Object[] row; batch.size() < batchRows && (row = onDisk.poll()) != null; ) {
         batch.add(row);
       }
       boolean done = rowSet.isDone();
-      if (batch.isEmpty() && receive(batch::add) == 0 && done) {
+      if (batch.isEmpty() && receive(batchRows, batch::add) == 0 && done) {
         transform.requireSoundPipeline();
         ended = true;
       }
     }
-    return ended || !batch.isEmpty();
+    return ended || batched || !batch.isEmpty();
+  }
+
+  /** Adds at most so many of the waiting rows to the batch, and shows each to {@code observer}. */
+  int gather(int most, Consumer<@Nullable Object[]> observer) {
+    batched = true;
+    return receive(Math.min(most, batchRows), observer.andThen(batch::add));
   }
 
   /** Hands over the rows at hand, and tells whether more may come. */
@@ -108,7 +117,7 @@ public final class InputHop implements RowSource {
     while (!batch.isEmpty()) {
       taker.accept(batch.poll());
     }
-    return !ended;
+    return !ended && !batched;
   }
 
   boolean isReceived() {
@@ -116,15 +125,15 @@ public final class InputHop implements RowSource {
   }
 
   boolean moveToDiskIfHolding(int rows) {
-    return rowSet.size() >= rows && receive(onDisk::add) > 0;
+    return rowSet.size() >= rows && receive(batchRows, onDisk::add) > 0;
   }
 
-  private int receive(Consumer<@Nullable Object[]> taker) {
+  private int receive(int most, Consumer<@Nullable Object[]> taker) {
     List<IRowListener> listeners = transform.getRowListeners();
     int count = 0;
     try {
       for (@Nullable Object[] row;
-          count < batchRows && (row = rowSet.getRowImmediate()) != null;
+          count < most && (row = rowSet.getRowImmediate()) != null;
           count++) {
         if (entry == null) {
           entry = new RowEntry(rowSet.getRowMeta(), List.of(origin));

@@ -2,7 +2,10 @@ package io.hopscd.hop.base;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.Values;
 import io.hopscd.timeline.HistoryException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,10 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class Inputs implements AutoCloseable {
   private static final long PAUSE_NANOS = 500_000;
 
+  /** A stream may be idle for days, and should not keep a processor busy meanwhile. */
+  private static final long BATCH_PAUSE_NANOS = 5_000_000;
+
   private final ScdTransform<?> transform;
   private final List<InputHop> hops = new ArrayList<>();
   private final Map<InputHop, List<InputHop>> relatives = new HashMap<>();
   private final int capacity;
+
+  /** The hops in the order in which they next add to a batch. */
+  private final List<InputHop> turns;
 
   Inputs(ScdTransform<?> transform) {
     this.transform = transform;
@@ -37,6 +46,7 @@ public final class Inputs implements AutoCloseable {
           .filter(rows -> origin.getName().equalsIgnoreCase(rows.getOriginTransformName()))
           .forEach(rows -> hops.add(new InputHop(transform, origin, rows, this::await)));
     }
+    turns = new ArrayList<>(hops);
     Map<InputHop, List<TransformMeta>> ancestors = new HashMap<>();
     hops.forEach(hop -> ancestors.put(hop, lineage(context, hop.origin())));
     ancestors.forEach(
@@ -123,6 +133,40 @@ public final class Inputs implements AutoCloseable {
         pause();
       }
     }
+  }
+
+  /**
+   * Gathers a batch, which is then read as if it were the whole input. It is complete once the
+   * budget is spent, its first row has waited for {@code longestWait}, or the input has ended.
+   *
+   * @param waitsForRows false to take only the rows that are on the hops now
+   * @return the number of rows, which is 0 only if there are no more
+   */
+  public int gather(Budget budget, Duration longestWait, boolean waitsForRows) {
+    int rows = 0;
+    long[] bytes = {0};
+    long firstRowAt = 0;
+    while (!budget.isSpent(rows, bytes[0])) {
+      transform.requireRunning();
+      int before = rows;
+      for (InputHop hop : turns) {
+        rows += hop.gather(budget.rows() - rows, row -> bytes[0] += Values.bytes(row));
+      }
+      // A hop that is always full must not keep the others out of every batch.
+      Collections.rotate(turns, 1);
+      firstRowAt = before == 0 ? System.nanoTime() : firstRowAt;
+      if (waitsForRows && rows > 0 && System.nanoTime() - firstRowAt >= longestWait.toNanos()) {
+        break;
+      }
+      if (rows == before) {
+        if (!waitsForRows || hops.stream().allMatch(InputHop::isReceived)) {
+          break;
+        }
+        LockSupport.parkNanos(BATCH_PAUSE_NANOS);
+      }
+    }
+    transform.requireSoundPipeline();
+    return rows;
   }
 
   private void await(InputHop waiting) {

@@ -40,6 +40,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   private final Consumer<@Nullable Object[]> allHops = this::put;
   private @Nullable Inputs inputs;
   private @Nullable HeldRows held;
+  private boolean prepared;
   private volatile @Nullable String failure;
 
   protected ScdTransform(Placement at, M meta) {
@@ -79,22 +80,39 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
 
   @Override
   public final boolean init() {
-    return super.init()
-        && attempt(
-            () -> {
-              if (getPipelineMeta().getPipelineType() != PipelineMeta.PipelineType.Normal) {
-                throw new HistoryException(
-                    "This transform needs its rows in order and the end of its stream, which the"
-                        + " single-threaded, Beam and Spark engines do not give. Use the local or"
-                        + " remote engine.");
-              }
-              meta.requireWiring(context());
-              prepare();
-            });
+    // The single-threaded executor calls this a second time.
+    prepared =
+        prepared
+            || (super.init()
+                && attempt(
+                    () -> {
+                      requireEngine();
+                      meta.requireWiring(context());
+                      prepare();
+                    }));
+    return prepared;
+  }
+
+  /** Refuses an engine that the transform cannot work in. */
+  protected void requireEngine() {
+    if (isSingleThreaded()) {
+      throw new HistoryException(
+          "This transform needs its rows in order and the end of its stream, which the"
+              + " single-threaded, Beam and Spark engines do not give. Use the local or"
+              + " remote engine.");
+    }
+  }
+
+  protected final boolean isSingleThreaded() {
+    return getPipelineMeta().getPipelineType() != PipelineMeta.PipelineType.Normal;
   }
 
   @Override
   public final boolean processRow() {
+    if (isSingleThreaded()) {
+      // The rows stay on their hops until the executor says that a batch is complete.
+      return true;
+    }
     boolean done =
         attempt(
             () -> {
@@ -178,7 +196,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     }
   }
 
-  public final boolean isPipelineSound() {
+  public boolean isPipelineSound() {
     return Nesting.enclosing(this).stream().allMatch(Nesting::isSound);
   }
 
@@ -225,15 +243,12 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
 
   /** Runs a step that must not wait for transforms downstream. Its rows leave afterwards. */
   protected final void holdingOutput(Runnable step) {
-    if (getOutputRowSets().isEmpty()) {
+    try (HeldRows rows = new HeldRows()) {
+      held = rows;
       step.run();
-      return;
+      held = null;
+      rows.release();
     }
-    HeldRows rows = own(new HeldRows());
-    held = rows;
-    step.run();
-    held = null;
-    rows.release();
   }
 
   /** A way to send rows of a layout down the error hop, each with its reason. */

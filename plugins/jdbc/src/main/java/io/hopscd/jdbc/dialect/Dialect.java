@@ -200,6 +200,14 @@ public abstract class Dialect {
     return false;
   }
 
+  /**
+   * Whether a connection can serve load after load. A commit must then free all its locks, and
+   * leave no staging table, and the open connection must keep no other process out.
+   */
+  public boolean servesManyLoads() {
+    return false;
+  }
+
   /** Removes what the end of the connection would not. Call it after the transaction. */
   public void cleanUp() {
     restoreSettings.run();

@@ -170,6 +170,11 @@ final class PostgreSql extends Dialect {
   }
 
   @Override
+  public boolean servesManyLoads() {
+    return true;
+  }
+
+  @Override
   public int longestName() {
     return 63;
   }

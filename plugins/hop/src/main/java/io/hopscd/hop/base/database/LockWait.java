@@ -14,7 +14,7 @@ import org.apache.hop.core.logging.LogChannel;
 final class LockWait {
   private static final String VARIABLE = "SCD_LOCK_WAIT_SECONDS";
   private static final int DEFAULT_SECONDS = 3600;
-  private static final long PAUSE_NANOS = 100_000_000;
+  static final long PAUSE_NANOS = 100_000_000;
 
   private LockWait() {}
 

@@ -5,6 +5,8 @@ import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -19,7 +21,7 @@ final class Participant {
   @Nullable TableName target;
 
   /** Further tables that it changes, such as one of current rows. Their readers wait for it. */
-  final List<TableName> alsoWritten = new ArrayList<>();
+  final Set<TableName> alsoWritten = new CopyOnWriteArraySet<>();
 
   /** Says of a table whether this transform wants to see what the pipeline writes to it. */
   Predicate<TableName> reads = table -> false;

@@ -67,6 +67,13 @@ final class PipelineTransactions {
     if (writes) {
       claim(member, table.name(context));
     }
+    if (transform.streams()) {
+      // It is no part of the pipeline's commit, and takes its locks anew for each batch.
+      SharedTransaction own =
+          new SharedTransaction(OpenStore.connectToWrite(context, transform, table), true);
+      own.add(member);
+      return own;
+    }
     boolean early = writes && group == null && Blockers.waitFor(transform);
     SharedTransaction joined =
         transactions.stream()
@@ -160,13 +167,15 @@ final class PipelineTransactions {
     }
   }
 
-  private void lock(SharedTransaction transaction) {
+  void lock(SharedTransaction transaction) {
     for (PipelineTransactions holder :
         Stream.concat(Stream.of(this), callers(transaction.owner())).toList()) {
       for (SharedTransaction other : holder.transactions) {
         if (transaction.isBlockedBy(other)) {
           throw new HistoryException(
-              "'%s' needs the same lock, in a transaction that a blocker or a pipeline executor keeps apart from this one. Use a transactional run configuration, or a workflow with a pipeline for each."
+              (transaction.owner().transform.streams()
+                      ? "'%s' holds a lock that this stream needs, until its pipeline ends. Let it commit in batches too, or give it a pipeline of its own."
+                      : "'%s' needs the same lock, in a transaction that a blocker or a pipeline executor keeps apart from this one. Use a transactional run configuration, or a workflow with a pipeline for each.")
                   .formatted(other.owner().name()));
         }
       }

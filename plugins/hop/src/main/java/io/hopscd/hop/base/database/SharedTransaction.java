@@ -41,6 +41,14 @@ final class SharedTransaction {
     this.commitsEarly = commitsEarly;
   }
 
+  /** The next transaction of a stream, on a new connection. */
+  SharedTransaction successor(OpenStore connection) {
+    SharedTransaction next = new SharedTransaction(connection, commitsEarly);
+    next.requestLocks(locks);
+    members.forEach(next::add);
+    return next;
+  }
+
   Store store() {
     return open.store();
   }

@@ -119,6 +119,11 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
             written -> tables.stream().anyMatch(table -> Participant.mayBeSame(table, written)));
   }
 
+  /** Whether it commits batch after batch, and holds its locks only for each of them. */
+  protected boolean streams() {
+    return false;
+  }
+
   /** Whether it may feed the writer of a table that it reads. It then reads the state before. */
   protected boolean mayReadBeforeLoad() {
     return true;
@@ -161,7 +166,7 @@ public abstract class StoreTransform<M extends ScdMeta> extends ScdTransform<M> 
   }
 
   @Override
-  protected final void schedule() {
+  protected void schedule() {
     Participant self = participant;
     if (self == null) {
       work();

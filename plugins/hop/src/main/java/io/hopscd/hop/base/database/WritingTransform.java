@@ -63,10 +63,18 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
             LoadLog.writeFailure(store, table.name(context()), task, startedAt, run(label), error));
   }
 
+  /** Says that the end of the pipeline leaves no failure to log. */
+  final void markCommitted() {
+    committed = true;
+  }
+
   final void afterClose() {
-    if (committed) {
-      return;
+    if (!committed) {
+      logFailureInTime();
     }
+  }
+
+  final void logFailureInTime() {
     // A server that has gone silent would keep a new connection, and so the pipeline, waiting for
     // ever.
     FutureTask<Boolean> note = new FutureTask<>(this::logFailure, true);
@@ -90,7 +98,9 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   protected final void logProgress(long keys) {
     requireRunning();
-    logBasic(keys + " keys done.");
+    if (!streams()) {
+      logBasic(keys + " keys done.");
+    }
   }
 
   protected final void logSummary(String summary, boolean dryRun) {
@@ -98,7 +108,7 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
   }
 
   @Override
-  protected final void conclude() {
+  protected void conclude() {
     if (!participant().commitsEarly()) {
       awaitsCommit = true;
       return;
@@ -134,7 +144,7 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   /** Hop counts a mere stop as success, but the load did not happen. */
   @Override
-  protected final void abandon() {
+  protected void abandon() {
     logError("The pipeline stopped or failed before the commit, so nothing was written.");
     setErrors(1);
   }

@@ -58,8 +58,7 @@ public class DimensionRole {
     return saved.spec(context);
   }
 
-  FactSpec.Reference bind(Context context, TableSettings facts, IRowMeta input) {
-    DimensionSpec spec = spec(context, facts);
+  FactSpec.Reference bind(Context context, DimensionSpec spec, IRowMeta input) {
     Definition definition = spec.definition();
     List<String> own = definition.delivered().subList(0, definition.keys().size());
     String listed = context.resolve(keyFields);

@@ -2,13 +2,13 @@ package io.hopscd.hop.transform.facts;
 
 import io.hopscd.core.facts.FactCounts;
 import io.hopscd.core.facts.FactLoader;
-import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.InputHop;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.Union;
-import io.hopscd.hop.base.database.WritingTransform;
+import io.hopscd.hop.base.database.StreamingTransform;
+import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.facts.FactTable;
 import io.hopscd.jdbc.journal.SideTables;
@@ -21,18 +21,17 @@ import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a load of facts, after the pipeline's loads of their dimensions. */
-final class FactLoad extends WritingTransform<FactLoadMeta> {
-  private String summary = "";
+final class FactLoad extends StreamingTransform<FactLoadMeta> {
+  /** They are read once, so that an edit of their files does not reach a stream that is running. */
+  private List<DimensionSpec> dimensions = List.of();
 
   FactLoad(Placement at, FactLoadMeta meta) {
-    super(at, meta);
+    super(at, meta, meta.getCommit());
   }
 
   @Override
-  protected void prepare() {
-    Context context = context();
-    List<DimensionSpec> dimensions =
-        meta.getDimensions().stream().map(role -> role.spec(context, meta.getTarget())).toList();
+  protected TableSettings prepareLoads() {
+    dimensions = meta.specs(context());
     List<TableName> tables = dimensions.stream().flatMap(spec -> spec.tables().stream()).toList();
     if (meta.isDryRun()) {
       // The first lock may create a table. With no dimension stored yet, there is no load to wait
@@ -41,16 +40,19 @@ final class FactLoad extends WritingTransform<FactLoadMeta> {
       if (tables.stream()
           .allMatch(table -> store().describe(new SideTables(table).state()).isEmpty())) {
         awaitWritersOf(tables);
-        return;
+        return meta.getTarget();
       }
     }
     connectAndLock(meta.getTarget());
     lockStar(dimensions, !meta.isDryRun());
-    awaitWritersOf(tables);
+    if (!streams()) {
+      awaitWritersOf(tables);
+    }
+    return meta.getTarget();
   }
 
   @Override
-  protected void work() {
+  protected String load() {
     Union union = new Union();
     inputs().hops().forEach(hop -> union.add(hop.origin().getName(), hop.layout()));
     IRowMeta fields = union.row();
@@ -61,7 +63,8 @@ final class FactLoad extends WritingTransform<FactLoadMeta> {
                 .formatted(hop.origin().getName()));
       }
     }
-    FactTable table = new FactTable(store(), meta.bind(context(), fields), !meta.isDryRun());
+    FactTable table =
+        new FactTable(store(), meta.bind(context(), dimensions, fields), !meta.isDryRun());
     long moved = table.keyEarlierFacts();
     BiConsumer<@Nullable Object[], @Nullable String> errorHop =
         getTransformMeta().isDoingErrorHandling() ? errorHop(fields, "SCD001") : null;
@@ -69,50 +72,50 @@ final class FactLoad extends WritingTransform<FactLoadMeta> {
       table.carryWholeRows();
     }
     UnaryOperator<@Nullable Object[]> toHop = HopTypes.conversion(fields);
-    FactLoader loader =
-        own(
-            new FactLoader(
-                table,
-                table.roles(),
-                meta.isLastRowWins(),
-                FactLoader.MEMBER_MEMORY,
-                errorHop == null
-                    ? null
-                    : (fact, fault) ->
-                        errorHop.accept(toHop.apply(table.recall(fact)), fault.getMessage())));
-    inputs()
-        .readAll(
-            hop -> {
-              Reshape reshape = new Reshape(hop.layout(), fields);
-              return given -> {
-                @Nullable Object[] row = reshape.apply(given);
-                @Nullable Object[] fact;
-                try {
-                  fact = table.fact(row);
-                } catch (HistoryException e) {
-                  if (errorHop == null) {
-                    throw e;
+    FactCounts counts;
+    try (FactLoader loader =
+        new FactLoader(
+            table,
+            table.roles(),
+            meta.isLastRowWins(),
+            FactLoader.MEMBER_MEMORY,
+            errorHop == null
+                ? null
+                : (fact, fault) ->
+                    errorHop.accept(toHop.apply(table.recall(fact)), fault.getMessage()))) {
+      inputs()
+          .readAll(
+              hop -> {
+                Reshape reshape = new Reshape(hop.layout(), fields);
+                return given -> {
+                  @Nullable Object[] row = reshape.apply(given);
+                  @Nullable Object[] fact;
+                  try {
+                    fact = table.fact(row);
+                  } catch (HistoryException e) {
+                    if (errorHop == null) {
+                      throw e;
+                    }
+                    errorHop.accept(row, e.getMessage());
+                    return;
                   }
-                  errorHop.accept(row, e.getMessage());
-                  return;
-                }
-                loader.add(fact);
-              };
-            });
-    FactCounts counts = loader.finish(this::requireRunning);
+                  loader.add(fact);
+                };
+              });
+      counts = loader.finish(this::requireRunning);
+    }
     table.finish();
-    setLinesOutput(counts.inserted());
-    setLinesUpdated(counts.replaced());
-    setLinesSkipped(counts.repeats());
-    summary =
-        counts
-            + "."
-            + (moved == 0 ? "" : " " + moved + " facts from before the link were moved.")
-            + (table.rounded().isEmpty() ? "" : " Values rounded: " + table.rounded() + ".");
+    setLinesOutput(getLinesOutput() + counts.inserted());
+    setLinesUpdated(getLinesUpdated() + counts.replaced());
+    setLinesSkipped(getLinesSkipped() + counts.repeats());
+    return counts
+        + "."
+        + (moved == 0 ? "" : " " + moved + " facts from before the link were moved.")
+        + (table.rounded().isEmpty() ? "" : " Values rounded: " + table.rounded() + ".");
   }
 
   @Override
-  protected void report() {
-    logSummary(summary, meta.isDryRun());
+  protected boolean isDryRun() {
+    return meta.isDryRun();
   }
 }

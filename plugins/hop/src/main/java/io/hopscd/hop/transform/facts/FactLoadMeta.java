@@ -6,10 +6,12 @@ import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.ScdMeta;
+import io.hopscd.hop.base.database.CommitSettings;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.transform.output.ColumnMapping;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import io.hopscd.jdbc.facts.FactSpec;
 import io.hopscd.jdbc.facts.FactTable;
 import io.hopscd.jdbc.table.Store;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lombok.Getter;
 import lombok.Setter;
@@ -83,6 +86,8 @@ public class FactLoadMeta extends ScdMeta implements TableUser {
       injectionKeyDescription = "Report what would change and store nothing (Y/N)")
   private boolean dryRun;
 
+  @HopMetadataProperty private CommitSettings commit = new CommitSettings();
+
   @Override
   protected ITransform create(Placement placement) {
     return new FactLoad(placement, this);
@@ -93,8 +98,13 @@ public class FactLoadMeta extends ScdMeta implements TableUser {
     return true;
   }
 
-  /** Binds the settings to the fields of the facts. */
-  FactSpec bind(Context context, IRowMeta input) {
+  /** The dimension of each role. */
+  List<DimensionSpec> specs(Context context) {
+    return dimensions.stream().map(role -> role.spec(context, target)).toList();
+  }
+
+  /** Binds the settings to the dimensions and to the fields of the facts. */
+  FactSpec bind(Context context, List<DimensionSpec> specs, IRowMeta input) {
     int[] written = ColumnMapping.places(context, mappings, input);
     List<String> columns = Field.names(ColumnMapping.columns(context, mappings, input));
     List<String> key = context.resolveAll(keyColumns);
@@ -107,7 +117,9 @@ public class FactLoadMeta extends ScdMeta implements TableUser {
       throw new HistoryException("No dimension is listed. List those that the facts point at.");
     }
     List<FactSpec.Reference> references =
-        dimensions.stream().map(role -> role.bind(context, target, input)).toList();
+        IntStream.range(0, specs.size())
+            .mapToObj(i -> dimensions.get(i).bind(context, specs.get(i), input))
+            .toList();
     for (FactSpec.Reference reference : references) {
       if (Arrays.stream(written).noneMatch(place -> place == reference.date())) {
         throw new HistoryException(
@@ -132,6 +144,7 @@ public class FactLoadMeta extends ScdMeta implements TableUser {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    commit.verify(context, warnings);
     OpenStore.visit(context, target, store -> statements(context, HopTypes.normal(input), store));
   }
 
@@ -142,12 +155,12 @@ public class FactLoadMeta extends ScdMeta implements TableUser {
 
   @Override
   public List<String> statements(Context context, IRowMeta input, Store store) {
-    return new FactTable(store, bind(context, input), false).statements();
+    return new FactTable(store, bind(context, specs(context), input), false).statements();
   }
 
   @Override
   public List<String> columns(Context context, IRowMeta input) {
-    FactSpec spec = bind(context, input);
+    FactSpec spec = bind(context, specs(context), input);
     return Stream.concat(
             spec.columns().stream(), spec.references().stream().map(FactSpec.Reference::column))
         .toList();

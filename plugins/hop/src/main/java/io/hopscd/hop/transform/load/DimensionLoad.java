@@ -1,18 +1,23 @@
 package io.hopscd.hop.transform.load;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.load.DimensionLoader;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.LoadCounts;
+import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.Task;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.version.Edit;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTime;
 import io.hopscd.hop.base.Inputs;
 import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.StreamingTransform;
 import io.hopscd.hop.base.database.TableSettings;
-import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.sources.BadRows;
 import io.hopscd.hop.transform.sources.EditRows;
 import io.hopscd.hop.transform.sources.Feeds;
@@ -22,64 +27,85 @@ import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.journal.SideTables;
 import java.util.List;
 import org.apache.hop.core.row.IRowMeta;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a load. */
-final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
-  private String summary = "";
+final class DimensionLoad extends StreamingTransform<DimensionLoadMeta> {
+  private final DeleteStreak deletes = new DeleteStreak();
+
+  /** It is read once, so that an edit of its file does not reach a stream that is running. */
+  private @Nullable DimensionSpec spec;
 
   DimensionLoad(Placement at, DimensionLoadMeta meta) {
-    super(at, meta);
+    super(at, meta, meta.getCommit());
   }
 
   @Override
-  protected void prepare() {
+  protected TableSettings prepareLoads() {
     TableSettings table = meta.tableSettings(context());
+    DimensionSpec read = meta.spec(context());
+    spec = read;
     if (meta.isDryRun()) {
       // The first lock may create a table. With no history yet, there is no load to wait for.
       connect(table);
       if (store().describe(new SideTables(table.name(context())).journal()).isEmpty()) {
-        return;
+        return table;
       }
     }
     connectAndLock(table);
-    DimensionSpec spec = meta.spec(context());
-    lockStar(List.of(spec), !meta.isDryRun() && !spec.parents().isEmpty());
+    lockStar(List.of(read), !meta.isDryRun() && !read.parents().isEmpty());
     alsoWriteCurrentRows(
         context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
+    return table;
   }
 
   @Override
-  protected void work() {
+  protected String load() {
     Context context = context();
     Inputs inputs = inputs();
-    Feeds feeds = meta.feeds(context, meta.definition(context), Intake.layouts(inputs));
-    feeds.undelivered().ifPresent(this::logBasic);
+    Definition definition = requireNonNull(spec).definition();
+    Feeds feeds = meta.feeds(context, definition, Intake.layouts(inputs));
+    if (isFirstBatch()) {
+      feeds.undelivered().ifPresent(this::logBasic);
+      if (streams()) {
+        meta.requireFitForStream(feeds);
+      }
+    }
     StoredDimension stored =
-        meta.open(context, store(), feeds, !meta.isDryRun()).inRun(run(meta.getLabel()));
+        StoredDimension.open(store(), spec, feeds.inputs(), Purpose.LOAD, !meta.isDryRun())
+            .inRun(run(meta.getLabel()));
     IRowMeta output = EditRows.fields(stored.dimension().layout(), getTransformName());
     declare(output);
     Intake intake =
         new Intake(
             stored.dimension(),
             feeds,
-            meta.loadTime(context, HopTime.instant(getPipeline().getExecutionStartDate())),
+            meta.loadTime(
+                context,
+                streams() ? Times.now() : HopTime.instant(getPipeline().getExecutionStartDate())),
             getTransformMeta().isDoingErrorHandling() ? new BadRows(this, feeds) : null);
 
     Delivery delivery = intake.delivery();
-    DimensionLoader loader =
-        own(
-            new DimensionLoader(
-                stored,
-                delivery,
-                meta.isFullHistory() ? KeyStep.Mode.FULL_HISTORY : KeyStep.Mode.ADD,
-                isHeard() ? EditRows.sender(stored.dimension(), output, this::emit) : null));
-    intake.readAll(inputs, feeds, loader::add);
-    logBasic(delivery.total(Tally.Count.READ) + " changes read.");
-    LoadCounts counts = loader.finish(this::logProgress);
-    setLinesOutput(counts.rows(Edit.Action.INSERTED));
-    setLinesUpdated(counts.rowsWritten() - counts.rows(Edit.Action.INSERTED));
-    setLinesSkipped(delivery.total(Tally.Count.REPEATS));
-    summary = delivery + " " + counts + ".";
+    LoadCounts counts;
+    try (DimensionLoader loader =
+        new DimensionLoader(
+            stored,
+            delivery,
+            meta.isFullHistory() ? KeyStep.Mode.FULL_HISTORY : KeyStep.Mode.ADD,
+            isHeard() ? EditRows.sender(stored.dimension(), output, this::emit) : null)) {
+      intake.readAll(inputs, feeds, loader::add);
+      if (!streams()) {
+        logBasic(delivery.total(Tally.Count.READ) + " changes read.");
+      }
+      counts = loader.finish(this::logProgress);
+    }
+    if (streams()) {
+      deletes.requirePlausible(definition, counts, stored.state().currentKeys());
+    }
+    setLinesOutput(getLinesOutput() + counts.rows(Edit.Action.INSERTED));
+    setLinesUpdated(getLinesUpdated() + counts.rowsWritten() - counts.rows(Edit.Action.INSERTED));
+    setLinesSkipped(getLinesSkipped() + delivery.total(Tally.Count.REPEATS));
+    return delivery + " " + counts + ".";
   }
 
   @Override
@@ -90,7 +116,7 @@ final class DimensionLoad extends WritingTransform<DimensionLoadMeta> {
   }
 
   @Override
-  protected void report() {
-    logSummary(summary, meta.isDryRun());
+  protected boolean isDryRun() {
+    return meta.isDryRun();
   }
 }

@@ -1,11 +1,13 @@
 package io.hopscd.hop.transform.load;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.binding.Input;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Field;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.database.CommitSettings;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.transform.sources.EditRows;
@@ -13,6 +15,7 @@ import io.hopscd.hop.transform.sources.Feeds;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import io.hopscd.jdbc.dimension.StoredDimension;
 import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.function.Consumer;
 import lombok.Getter;
@@ -53,6 +56,8 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
       injectionKeyDescription = "Text for the log of loads, such as a file name")
   private String label = "";
 
+  @HopMetadataProperty private CommitSettings commit = new CommitSettings();
+
   @Override
   protected ITransform create(Placement placement) {
     return new DimensionLoad(placement, this);
@@ -63,13 +68,30 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
     return true;
   }
 
-  StoredDimension open(Context context, Store store, Feeds feeds, boolean writes) {
-    return StoredDimension.open(store, spec(context), feeds.inputs(), Purpose.LOAD, writes);
+  /** Refuses input that has a meaning only as a whole. */
+  void requireFitForStream(Feeds feeds) {
+    if (fullHistory) {
+      throw new HistoryException(
+          "The full history of a key must come in one load, and a stream may split it. Load it with the local engine, and with one commit.");
+    }
+    for (Input input : feeds.inputs()) {
+      if (input.source().snapshots()) {
+        throw new HistoryException(
+            "Source '%s' delivers %s, so each batch of a stream would delete the keys of all the others. Load that source with the local engine, and with one commit."
+                .formatted(
+                    input.source().name(),
+                    input.source().fullExtracts() ? "full extracts" : "snapshots"));
+      }
+    }
+  }
+
+  private StoredDimension inspect(Context context, Store store, Feeds feeds) {
+    return StoredDimension.open(store, spec(context), feeds.inputs(), Purpose.LOAD, false);
   }
 
   private Dimension bound(Context context, Feeds feeds) {
     return OpenStore.inspect(
-        context, tableSettings(context), store -> open(context, store, feeds, false).dimension());
+        context, tableSettings(context), store -> inspect(context, store, feeds).dimension());
   }
 
   @Override
@@ -79,13 +101,17 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser {
 
   @Override
   protected void verify(Context context, IRowMeta input, Consumer<String> warnings) {
+    commit.verify(context, warnings);
     Feeds feeds = feeds(context);
+    if (commit.isSet(context)) {
+      requireFitForStream(feeds);
+    }
     verifyFeeds(context, feeds, bound(context, feeds), warnings);
   }
 
   @Override
   public List<String> statements(Context context, IRowMeta input, Store store) {
-    return open(context, store, feeds(context), false).statements();
+    return inspect(context, store, feeds(context)).statements();
   }
 
   @Override
