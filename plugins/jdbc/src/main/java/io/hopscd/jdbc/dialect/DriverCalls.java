@@ -22,7 +22,10 @@ final class DriverCalls {
 
   static Method method(Object target, String name, Class<?>... types) throws SQLException {
     try {
-      return target.getClass().getMethod(name, types);
+      Method method = target.getClass().getMethod(name, types);
+      // Spares each call the check of its caller's rights.
+      method.trySetAccessible();
+      return method;
     } catch (NoSuchMethodException e) {
       throw new SQLException("the driver has no method " + name + "; install a newer one", e);
     }

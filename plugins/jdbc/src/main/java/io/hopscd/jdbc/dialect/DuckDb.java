@@ -3,6 +3,7 @@ package io.hopscd.jdbc.dialect;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.value.ColumnRule;
+import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Grain;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
@@ -28,17 +29,22 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * DuckDB. Rows go through the appender into a temporary table of text, and from there by SQL: that
- * needs only the calls which every version of the driver has, and stays within the transaction.
+ * DuckDB. Rows go through the appender: straight into their table where that takes them as they
+ * are, and else into a temporary table, from which SQL casts them and fills in defaults.
  */
 final class DuckDb extends Dialect {
 
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
   private static final int LAST_YEAR = 294_246;
+
+  /** Fewer rows are staged sooner than the table's columns are looked up. */
+  private static final int FEWEST_APPENDED_DIRECTLY = 500;
+
   private static final String COLUMNS =
       """
       SELECT schema_name, table_name, column_name, data_type, column_default, false,
@@ -80,11 +86,6 @@ final class DuckDb extends Dialect {
   /** The driver's type codes change between versions; the names do not. */
   @Override
   ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
-    Matcher decimal = DECIMAL.matcher(sqlType);
-    if (decimal.matches()) {
-      return ValueType.decimal(
-          Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
-    }
     return switch (sqlType) {
       case "TINYINT", "UTINYINT", "SMALLINT" -> ValueType.of(Kind.INTEGER, 16);
       case "USMALLINT", "INTEGER" -> ValueType.INTEGER;
@@ -101,8 +102,17 @@ final class DuckDb extends Dialect {
       case "TIMESTAMP WITH TIME ZONE" -> ValueType.time(Grain.MICROSECOND, true);
       case "BLOB" -> ValueType.of(Kind.BINARY, 0);
       case "UUID" -> ValueType.of(Kind.UUID, 0);
-      default -> ValueType.TEXT;
+      default -> decimal(sqlType).orElse(ValueType.TEXT);
     };
+  }
+
+  static Optional<ValueType> decimal(String sqlType) {
+    Matcher decimal = DECIMAL.matcher(sqlType);
+    return decimal.matches()
+        ? Optional.of(
+            ValueType.decimal(
+                Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2))))
+        : Optional.empty();
   }
 
   @Override
@@ -166,23 +176,41 @@ final class DuckDb extends Dialect {
 
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    insertStaged(table, columns, rows);
+    Optional<Table> whole =
+        rows.size() < FEWEST_APPENDED_DIRECTLY
+                || !columns.stream().allMatch(DuckDbAppender::takesAsItIs)
+            ? Optional.empty()
+            : describe(table).filter(found -> found.columns().size() == columns.size());
+    if (whole.isEmpty()) {
+      insertStaged(table, columns, rows);
+      return;
+    }
+    List<String> given = Column.names(columns);
+    int[] places =
+        whole.get().columns().stream().mapToInt(c -> Field.indexOf(given, c.name())).toArray();
+    session.call(
+        "Writing to table " + table,
+        c ->
+            DuckDbAppender.append(
+                c, whole.get().name(), Column.pick(columns, places), places, rows));
   }
 
   @Override
   public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
-    List<Column> texts = new ArrayList<>();
+    List<Column> staged = new ArrayList<>();
     List<String> values = new ArrayList<>();
     for (Column column : columns) {
-      String name = "c" + texts.size();
-      texts.add(column(name, ValueType.TEXT));
+      String name = "c" + staged.size();
+      Column text = column(name, ValueType.TEXT);
+      staged.add(DuckDbAppender.takesAsItIs(column) ? text.declaredAs(column.sqlType()) : text);
       values.add(
           column.type().kind() == Kind.BINARY
               ? "unhex(s." + name + ")"
               : "CAST(s." + name + " AS " + column.sqlType() + ")");
     }
-    TableName stage = emptyStage(texts, 0);
-    session.call("Staging rows", c -> DuckDbAppender.append(c, stage.name(), columns, rows));
+    TableName stage = emptyStage(staged, 0);
+    int[] places = IntStream.range(0, columns.size()).toArray();
+    session.call("Staging rows", c -> DuckDbAppender.append(c, stage, columns, places, rows));
     return new Staged(names.quote(stage) + " s", values, List.of());
   }
 

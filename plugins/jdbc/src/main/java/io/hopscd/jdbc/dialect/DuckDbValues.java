@@ -13,7 +13,7 @@ import java.time.LocalDate;
 
 /**
  * DuckDB's driver sends times through the JVM's zone and calendar, which moves the repeated hour
- * and old dates, and does not know infinity. So times are read as the numbers that DuckDB stores.
+ * and old dates, and does not know infinity. So times travel as the numbers that DuckDB stores.
  */
 final class DuckDbValues extends JdbcValues {
   static final JdbcValues INSTANCE = new DuckDbValues();
@@ -56,5 +56,17 @@ final class DuckDbValues extends JdbcValues {
     long seconds = Math.floorDiv(micros, MICROS);
     int nanos = (int) Math.floorMod(micros, MICROS) * 1000;
     return Times.of(seconds, nanos, zoned);
+  }
+
+  static int days(Time time) {
+    return Times.isInfinite(time)
+        ? Long.signum(time.seconds()) * Integer.MAX_VALUE
+        : Math.toIntExact(Times.local(time).toLocalDate().toEpochDay());
+  }
+
+  static long micros(Time time) {
+    return Times.isInfinite(time)
+        ? Long.signum(time.seconds()) * Long.MAX_VALUE
+        : Math.multiplyExact(time.seconds(), MICROS) + time.nanos() / 1000;
   }
 }
