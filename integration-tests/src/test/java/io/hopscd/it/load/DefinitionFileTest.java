@@ -45,11 +45,12 @@ class DefinitionFileTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "\"sources\": [{\"name\": \"A\", \"delivry\": \"SNAPSHOTS\"}]|delivry",
-        "\"convention\": {\"inclusive\": true}|convention"
+        "\"sources\": [{\"name\": \"A\", \"delivry\": \"SNAPSHOTS\"}]|unknown setting 'delivry'",
+        "\"sources\": [{\"delivery\": \"SNAPSHOT\"}]|'SNAPSHOT' for the setting 'delivery'. Write one of: CHANGES, ",
+        "\"convention\": {\"inclusive\": true}|unknown setting 'convention'"
       })
   void aMisspeltSettingInAProjectsFileIsRefused(
-      String setting, String misspelt, @TempDir Path project) throws IOException {
+      String setting, String message, @TempDir Path project) throws IOException {
     TestHop.start();
     Path file = Files.createDirectory(project.resolve("scd-dimension")).resolve("d.json");
     String json = "{\"name\": \"d\", \"description\": \"Ours\", %s, \"keys\": [{\"name\": \"k\"}]}";
@@ -63,8 +64,7 @@ class DefinitionFileTest {
     Files.writeString(file, json.formatted("\"timeField\": \"t\""));
     assertThat(ScdDimension.load(context, "d").getTimeField()).isEqualTo("t");
     Files.writeString(file, json.formatted(setting));
-    assertThatThrownBy(() -> ScdDimension.load(context, "d"))
-        .hasMessageContaining("unknown setting '" + misspelt + "'");
+    assertThatThrownBy(() -> ScdDimension.load(context, "d")).hasMessageContaining(message);
   }
 
   @ParameterizedTest

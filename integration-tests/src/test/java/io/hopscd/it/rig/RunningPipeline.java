@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.logging.HopLogStore;
 import org.apache.hop.pipeline.Pipeline;
+import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** A pipeline that was started, or that refused to start. */
 public final class RunningPipeline {
@@ -17,7 +18,7 @@ public final class RunningPipeline {
   private final Map<String, RowRecorder> recorders = new HashMap<>();
   private String refusal = "";
 
-  RunningPipeline(Pipeline pipeline, boolean recording) {
+  RunningPipeline(Pipeline pipeline, boolean recording, boolean profiled) {
     this.pipeline = pipeline;
     if (recording) {
       pipeline
@@ -27,6 +28,11 @@ public final class RunningPipeline {
     }
     try {
       pipeline.prepareExecution();
+      if (profiled) {
+        for (TransformMeta each : pipeline.getPipelineMeta().getTransforms()) {
+          pipeline.getPipelineMeta().getTransformFields(pipeline, each);
+        }
+      }
       if (recording) {
         pipeline
             .getTransforms()

@@ -36,6 +36,8 @@ public final class TestPipeline {
   private final LocalPipelineRunConfiguration engine;
   private LogLevel logLevel = LogLevel.BASIC;
   private boolean recording = true;
+  private boolean preview;
+  private boolean profiled;
   private String latest;
 
   public TestPipeline() {
@@ -136,6 +138,18 @@ public final class TestPipeline {
     return this;
   }
 
+  /** Runs as Hop GUI's preview does. */
+  public TestPipeline preview() {
+    preview = true;
+    return this;
+  }
+
+  /** Asks for all fields between preparing and starting, as a run with a data profile does. */
+  public TestPipeline withDataProfile() {
+    profiled = true;
+    return this;
+  }
+
   public TestPipeline rowSetSize(int rows) {
     engine.setRowSetSize(Integer.toString(rows));
     return this;
@@ -208,7 +222,8 @@ public final class TestPipeline {
           (Pipeline)
               PipelineEngineFactory.createPipelineEngine(variables, "local", metadata, load());
       pipeline.setLogLevel(logLevel);
-      return new RunningPipeline(pipeline, recording);
+      pipeline.setPreview(preview);
+      return new RunningPipeline(pipeline, recording, profiled);
     } catch (HopException e) {
       throw new IllegalStateException("Cannot create the pipeline's engine", e);
     }

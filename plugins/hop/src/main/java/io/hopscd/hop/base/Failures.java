@@ -4,10 +4,35 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.timeline.HistoryException;
 import java.sql.SQLException;
+import org.apache.hop.core.Const;
 
 /** Puts Hop's nested exceptions into one line. */
 public final class Failures {
+  private static final int LINE_WIDTH = 100;
+
   private Failures() {}
+
+  /** Hop GUI wraps neither its log nor its tooltips. In a log file, one line is easier to find. */
+  static String forLog(String message) {
+    if (!"GUI".equalsIgnoreCase(Const.getHopPlatformRuntime())) {
+      return message;
+    }
+    StringBuilder text = new StringBuilder(message);
+    int lineStart = 0;
+    int lastBlank = -1;
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) == '\n') {
+        lineStart = i + 1;
+      } else if (text.charAt(i) == ' ') {
+        lastBlank = i;
+      }
+      if (i - lineStart >= LINE_WIDTH && lastBlank >= lineStart) {
+        text.setCharAt(lastBlank, '\n');
+        lineStart = lastBlank + 1;
+      }
+    }
+    return text.toString();
+  }
 
   /** The innermost message, unless one of ours explains it on the way. */
   public static String describe(Throwable failure) {

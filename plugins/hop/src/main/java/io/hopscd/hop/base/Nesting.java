@@ -2,10 +2,12 @@ package io.hopscd.hop.base;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hop.core.logging.ILoggingObject;
 import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.transform.BaseTransform;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transform.TransformMetaDataCombi;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pipelines within pipelines. A mapping is part of the pipeline that holds it, while each run of a
@@ -78,5 +80,12 @@ public final class Nesting {
         transform.getTransformMeta(),
         transform,
         transform.getMetadataProvider());
+  }
+
+  /** Whether Hop GUI's preview or debugger started this run, directly or through others. */
+  static boolean isPreview(@Nullable ILoggingObject run) {
+    return run != null
+        && ((run instanceof Pipeline pipeline && pipeline.isPreview())
+            || isPreview(run.getParent()));
   }
 }

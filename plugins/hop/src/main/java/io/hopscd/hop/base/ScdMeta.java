@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.hop.core.CheckResult;
 import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.SqlStatement;
@@ -72,7 +73,12 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       int copy,
       PipelineMeta pipeline,
       Pipeline engine) {
-    return create(new Placement(transform, (ScdData) data, copy, pipeline, engine));
+    ScdMeta settings = this;
+    if (this instanceof DryRunnable && Nesting.isPreview(engine)) {
+      settings = (ScdMeta) clone();
+      ((DryRunnable) settings).setDryRun(true);
+    }
+    return settings.create(new Placement(transform, (ScdData) data, copy, pipeline, engine));
   }
 
   @Override
@@ -96,7 +102,11 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       row.clear();
       row.addRowMeta(output);
     } catch (HistoryException e) {
-      throw new HopTransformException(name + ": " + e.getMessage(), e);
+      WrongSetting fault =
+          WrongSetting.behind(e).orElseGet(() -> new WrongSetting(name, e.getMessage()));
+      if (!Refusals.reportBeforeStart(variables, fault)) {
+        throw fault;
+      }
     }
   }
 
@@ -114,6 +124,10 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
     Context context = new Context(pipeline, transform, variables, metadata);
     try {
       requireWiring(context);
+      if (prev == null && !context.inputs().isEmpty()) {
+        // Hop has said why it cannot get the incoming fields. Every name would seem wrong now.
+        return;
+      }
       verify(
           context,
           requireNonNullElse(prev, new RowMeta()).clone(),
@@ -154,7 +168,17 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
         impact.addAll(user.impacts(new Context(pipeline, transform, variables, metadata), prev));
       }
     } catch (HistoryException e) {
-      throw new HopTransformException(transform.getName() + ": " + e.getMessage(), e);
+      throw new WrongSetting(transform.getName(), e.getMessage());
+    }
+  }
+
+  /** Lets another transform read these settings. A fault in them stays that of their owner. */
+  public final <T> T consult(Supplier<T> question) {
+    try {
+      return question.get();
+    } catch (HistoryException e) {
+      WrongSetting fault = new WrongSetting(getParentTransformMeta().getName(), e.getMessage());
+      throw new HistoryException(Failures.describe(fault), fault);
     }
   }
 

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.apache.hop.core.Const;
 import org.apache.hop.core.IRowSet;
 import org.apache.hop.core.exception.HopTransformException;
 import org.apache.hop.core.row.IRowMeta;
@@ -40,8 +40,8 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   private final Consumer<@Nullable Object[]> allHops = this::put;
   private @Nullable Inputs inputs;
   private @Nullable HeldRows held;
-  private boolean prepared;
-  private volatile @Nullable String failure;
+  private volatile boolean prepared;
+  private final AtomicBoolean abandoned = new AtomicBoolean();
 
   protected ScdTransform(Placement at, M meta) {
     super(at.transform(), meta, at.data(), at.copy(), at.pipeline(), at.engine());
@@ -90,7 +90,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
                       meta.requireWiring(context());
                       prepare();
                     }));
-    return prepared;
+    return prepared || (failure().isPresent() && Refusals.canStartAndStop(this));
   }
 
   /** Refuses an engine that the transform cannot work in. */
@@ -120,6 +120,9 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
               while (!getPipeline().isRunning() && !isStopped()) {
                 LockSupport.parkNanos(1_000_000);
               }
+              if (!prepared || failure().isPresent()) {
+                throw new Stopped();
+              }
               schedule();
               conclude();
               setOutputDone();
@@ -137,22 +140,30 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
       step.run();
       return true;
     } catch (Stopped e) {
-      abandon();
+      giveUp();
     } catch (OutOfMemoryError e) {
       failForMemory();
     } catch (HistoryException e) {
       if (Failures.isFullHeap(e)) {
         failForMemory();
       } else if (isStopped()) {
-        abandon();
+        giveUp();
       } else {
-        failure = e.getMessage();
-        logError(e.getMessage());
-        logDebug(Const.getStackTracker(e));
-        setErrors(1);
+        Refusals.report(this, e);
       }
     }
     return false;
+  }
+
+  private void giveUp() {
+    if (failure().isEmpty() && !isPreview() && abandoned.compareAndSet(false, true)) {
+      abandon();
+    }
+  }
+
+  /** A preview stores nothing, and may be stopped at any row. */
+  protected final boolean isPreview() {
+    return Nesting.isPreview(getPipeline());
   }
 
   /** Stops the other transforms before it logs, since they would take the memory that needs. */
@@ -160,13 +171,12 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
     reserve.set(NO_RESERVE);
     setErrors(1);
     stopAll();
-    failure = FULL_HEAP;
-    logError(FULL_HEAP);
+    Refusals.report(this, FULL_HEAP);
   }
 
   /** Why this transform failed; empty if it did not, or only because another did. */
   protected final Optional<String> failure() {
-    return Optional.ofNullable(failure);
+    return Refusals.faultOf(this);
   }
 
   @Override

@@ -5,21 +5,16 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.jdbc.dimension.DimensionSpec;
-import lombok.Getter;
-import lombok.Setter;
-import org.apache.hop.metadata.api.HopMetadataProperty;
 
 /** A transform that works on an SCD dimension. */
-@Getter
-@Setter
 public abstract class DimensionMeta extends ScdMeta {
-  @HopMetadataProperty(
-      injectionKey = "DIMENSION",
-      injectionKeyDescription = "Name of the SCD dimension")
-  private String dimension = "";
+  /** Hop's search skips inherited fields, so each transform declares this setting itself. */
+  public abstract String getDimension();
+
+  public abstract void setDimension(String dimension);
 
   public ScdDimension saved(Context context) {
-    return ScdDimension.load(context, context.resolve(dimension));
+    return ScdDimension.load(context, context.resolve(getDimension()));
   }
 
   public Definition definition(Context context) {
@@ -27,7 +22,7 @@ public abstract class DimensionMeta extends ScdMeta {
   }
 
   public TableSettings tableSettings(Context context) {
-    return saved(context).getTarget();
+    return saved(context).reachableTarget(context);
   }
 
   public DimensionSpec spec(Context context) {

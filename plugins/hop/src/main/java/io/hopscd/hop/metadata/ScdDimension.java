@@ -66,16 +66,28 @@ public class ScdDimension extends HopMetadataBase implements IHopMetadata {
       throw new HistoryException("No SCD dimension is chosen. Choose one, or create one.");
     }
     try {
+      UnknownSettings.refuse(context.metadata(), name);
       ScdDimension found = context.metadata().getSerializer(ScdDimension.class).load(name);
       if (found == null) {
         throw new HistoryException(
-            "There is no SCD dimension named '" + name + "'. Choose another.");
+            "There is no SCD dimension named '%s'. If it was renamed, choose it under its new name. The project has: %s."
+                .formatted(
+                    name, names(context).isEmpty() ? "none" : String.join(", ", names(context))));
       }
-      UnknownSettings.refuse(context.metadata(), name, found);
       return found;
     } catch (HopException e) {
       throw new HistoryException(
           "Cannot load SCD dimension '" + name + "': " + Failures.describe(e), e);
+    }
+  }
+
+  /** Its table, on a connection that exists. Hop does not rename a connection in a dimension. */
+  public TableSettings reachableTarget(Context context) {
+    try {
+      target.database(context);
+      return target;
+    } catch (HistoryException e) {
+      throw new HistoryException("SCD dimension '" + getName() + "': " + e.getMessage(), e);
     }
   }
 

@@ -3,38 +3,40 @@ package io.hopscd.hop.metadata;
 import io.hopscd.timeline.HistoryException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.json.HopJson;
 import org.apache.hop.core.vfs.HopVfs;
+import org.apache.hop.metadata.api.HopMetadataProperty;
 import org.apache.hop.metadata.api.IHopMetadataProvider;
-import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
 import org.apache.hop.metadata.serializer.json.JsonMetadataSerializer;
 import org.apache.hop.metadata.serializer.multi.MultiMetadataProvider;
+import org.apache.hop.metadata.util.ReflectionUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Hop skips a key of a metadata file that it does not know, so a setting that was misspelt by hand
- * would quietly get its default. This finds the keys that were lost in loading.
+ * would quietly get its default. Of a misspelt choice, it says only that it is no constant. This
+ * finds both before Hop reads the file.
  */
 final class UnknownSettings {
   private static final String FREE_TEXT = "description";
 
   private UnknownSettings() {}
 
-  static void refuse(IHopMetadataProvider metadata, String name, ScdDimension loaded)
-      throws HopException {
+  static void refuse(IHopMetadataProvider metadata, String name) throws HopException {
     String file = file(metadata, name);
     if (file == null) {
       return;
     }
     try (InputStream text = HopVfs.getInputStream(file)) {
-      compare(
-          name,
-          HopJson.newMapper().readValue(text, Map.class),
-          new JsonMetadataParser<>(ScdDimension.class, metadata).getJsonObject(loaded));
+      checkKeys(name, HopJson.newMapper().readValue(text, Map.class), ScdDimension.class);
     } catch (IOException e) {
       throw new HopException(e);
     }
@@ -52,32 +54,48 @@ final class UnknownSettings {
         }
       }
     } else if (metadata.getSerializer(ScdDimension.class)
-        instanceof JsonMetadataSerializer<ScdDimension> folder) {
+            instanceof JsonMetadataSerializer<ScdDimension> folder
+        && folder.exists(name)) {
       file = folder.calculateFilename(name);
     }
     return file;
   }
 
-  private static void compare(String name, @Nullable Object written, @Nullable Object loaded) {
-    if (written instanceof Map<?, ?> given && loaded instanceof Map<?, ?> known) {
-      for (Object key : given.keySet()) {
-        if (!known.containsKey(key) && !FREE_TEXT.equals(key)) {
-          throw new HistoryException(
-              "The file of SCD dimension '%s' has the unknown setting '%s'. Correct or remove it. The settings in that place are: %s."
-                  .formatted(
-                      name,
-                      key,
-                      known.keySet().stream()
-                          .map(String::valueOf)
-                          .sorted()
-                          .collect(Collectors.joining(", "))));
-        }
-      }
-      given.forEach((key, value) -> compare(name, value, known.get(key)));
-    } else if (written instanceof List<?> given && loaded instanceof List<?> known) {
-      for (int i = 0; i < Math.min(given.size(), known.size()); i++) {
-        compare(name, given.get(i), known.get(i));
+  private static void check(String name, String key, @Nullable Object written, Type type) {
+    if (written instanceof List<?> items && type instanceof ParameterizedType list) {
+      items.forEach(item -> check(name, key, item, list.getActualTypeArguments()[0]));
+    } else if (written instanceof Map<?, ?> given && type instanceof Class<?> bean) {
+      checkKeys(name, given, bean);
+    } else if (written instanceof String choice && type instanceof Class<?> kind && kind.isEnum()) {
+      List<String> choices =
+          Stream.of(kind.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
+      if (!choices.contains(choice)) {
+        throw new HistoryException(
+            "The file of SCD dimension '%s' has '%s' for the setting '%s'. Write one of: %s."
+                .formatted(name, choice, key, String.join(", ", choices)));
       }
     }
+  }
+
+  private static void checkKeys(String name, Map<?, ?> given, Class<?> bean) {
+    Map<String, Type> known = new TreeMap<>();
+    for (Field field : ReflectionUtil.findAllFields(bean)) {
+      HopMetadataProperty property = field.getAnnotation(HopMetadataProperty.class);
+      if (property != null) {
+        known.put(
+            property.key().isEmpty() ? field.getName() : property.key(), field.getGenericType());
+      }
+    }
+    given.forEach(
+        (key, value) -> {
+          Type type = known.get(String.valueOf(key));
+          if (type != null) {
+            check(name, String.valueOf(key), value, type);
+          } else if (!FREE_TEXT.equals(key)) {
+            throw new HistoryException(
+                "The file of SCD dimension '%s' has the unknown setting '%s'. Correct or remove it. The settings in that place are: %s."
+                    .formatted(name, key, String.join(", ", known.keySet())));
+          }
+        });
   }
 }

@@ -74,7 +74,7 @@ final class Participant {
   /** Runs a step outside the transform's own thread. A failure also fails any mapping around it. */
   boolean attempt(Runnable step) {
     boolean succeeded = transform.attempt(step);
-    if (!succeeded) {
+    if (transform.getErrors() > 0) {
       Nesting.path(transform).forEach(each -> each.setErrors(1));
     }
     return succeeded;

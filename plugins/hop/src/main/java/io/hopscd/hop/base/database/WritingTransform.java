@@ -104,7 +104,8 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
   }
 
   protected final void logSummary(String summary, boolean dryRun) {
-    logBasic(dryRun ? "Dry run, so nothing was stored. " + summary : summary);
+    String reason = isPreview() ? "Preview" : "Dry run";
+    logBasic(dryRun ? reason + ", so nothing was stored. " + summary : summary);
   }
 
   @Override
@@ -142,10 +143,14 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
     report();
   }
 
-  /** Hop counts a mere stop as success, but the load did not happen. */
+  /** Hop counts a mere stop as success. After a failure, only the transform at fault is marked. */
   @Override
   protected void abandon() {
-    logError("The pipeline stopped or failed before the commit, so nothing was written.");
-    setErrors(1);
+    if (Nesting.enclosing(this).stream().anyMatch(pipeline -> pipeline.getErrors() > 0)) {
+      logBasic("The pipeline failed before the commit, so nothing was written.");
+    } else {
+      logError("The pipeline stopped before the commit, so nothing was written.");
+      setErrors(1);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.hopscd.hop.gui.form;
 
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Refusals;
 import io.hopscd.hop.base.ScdMeta;
 import io.hopscd.timeline.HistoryException;
 import org.apache.hop.pipeline.PipelineMeta;
@@ -15,7 +16,7 @@ import org.eclipse.swt.widgets.Shell;
 public final class Preview {
   private Preview() {}
 
-  /** Shows the first rows, as many as Hop's options say, or else the log of the failed run. */
+  /** Shows the first rows, as many as Hop's options say, or else why the run failed. */
   public static void show(Shell shell, Context context, ScdMeta draft) {
     String name = context.transform().getName();
     PipelineMeta alone =
@@ -30,7 +31,8 @@ public final class Preview {
       return;
     }
     if (run.getPipeline().getErrors() > 0) {
-      throw new HistoryException(run.getLoggingText());
+      throw new HistoryException(
+          Refusals.faultOf(run.getPipeline().getTransform(name, 0)).orElse(run.getLoggingText()));
     }
     new PreviewRowsDialog(
             shell,

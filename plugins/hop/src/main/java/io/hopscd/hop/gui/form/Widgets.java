@@ -7,15 +7,16 @@ import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.hop.core.Const;
 import org.apache.hop.core.DbCache;
 import org.apache.hop.core.Props;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.logging.LogChannel;
 import org.apache.hop.core.util.Utils;
 import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.ui.core.PropsUi;
 import org.apache.hop.ui.core.database.dialog.SqlEditor;
-import org.apache.hop.ui.core.dialog.ErrorDialog;
 import org.apache.hop.ui.core.gui.GuiResource;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
@@ -163,7 +164,8 @@ public final class Widgets {
     try {
       action.run();
     } catch (HopException | HistoryException e) {
-      new ErrorDialog(shell, messages.get("Error.Title"), Failures.describe(e), e);
+      LogChannel.UI.logDebug(Const.getStackTracker(e));
+      ProblemWindow.show(shell, messages, Failures.describe(e));
     }
   }
 

@@ -2,6 +2,7 @@ package io.hopscd.hop.transform.facts;
 
 import io.hopscd.core.value.Field;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.DryRunnable;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
@@ -44,7 +45,7 @@ import org.apache.hop.pipeline.transform.ITransform;
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
 @Getter
 @Setter
-public class FactLoadMeta extends ScdMeta implements TableUser {
+public class FactLoadMeta extends ScdMeta implements TableUser, DryRunnable {
   @HopMetadataProperty private TableSettings target = new TableSettings();
 
   @HopMetadataProperty(

@@ -43,6 +43,11 @@ import org.apache.hop.pipeline.transform.stream.IStream;
 @Getter
 @Setter
 public class TemporalJoinMeta extends DimensionMeta implements TableUser {
+  @HopMetadataProperty(
+      injectionKey = "DIMENSION",
+      injectionKeyDescription = "Name of the SCD dimension")
+  private String dimension = "";
+
   /** Where the versions come from. */
   public enum Origin {
     STREAM,

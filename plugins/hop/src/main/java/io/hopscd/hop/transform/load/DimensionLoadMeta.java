@@ -5,6 +5,7 @@ import io.hopscd.core.binding.Input;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.value.Field;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.DryRunnable;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.database.CommitSettings;
@@ -39,7 +40,12 @@ import org.apache.hop.pipeline.transform.ITransform;
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
 @Getter
 @Setter
-public class DimensionLoadMeta extends SourcesMeta implements TableUser {
+public class DimensionLoadMeta extends SourcesMeta implements TableUser, DryRunnable {
+  @HopMetadataProperty(
+      injectionKey = "DIMENSION",
+      injectionKeyDescription = "Name of the SCD dimension")
+  private String dimension = "";
+
   @HopMetadataProperty(
       injectionKey = "DRY_RUN",
       injectionKeyDescription = "Report what would change and store nothing (Y/N)")

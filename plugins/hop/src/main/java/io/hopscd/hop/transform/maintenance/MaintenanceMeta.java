@@ -8,6 +8,7 @@ import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.DryRunnable;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Palette;
 import io.hopscd.hop.base.Placement;
@@ -61,7 +62,12 @@ import org.jspecify.annotations.Nullable;
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.UPDATE})
 @Getter
 @Setter
-public class MaintenanceMeta extends DimensionMeta implements TableUser {
+public class MaintenanceMeta extends DimensionMeta implements TableUser, DryRunnable {
+  @HopMetadataProperty(
+      injectionKey = "DIMENSION",
+      injectionKeyDescription = "Name of the SCD dimension")
+  private String dimension = "";
+
   /** What is done. */
   public enum Task {
     REBUILD_KEYS,

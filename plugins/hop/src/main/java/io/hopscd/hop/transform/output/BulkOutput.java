@@ -1,7 +1,5 @@
 package io.hopscd.hop.transform.output;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hopscd.core.value.Values;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.InputHop;
@@ -9,7 +7,6 @@ import io.hopscd.hop.base.Placement;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.jdbc.sql.StoreException;
-import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.table.TableAppender;
 import io.hopscd.timeline.HistoryException;
 import java.util.Arrays;
@@ -19,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the append, and passes its rows on. It holds one chunk while the one before is written. */
 final class BulkOutput extends WritingTransform<BulkOutputMeta> {
+  /** Stays null in a preview. */
   private @Nullable TableAppender appender;
+
   private @Nullable IRowMeta fields;
 
   BulkOutput(Placement at, BulkOutputMeta meta) {
@@ -28,18 +27,28 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
 
   @Override
   protected void prepare() {
-    connectAndLock(meta.getTarget());
+    if (isPreview()) {
+      connect(meta.getTarget());
+    } else {
+      connectAndLock(meta.getTarget());
+    }
   }
 
   @Override
   protected void work() {
     inputs().readAll(this::writerFor);
-    requireNonNull(appender).finish();
+    if (appender != null) {
+      appender.finish();
+    }
   }
 
   @Override
   protected void report() {
-    requireNonNull(appender)
+    if (appender == null) {
+      logSummary(getLinesRead() + " rows passed.", true);
+      return;
+    }
+    appender
         .rounded()
         .forEach(
             (column, count) ->
@@ -49,21 +58,10 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
   private Consumer<@Nullable Object[]> writerFor(InputHop hop) {
     Context context = context();
     IRowMeta layout = hop.layout();
-    if (fields == null || appender == null) {
+    if (fields == null) {
       fields = layout;
       declare(fields);
-      TableName table = meta.getTarget().name(context);
-      appender =
-          own(
-              new TableAppender(
-                  store(),
-                  table,
-                  ColumnMapping.columns(context, meta.getMappings(), fields),
-                  context.resolveAll(meta.getReplaceKeyColumns()),
-                  meta.isCreateTable()));
-      if (meta.isEmptyFirst()) {
-        appender.deleteAll();
-      }
+      appender = isPreview() ? null : open(context, fields);
     } else if (!Arrays.equals(fields.getFieldNames(), layout.getFieldNames())) {
       throw new HistoryException(
           "The fields from '%s' differ from those of another input. Give all inputs one layout."
@@ -72,6 +70,9 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
     TableAppender target = appender;
     int[] places = ColumnMapping.places(context, meta.getMappings(), fields);
     Reshape reshape = new Reshape(layout, fields);
+    if (target == null) {
+      return row -> emit(reshape.apply(row));
+    }
     return row -> {
       long number = incrementLinesOutput();
       try {
@@ -83,5 +84,20 @@ final class BulkOutput extends WritingTransform<BulkOutputMeta> {
       }
       emit(reshape.apply(row));
     };
+  }
+
+  private TableAppender open(Context context, IRowMeta layout) {
+    TableAppender opened =
+        own(
+            new TableAppender(
+                store(),
+                meta.getTarget().name(context),
+                ColumnMapping.columns(context, meta.getMappings(), layout),
+                context.resolveAll(meta.getReplaceKeyColumns()),
+                meta.isCreateTable()));
+    if (meta.isEmptyFirst()) {
+      opened.deleteAll();
+    }
+    return opened;
   }
 }

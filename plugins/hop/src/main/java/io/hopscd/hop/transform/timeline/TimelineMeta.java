@@ -31,6 +31,11 @@ import org.apache.hop.pipeline.transform.ITransform;
 @Setter
 public class TimelineMeta extends SourcesMeta implements RangeProducer {
   @HopMetadataProperty(
+      injectionKey = "DIMENSION",
+      injectionKeyDescription = "Name of the SCD dimension")
+  private String dimension = "";
+
+  @HopMetadataProperty(
       injectionKey = "TEXT_ORDER",
       injectionKeyDescription = "Order of text keys: CODE_POINT or UTF_16")
   private TextOrder textOrder = TextOrder.CODE_POINT;

@@ -2,8 +2,10 @@ package io.hopscd.hop.transform.recipe.ifnull;
 
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Refusals;
 import io.hopscd.hop.base.RowEntry;
 import io.hopscd.hop.base.ScdData;
+import io.hopscd.timeline.HistoryException;
 import java.util.stream.IntStream;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.row.IRowMeta;
@@ -32,6 +34,17 @@ final class IfNull extends BaseTransform<IfNullMeta, ScdData> {
 
   @Override
   public boolean processRow() throws HopException {
+    try {
+      return fillRow();
+    } catch (HistoryException e) {
+      Refusals.report(this, e);
+      stopAll();
+      setOutputDone();
+      return false;
+    }
+  }
+
+  private boolean fillRow() throws HopException {
     @Nullable Object[] given = getRow();
     if (given == null) {
       setOutputDone();

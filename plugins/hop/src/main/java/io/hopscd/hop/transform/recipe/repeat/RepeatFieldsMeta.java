@@ -106,7 +106,8 @@ public class RepeatFieldsMeta extends TieBreakingMeta {
         Arrays.asList(
             context
                 .nearestDownstream(IfNullMeta.class)
-                .map(ifNull -> ifNull.defaults(context, row, precision.zone()))
+                .map(
+                    ifNull -> ifNull.consult(() -> ifNull.defaults(context, row, precision.zone())))
                 .orElse(new Object[layout.size()])));
   }
 

@@ -27,7 +27,11 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
   protected void prepare() {
     meta.requireHops(context());
     meta.requireSameTable(context());
-    connectAndLock(meta.getTarget());
+    if (isPreview()) {
+      connect(meta.getTarget());
+    } else {
+      connectAndLock(meta.getTarget());
+    }
   }
 
   @Override
@@ -54,7 +58,7 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
   }
 
   private RecipeWriter.Access access() {
-    if (meta.isSendToHops()) {
+    if (meta.isSendToHops() || isPreview()) {
       return RecipeWriter.Access.READ;
     }
     return meta.isCreateTable() ? RecipeWriter.Access.WRITE_AND_CREATE : RecipeWriter.Access.WRITE;
@@ -86,9 +90,10 @@ final class DimensionUpdate extends WritingTransform<DimensionUpdateMeta> {
 
   @Override
   protected void report() {
-    logBasic(
+    logSummary(
         "%d versions inserted and %d corrected%s."
             .formatted(
-                getLinesOutput(), getLinesUpdated(), meta.isSendToHops() ? ", as rows only" : ""));
+                getLinesOutput(), getLinesUpdated(), meta.isSendToHops() ? ", as rows only" : ""),
+        isPreview());
   }
 }
