@@ -69,7 +69,10 @@ class TransactionsAndLocksTest {
     }
   }
 
-  /** As type GREENPLUM, PostgreSQL gets standard SQL, which knows no setting for the limit. */
+  /**
+   * Under a type that we do not know, PostgreSQL gets standard SQL, which knows no setting for the
+   * limit.
+   */
   @Test
   void standardSqlCancelsAStatementThatWaits() throws SQLException {
     try (TestDatabase database = Engine.POSTGRESQL.create();
@@ -80,7 +83,7 @@ class TransactionsAndLocksTest {
       other.setAutoCommit(false);
       statement.execute("LOCK TABLE dim");
       Session session = new Session(ours, false, work -> {}, ONE_SECOND);
-      Store store = new Store(Dialects.of(session, "GREENPLUM", type -> "TEXT"), Budget.of(10));
+      Store store = new Store(Dialects.of(session, "OTHER", type -> "TEXT"), Budget.of(10));
       assertThatThrownBy(() -> store.isEmpty(DIM)).hasMessageContaining("Gave up waiting");
     }
   }

@@ -16,8 +16,8 @@ final class PostgresCluster {
   private static final int FIRST_VERSION_WITH_ICU_DEFAULT = 15;
 
   // PostgreSQL refuses to run as root.
-  private static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
-  private static final String USER_FOR_ROOT = "nobody";
+  static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
+  static final String USER_FOR_ROOT = "nobody";
 
   private static final String SETTINGS =
       """

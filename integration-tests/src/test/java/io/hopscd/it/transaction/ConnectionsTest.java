@@ -7,6 +7,7 @@ import io.hopscd.it.rig.PipelineResult;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -16,6 +17,8 @@ import java.util.UUID;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.logging.LogLevel;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionsTest extends TransactionCase {
   private static final String SECRET = "hunter2hunter2";
@@ -38,13 +41,15 @@ class ConnectionsTest extends TransactionCase {
     }
   }
 
-  @Test
-  void readingNeedsNoTransaction() throws SQLException {
+  /** A driver says so when a transaction is to start, or else in its metadata and at the end. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void readingNeedsNoTransaction(boolean atTheStart) throws SQLException {
     database = Engine.H2.create();
     writing(keys(3), "a").run().assertSucceeded();
     DatabaseMeta connection = database.databaseMeta();
     connection.setManualUrl("jdbc:no-transactions:");
-    Driver driver = withoutTransactions();
+    Driver driver = withoutTransactions(atTheStart);
     DriverManager.registerDriver(driver);
     try {
       PipelineResult read = pipeline().connection(connection).transform("in", input("a")).run();
@@ -57,14 +62,14 @@ class ConnectionsTest extends TransactionCase {
   }
 
   /** The test's database behind a driver that refuses all to do with transactions. */
-  private Driver withoutTransactions() {
+  private Driver withoutTransactions(boolean atTheStart) {
     return proxy(
         Driver.class,
         (self, method, arguments) ->
             switch (method.getName()) {
               case "connect" ->
                   arguments[0].equals("jdbc:no-transactions:")
-                      ? refusing(database.connect())
+                      ? refusing(database.connect(), atTheStart)
                       : null;
               case "acceptsURL" -> arguments[0].equals("jdbc:no-transactions:");
               case "equals" -> self == arguments[0];
@@ -72,10 +77,21 @@ class ConnectionsTest extends TransactionCase {
             });
   }
 
-  private static Connection refusing(Connection real) {
+  private static Connection refusing(Connection real, boolean atTheStart) {
     return proxy(
         Connection.class,
         (self, method, arguments) -> {
+          if (!atTheStart && method.getName().equals("setAutoCommit")) {
+            return null;
+          }
+          if (!atTheStart && method.getName().equals("getMetaData")) {
+            return proxy(
+                DatabaseMetaData.class,
+                (catalog, question, values) ->
+                    question.getName().equals("supportsTransactions")
+                        ? Boolean.FALSE
+                        : question.invoke(real.getMetaData(), values));
+          }
           if (List.of("setAutoCommit", "commit", "rollback").contains(method.getName())) {
             throw new SQLFeatureNotSupportedException("Transactions are not supported.");
           }

@@ -76,7 +76,7 @@ public final class Access {
       return List.of(
           "CREATE TEMPORARY TABLES ON " + names.quote(requireNonNullElse(given, database)) + ".*");
     }
-    if (!(dialect instanceof PostgreSql || dialect instanceof Snowflake)) {
+    if (!(dialect instanceof PostgreSqlFamily || dialect instanceof Snowflake)) {
       return List.of();
     }
     String schema =
@@ -84,11 +84,12 @@ public final class Access {
             ? given
             : session.call(
                 "Asking for the schema", c -> requireNonNullElse(c.getSchema(), "public"));
-    return List.of(
-        (dialect instanceof PostgreSql ? "TEMPORARY" : "USAGE")
-            + " ON DATABASE "
-            + names.quote(database),
-        "USAGE ON SCHEMA " + names.quote(schema));
+    String usage = "USAGE ON SCHEMA " + names.quote(schema);
+    if (dialect instanceof CockroachDb) {
+      return List.of(usage);
+    }
+    String right = dialect instanceof Snowflake ? "USAGE" : "TEMPORARY";
+    return List.of(right + " ON DATABASE " + names.quote(database), usage);
   }
 
   private Optional<String> onSequence(String sequence) {

@@ -20,6 +20,7 @@ import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
@@ -132,10 +133,8 @@ public abstract class Dialect {
    * It is the first thing that a transaction does.
    */
   public final boolean tryLock(TableName table) {
-    if (!session.call(
-        "Asking for transactions",
-        c -> c.getMetaData().supportsTransactions() && !c.getAutoCommit())) {
-      throw noTransactions();
+    if (session.call("Asking for transactions", Connection::getAutoCommit)) {
+      throw Session.noTransactions();
     }
     return takeLock(table);
   }
@@ -147,11 +146,8 @@ public abstract class Dialect {
   /** For a database whose word we do not take that it can roll back. */
   void probeRollback(LockTable locks) {}
 
-  static HistoryException noTransactions() {
-    return new HistoryException(
-        "This connection has no working transactions, so a failed load would leave some of its rows"
-            + " behind. Nothing was loaded. Use a database, a driver and a pooler that can roll back.");
-  }
+  /** Refuses a database that would take a first load, but not the updates of a second. */
+  public void requireUpdates() {}
 
   /** Whether the error says that the database gave up waiting for a lock. */
   boolean isLockTimeout(SQLException error) {
@@ -238,6 +234,20 @@ public abstract class Dialect {
   /** An ORDER BY term for code point order with NULL first. */
   public String sortTerm(Column column) {
     return names.quote(column.name()) + " NULLS FIRST";
+  }
+
+  public boolean hasRow(Query query) {
+    return session.hasRow(query);
+  }
+
+  /** Whether a row that is written to a described table may not be there to be read. */
+  public boolean mayHideRows(TableName table) {
+    return false;
+  }
+
+  /** About how much text the rows of one statement may take. */
+  public long mostStagedBytes() {
+    return Long.MAX_VALUE;
   }
 
   /** Runs a query whose result may be far larger than the memory. */
@@ -335,13 +345,6 @@ public abstract class Dialect {
   String merge(TableName table, List<Column> match, Staged staged) {
     return "MERGE INTO %s t USING %s ON (%s)"
         .formatted(names.quote(table), staged.relation(), matching(match, staged));
-  }
-
-  /** Finds the rows with a plain join, and merges on their address. */
-  final String mergeByRowId(String rowId, TableName table, List<Column> match, Staged staged) {
-    return ("MERGE INTO %1$s t USING (SELECT t.%4$s AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
-            + " ON (t.%4$s = s.target)")
-        .formatted(names.quote(table), staged.relation(), matching(match, staged), rowId);
   }
 
   /** The same as UPDATE ... FROM, for the databases that have it. */
@@ -490,9 +493,5 @@ public abstract class Dialect {
   /** As parameters, with an empty schema for the connection's own. */
   static List<String> schemaAndName(TableName table) {
     return List.of(requireNonNullElse(table.schema(), ""), table.name());
-  }
-
-  static String literal(String text) {
-    return "'" + text.replace("'", "''") + "'";
   }
 }

@@ -2,11 +2,32 @@ package io.hopscd.jdbc.dialect;
 
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Session;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Picks the dialect for a connection. */
 public final class Dialects {
+  private static final int OLDEST_POSTGRESQL = 12;
+
+  private static final Set<String> WITH_POSTGRESQL_DRIVER =
+      Set.of("POSTGRESQL", "GREENPLUM", "COCKROACHDB", "GENERIC");
+
+  private static final String REDSHIFT =
+      "Redshift lacks the indexes and the statements that a load needs";
+  private static final String CRATE_DB = "CrateDB has no transactions";
+  private static final String CLICKHOUSE = "ClickHouse has no transactions";
+
+  /** Why a database cannot be loaded, by its driver's name for it or by Hop's. */
+  private static final Map<String, String> UNFIT =
+      Map.of(
+          "Redshift", REDSHIFT,
+          "REDSHIFT", REDSHIFT,
+          "CRATEDB", CRATE_DB,
+          "ClickHouse", CLICKHOUSE,
+          "CLICKHOUSE", CLICKHOUSE,
+          "HSQL Database Engine", "On HSQLDB, a load would wait for its own transaction");
+
   private Dialects() {}
 
   /**
@@ -20,8 +41,12 @@ public final class Dialects {
     String product =
         session.call(
             "Asking for the database's name", c -> c.getMetaData().getDatabaseProductName());
-    if (product.equals("PostgreSQL") && Set.of("POSTGRESQL", "GENERIC").contains(connectionType)) {
-      return new PostgreSql(session);
+    String unfit = UNFIT.getOrDefault(product, UNFIT.get(connectionType));
+    if (unfit != null) {
+      return new UnfitDatabase(session, typeNames, unfit);
+    }
+    if (product.equals("PostgreSQL") && WITH_POSTGRESQL_DRIVER.contains(connectionType)) {
+      return ofPostgreSqlFamily(session, connectionType, typeNames);
     }
     return switch (product) {
       case "DuckDB" -> new DuckDb(session);
@@ -35,5 +60,27 @@ public final class Dialects {
               ? new H2(session, typeNames)
               : new StandardSql(session, typeNames);
     };
+  }
+
+  private static Dialect ofPostgreSqlFamily(
+      Session session, String connectionType, Function<ValueType, String> typeNames) {
+    Map<?, ?> reported = PostgreSqlFamily.reported(session);
+    if (reported.containsKey("crdb_version") || connectionType.equals("COCKROACHDB")) {
+      return new CockroachDb(session);
+    }
+    if (reported.containsKey("padb_version")) {
+      return new UnfitDatabase(session, typeNames, REDSHIFT);
+    }
+    if (reported.containsKey("crate_version")) {
+      return new UnfitDatabase(session, typeNames, CRATE_DB);
+    }
+    if (session.call("Asking for the version", c -> c.getMetaData().getDatabaseMajorVersion())
+        < OLDEST_POSTGRESQL) {
+      return new UnfitDatabase(
+          session, typeNames, "This server is older than PostgreSQL 12 and Greenplum 7");
+    }
+    return reported.containsKey("gp_server_version") || connectionType.equals("GREENPLUM")
+        ? new Greenplum(session)
+        : new PostgreSql(session);
   }
 }

@@ -244,7 +244,7 @@ final class DuckDb extends Dialect {
 
   @Override
   String nextValue(TableName sequence) {
-    return "nextval(" + literal(names.quote(sequence)) + ")";
+    return "nextval(" + SqlText.literal(names.quote(sequence)) + ")";
   }
 
   /**

@@ -94,6 +94,10 @@ final class H2 extends StandardSql {
   @Override
   void probeRollback(LockTable locks) {}
 
+  /** And so is its MERGE. */
+  @Override
+  public void requireUpdates() {}
+
   @Override
   public JdbcValues values() {
     return VALUES;

@@ -74,7 +74,7 @@ final class LockTable {
             List.of(name));
     writer.commit();
     if (left > 0) {
-      throw Dialect.noTransactions();
+      throw Session.noTransactions();
     }
   }
 

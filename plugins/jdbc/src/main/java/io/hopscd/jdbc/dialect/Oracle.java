@@ -104,6 +104,10 @@ final class Oracle extends StandardSql {
   @Override
   void probeRollback(LockTable locks) {}
 
+  /** And so is its MERGE. */
+  @Override
+  public void requireUpdates() {}
+
   @Override
   public JdbcValues values() {
     return new JdbcValues() {

@@ -5,31 +5,21 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.value.ColumnRule;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
-import io.hopscd.core.value.Values;
-import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
-import io.hopscd.jdbc.sql.UntypedText;
 import io.hopscd.timeline.HistoryException;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/**
- * PostgreSQL: COPY for new rows and an advisory lock. Rows are staged as bound arrays, which costs
- * no round trip and no temporary table.
- */
-final class PostgreSql extends Dialect {
+/** PostgreSQL 12 or newer: COPY for new rows, and an advisory lock. */
+class PostgreSql extends PostgreSqlFamily {
   private static final String LOCK =
       """
       SELECT current_setting('transaction_isolation'), pg_try_advisory_xact_lock(
@@ -51,20 +41,9 @@ final class PostgreSql extends Dialect {
     super(session);
     catalog =
         new PostgreSqlCatalog(
-            session, names, session.call("Asking for the encoding", PostgreSql::encoding));
-    if (!session.isShared()) {
-      session.call("Turning prepared statements off", PostgreSql::prepareNothing);
-    }
-    changeSettings(this::limitLockWaits);
-  }
+            session, names, String.valueOf(reported(session).get("server_encoding")));
 
-  /**
-   * Behind a pooler, the next transaction may be on a server connection that lacks the statement.
-   */
-  private static Connection prepareNothing(Connection connection) throws SQLException {
-    Object driver = DriverCalls.unwrap(connection, PostgreSqlCopy.CONNECTION);
-    DriverCalls.invoke(DriverCalls.method(driver, "setPrepareThreshold", int.class), driver, 0);
-    return connection;
+    changeSettings(this::limitLockWaits);
   }
 
   /**
@@ -87,7 +66,7 @@ final class PostgreSql extends Dialect {
                 return shown.getString(1);
               }
             });
-    String undo = "SET LOCAL lock_timeout = " + literal(before);
+    String undo = "SET LOCAL lock_timeout = " + SqlText.literal(before);
     if (!before.equals("0") && millis(before) < limit) {
       session.execute(undo);
     }
@@ -112,71 +91,14 @@ final class PostgreSql extends Dialect {
     return "55P03".equals(error.getSQLState());
   }
 
-  /** The driver knows it without a round trip. */
-  private static String encoding(Connection connection) throws SQLException {
-    Object driver = DriverCalls.unwrap(connection, PostgreSqlCopy.CONNECTION);
-    return String.valueOf(
-        DriverCalls.invoke(
-            DriverCalls.method(driver, "getParameterStatus", String.class),
-            driver,
-            "server_encoding"));
-  }
-
   @Override
   ColumnRule rule(ValueType type) {
     return catalog.rule(type);
   }
 
-  /** Once a statement has run a few times, the driver would cut a time of day to milliseconds. */
-  @Override
-  public String selected(Column column, String expression) {
-    return column.type().rule() instanceof TimeOfDay
-        ? "CAST(" + expression + " AS TEXT)"
-        : expression;
-  }
-
-  @Override
-  public String typeName(ValueType type) {
-    String size = type.size() == 0 ? "" : "(" + type.size() + ")";
-    return switch (type.kind()) {
-      case TEXT -> type.size() == 0 ? "TEXT" : (type.padded() ? "CHAR" : "VARCHAR") + size;
-      case INTEGER -> CommonTypes.integer(type);
-      case DECIMAL -> type.size() == 0 ? "NUMERIC" : CommonTypes.decimal(type);
-      case FLOAT -> CommonTypes.floating(type);
-      case BOOLEAN -> "BOOLEAN";
-      case BINARY -> "BYTEA";
-      case UUID -> "UUID";
-      case TIME -> CommonTypes.time(type);
-    };
-  }
-
-  @Override
-  ValueType valueType(int jdbcType, String sqlType, int size, int digits) {
-    return switch (sqlType) {
-      case "timestamptz" -> super.valueType(Types.TIMESTAMP_WITH_TIMEZONE, sqlType, size, digits);
-      case "bit", "money" -> ValueType.TEXT;
-      default -> super.valueType(jdbcType, sqlType, size, digits);
-    };
-  }
-
-  @Override
-  public Object typedByUser(String text) {
-    return new UntypedText(text);
-  }
-
-  @Override
-  public boolean closesCleanly() {
-    return true;
-  }
-
   @Override
   public boolean servesManyLoads() {
     return true;
-  }
-
-  @Override
-  public int longestName() {
-    return 63;
   }
 
   @Override
@@ -190,6 +112,11 @@ final class PostgreSql extends Dialect {
   }
 
   @Override
+  public boolean mayHideRows(TableName table) {
+    return catalog.isGuarded(table);
+  }
+
+  @Override
   boolean takeLock(TableName table) {
     LockAnswer answer = askForLock(table);
     if (!answer.inTransaction()) {
@@ -198,7 +125,7 @@ final class PostgreSql extends Dialect {
       answer = askForLock(table);
     }
     if (!answer.inTransaction()) {
-      throw noTransactions();
+      throw Session.noTransactions();
     }
     if (answer.isolation().startsWith("read ")) {
       return answer.taken();
@@ -238,7 +165,7 @@ final class PostgreSql extends Dialect {
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
     if (rows.size() < FEWEST_COPIED
-        || !catalog.takesCopy(table)
+        || catalog.isGuarded(table)
         || !columns.stream().allMatch(PostgreSqlBinary::canWrite)) {
       insertStaged(table, columns, rows);
       return;
@@ -247,49 +174,6 @@ final class PostgreSql extends Dialect {
         "COPY %s (%s) FROM STDIN (FORMAT binary)"
             .formatted(names.quote(table), names.list(columns));
     session.call("Writing to table " + table, c -> PostgreSqlCopy.send(c, copy, columns, rows));
-  }
-
-  @Override
-  public Staged stage(List<Column> columns, int keys, List<@Nullable Object[]> rows) {
-    List<Object> arrays = new ArrayList<>();
-    List<String> aliases = new ArrayList<>();
-    List<String> values = new ArrayList<>();
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      @Nullable String[] texts = texts(rows, i, column.type());
-      arrays.add(session.call("Staging rows", c -> c.createArrayOf("text", texts)));
-      aliases.add("c" + i);
-      // A cast to a type with a length would cut a long value short, where a write refuses it.
-      values.add(
-          "CAST(s.c%d AS %s)".formatted(i, column.sqlType().replaceAll("\\([\\d,]+\\)", "")));
-    }
-    // In a subquery an array's length is hidden. The planner then expects few rows, and uses an
-    // index where there is one; else it would scan the whole table for each chunk.
-    String marks = String.join(", ", Collections.nCopies(columns.size(), "(SELECT ?)"));
-    return new Staged(
-        "unnest(" + marks + ") s(" + String.join(", ", aliases) + ")", values, arrays);
-  }
-
-  private static @Nullable String[] texts(
-      List<@Nullable Object[]> rows, int place, ValueType type) {
-    @Nullable String[] texts = new String[rows.size()];
-    for (int i = 0; i < texts.length; i++) {
-      Object value = rows.get(i)[place];
-      if (value != null) {
-        texts[i] = value instanceof byte[] ? "\\x" + Values.text(value) : SqlText.of(value, type);
-      }
-    }
-    return texts;
-  }
-
-  @Override
-  public String update(TableName table, List<Column> match, List<Column> set, Staged staged) {
-    return updateFrom(table, match, set, staged);
-  }
-
-  @Override
-  public String delete(TableName table, List<Column> match, Staged staged) {
-    return deleteWhereExists(table, match, staged);
   }
 
   /** COPY takes a value for any identity column, and so must this. */
@@ -314,15 +198,5 @@ final class PostgreSql extends Dialect {
     return column.type().kind() == Kind.TEXT
         ? column.declaredAs(column.sqlType() + " COLLATE \"C\"")
         : column;
-  }
-
-  @Override
-  public String createIndex(TableName table, List<Column> columns) {
-    return "CREATE INDEX ON %s (%s)".formatted(names.quote(table), names.list(columns));
-  }
-
-  @Override
-  String nextValue(TableName sequence) {
-    return "nextval(" + literal(names.quote(sequence)) + ")";
   }
 }

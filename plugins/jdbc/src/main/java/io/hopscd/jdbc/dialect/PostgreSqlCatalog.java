@@ -61,7 +61,7 @@ final class PostgreSqlCatalog {
   private final Session session;
   private final Names names;
   private final TextLimits text;
-  private final Set<TableName> closedToCopy = ConcurrentHashMap.newKeySet();
+  private final Set<TableName> guarded = ConcurrentHashMap.newKeySet();
 
   /** {@code encoding} is the database's, by PostgreSQL's name for it. */
   PostgreSqlCatalog(Session session, Names names, String encoding) {
@@ -76,10 +76,11 @@ final class PostgreSqlCatalog {
   }
 
   /**
-   * COPY refuses a view and row-level security, and passes rules by. The table has been described.
+   * Whether a described table is a view, or has row-level security or rules. COPY refuses the first
+   * two, and passes rules by.
    */
-  boolean takesCopy(TableName table) {
-    return !closedToCopy.contains(table);
+  boolean isGuarded(TableName table) {
+    return guarded.contains(table);
   }
 
   static List<String> spellings(Names names, TableName table) {
@@ -118,7 +119,7 @@ final class PostgreSqlCatalog {
             : new Labels(List.of((String[]) labels.getArray()), false);
     CatalogRow column = CatalogRow.read(row, type.withRule(rule));
     if (row.getBoolean(11)) {
-      closedToCopy.add(column.table());
+      guarded.add(column.table());
     }
     return column;
   }

@@ -18,7 +18,7 @@ public final class PrimaryKeys {
    */
   public static List<String> add(Dialect dialect, Table table, List<Column> key, boolean numbered) {
     boolean mySql = dialect instanceof MySql;
-    if ((!mySql && !(dialect instanceof PostgreSql)) || hasOne(dialect, table.name())) {
+    if ((!mySql && dialect.getClass() != PostgreSql.class) || hasOne(dialect, table.name())) {
       return List.of();
     }
     Names names = dialect.names;

@@ -162,6 +162,14 @@ final class Snowflake extends Dialect {
         : super.sortTerm(column);
   }
 
+  /**
+   * Snowflake advises this for a statement with its bound values, and cannot retry a larger one.
+   */
+  @Override
+  public long mostStagedBytes() {
+    return 1_000_000;
+  }
+
   /** For a large JDBC batch the driver creates a stage, which is DDL, in the load's session. */
   @Override
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {

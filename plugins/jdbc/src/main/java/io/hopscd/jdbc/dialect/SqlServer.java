@@ -303,6 +303,6 @@ final class SqlServer extends Dialect {
   @Override
   public String createSequence(TableName sequence) {
     return "IF OBJECT_ID(N%s) IS NULL CREATE SEQUENCE %s AS BIGINT START WITH 1"
-        .formatted(literal(names.quote(sequence)), names.quote(sequence));
+        .formatted(SqlText.literal(names.quote(sequence)), names.quote(sequence));
   }
 }

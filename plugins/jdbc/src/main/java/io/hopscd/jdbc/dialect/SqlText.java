@@ -54,4 +54,8 @@ final class SqlText {
     append(value, type, text);
     return text.toString();
   }
+
+  static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
 }

@@ -5,14 +5,17 @@ import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Session;
+import io.hopscd.jdbc.sql.StoreException;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Any database that has no dialect of its own: JDBC batches, MERGE and Hop's column types. */
 class StandardSql extends Dialect {
@@ -35,6 +38,7 @@ class StandardSql extends Dialect {
   private final List<TableName> ordinaryStages = new ArrayList<>();
 
   private boolean probed;
+  private boolean merges;
 
   StandardSql(Session session, Function<ValueType, String> hopTypes) {
     super(session);
@@ -108,6 +112,31 @@ class StandardSql extends Dialect {
     probed = true;
   }
 
+  /** Tries the statements on a staging table, where they can wait for no other load. */
+  @Override
+  public void requireUpdates() {
+    if (merges) {
+      return;
+    }
+    List<Column> key = List.of(column("probe_key", ValueType.BIGINT));
+    List<Column> value = List.of(column("probe_value", ValueType.BIGINT));
+    List<Column> both = List.of(key.get(0), value.get(0));
+    List<@Nullable Object[]> row = Collections.singletonList(new Object[] {1L, 1L});
+    try {
+      TableName target = emptyStage(both, 1);
+      append(target, both, row);
+      Staged staged = stage(both, 1, row);
+      session.execute(update(target, key, value, staged), staged.parameters());
+      session.execute(delete(target, key, staged), staged.parameters());
+    } catch (StoreException e) {
+      throw new HistoryException(
+          "A load must be able to stage rows, and to update and delete by MERGE, but this database refused a trial of that. Nothing was loaded. "
+              + e.getMessage(),
+          e);
+    }
+    merges = true;
+  }
+
   @Override
   TableName createStage(List<Column> columns, int keys) {
     return definitionsCommit ? createOrdinary(columns, keys) : createTemporary(columns);
@@ -143,5 +172,12 @@ class StandardSql extends Dialect {
   public void cleanUp() {
     super.cleanUp();
     ordinaryStages.forEach(stage -> runDefinition("DROP TABLE " + names.quote(stage)));
+  }
+
+  /** Finds the rows with a plain join, and merges on their address. */
+  final String mergeByRowId(String rowId, TableName table, List<Column> match, Staged staged) {
+    return ("MERGE INTO %1$s t USING (SELECT t.%4$s AS target, s.* FROM %2$s JOIN %1$s t ON %3$s) s"
+            + " ON (t.%4$s = s.target)")
+        .formatted(names.quote(table), staged.relation(), matching(match, staged), rowId);
   }
 }

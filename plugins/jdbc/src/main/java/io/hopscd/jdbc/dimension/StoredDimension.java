@@ -92,6 +92,9 @@ public final class StoredDimension implements DimensionStorage {
     this.spec = spec;
     store = star.store();
     writes = star.writes();
+    if (writes) {
+      store.dialect().requireUpdates();
+    }
     if (purpose == Purpose.ADOPT) {
       if (!spec.definition().parents().isEmpty()) {
         throw new HistoryException(

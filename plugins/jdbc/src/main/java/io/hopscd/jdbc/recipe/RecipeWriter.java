@@ -86,6 +86,9 @@ public final class RecipeWriter implements AutoCloseable {
     this.stream = stream;
     this.listener = listener;
     applies = access != Access.READ;
+    if (applies) {
+      store.dialect().requireUpdates();
+    }
     written = RecipeTarget.written(stream);
     design = target.design(store, stream);
     Optional<Table> found = new SideTables(target.table()).describeUnlessJournaled(store);

@@ -207,14 +207,38 @@ public final class Session {
     return list(sql, List.of(), rows -> rows.getLong(1)).get(0);
   }
 
+  public boolean hasRow(Query query) {
+    return prepare(
+        query.sql(),
+        query.parameters(),
+        statement -> {
+          try (statement) {
+            statement.setMaxRows(1);
+            try (ResultSet rows = statement.executeQuery()) {
+              return rows.next();
+            }
+          }
+        });
+  }
+
   /** Hop leaves a connection in auto-commit, and hides a failure to change that. */
   public void begin() {
     call(
         "Starting a transaction",
         open -> {
+          // Such a driver may accept the next call, and refuse only the rollback.
+          if (!open.getMetaData().supportsTransactions()) {
+            throw noTransactions();
+          }
           open.setAutoCommit(false);
           return open;
         });
+  }
+
+  public static HistoryException noTransactions() {
+    return new HistoryException(
+        "This connection has no working transactions, so a failed load would leave some of its rows"
+            + " behind. Nothing was loaded. Use a database, a driver and a pooler that can roll back.");
   }
 
   public void commit() {

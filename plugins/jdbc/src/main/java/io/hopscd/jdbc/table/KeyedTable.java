@@ -66,15 +66,14 @@ public final class KeyedTable {
         numbered.add(row);
       }
     }
-    if (numbered.isEmpty()) {
-      return;
-    }
-    Query query = query(dialect.stage(stagedColumns, keys.length, numbered), bound);
     List<Column> selected = Stream.concat(columns.stream(), Stream.of(position)).toList();
-    try (Cursor cursor = JdbcCursor.open(store.session(), query, selected, dialect.values())) {
-      for (@Nullable Object[] row = cursor.next(); row != null; row = cursor.next()) {
-        requireSameKey(row, wantedKeys.get(KeyedRows.position(row)));
-        taker.accept(row);
+    for (List<@Nullable Object[]> piece : store.pieces(numbered)) {
+      Query query = query(dialect.stage(stagedColumns, keys.length, piece), bound);
+      try (Cursor cursor = JdbcCursor.open(store.session(), query, selected, dialect.values())) {
+        for (@Nullable Object[] row = cursor.next(); row != null; row = cursor.next()) {
+          requireSameKey(row, wantedKeys.get(KeyedRows.position(row)));
+          taker.accept(row);
+        }
       }
     }
   }

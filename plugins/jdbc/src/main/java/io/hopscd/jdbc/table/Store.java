@@ -1,6 +1,9 @@
 package io.hopscd.jdbc.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.dialect.Dialect;
@@ -12,7 +15,6 @@ import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
-import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * Set-based work on tables: every method costs a few round trips, however many rows it is given.
  */
 public final class Store {
+  /** Its quotes and its separator, with some to spare for escapes and offsets. */
+  private static final int BYTES_AROUND_A_VALUE = 8;
+
   private final Dialect dialect;
   private final Session session;
   private final Names names;
@@ -68,32 +73,49 @@ public final class Store {
 
   public boolean hasRow(Query query) {
     dialect.catchUp();
-    return session.prepare(
-        query.sql(),
-        query.parameters(),
-        statement -> {
-          try (statement) {
-            statement.setMaxRows(1);
-            try (ResultSet rows = statement.executeQuery()) {
-              return rows.next();
-            }
-          }
-        });
+    return dialect.hasRow(query);
+  }
+
+  /** The rows in as few pieces as the size of this database's statements allows. */
+  List<List<@Nullable Object[]>> pieces(List<@Nullable Object[]> rows) {
+    if (dialect.mostStagedBytes() == Long.MAX_VALUE) {
+      return rows.isEmpty() ? List.of() : List.of(rows);
+    }
+    List<List<@Nullable Object[]>> pieces = new ArrayList<>();
+    Chunks<@Nullable Object[]> chunks =
+        new Chunks<>(new Budget(Integer.MAX_VALUE, dialect.mostStagedBytes()), pieces::add);
+    rows.forEach(row -> chunks.add(row, 1, bytesAsText(row)));
+    chunks.flush();
+    return pieces;
+  }
+
+  private static long bytesAsText(@Nullable Object[] row) {
+    long bytes = 0;
+    for (Object value : row) {
+      bytes +=
+          BYTES_AROUND_A_VALUE + (value == null ? 0 : Values.text(value).getBytes(UTF_8).length);
+    }
+    return bytes;
   }
 
   /** Each row starts with the values of {@code columns}. */
   public void append(TableName table, List<Column> columns, List<@Nullable Object[]> rows) {
-    if (!rows.isEmpty()) {
-      dialect.append(table, columns, rows);
-    }
+    pieces(rows).forEach(piece -> dialect.append(table, columns, piece));
   }
 
   /** Each row has the values of {@code match}, then those of {@code set}, and must hit one row. */
   public void update(
       TableName table, List<Column> match, List<Column> set, List<@Nullable Object[]> rows) {
-    if (rows.isEmpty()) {
-      return;
+    if (Collections.disjoint(match, set)) {
+      pieces(rows).forEach(piece -> updateAtOnce(table, match, set, piece));
+    } else if (!rows.isEmpty()) {
+      // A later piece could hit the rows that an earlier one has moved.
+      updateAtOnce(table, match, set, rows);
     }
+  }
+
+  private void updateAtOnce(
+      TableName table, List<Column> match, List<Column> set, List<@Nullable Object[]> rows) {
     Staged staged =
         dialect.stage(Stream.concat(match.stream(), set.stream()).toList(), match.size(), rows);
     long updated = session.execute(dialect.update(table, match, set, staged), staged.parameters());
@@ -111,7 +133,9 @@ public final class Store {
 
   /** The number of rows that match one of these distinct ones. */
   public long count(TableName table, List<Column> match, List<@Nullable Object[]> rows) {
-    return count(table, match, dialect.stage(match, match.size(), rows));
+    return pieces(rows).stream()
+        .mapToLong(piece -> count(table, match, dialect.stage(match, match.size(), piece)))
+        .sum();
   }
 
   private long count(TableName table, List<Column> match, Staged staged) {
@@ -123,14 +147,16 @@ public final class Store {
 
   /** Returns the number of rows deleted. */
   public long delete(TableName table, List<Column> match, List<@Nullable Object[]> rows) {
-    if (rows.isEmpty()) {
-      return 0;
-    }
+
     int[] places = IntStream.range(0, match.size()).toArray();
     Set<@Nullable Object[]> distinct =
         new TreeSet<>((left, right) -> Values.compare(left, right, places, TextOrder.CODE_POINT));
     distinct.addAll(rows);
-    Staged staged = dialect.stage(match, match.size(), new ArrayList<>(distinct));
-    return session.execute(dialect.delete(table, match, staged), staged.parameters());
+    long deleted = 0;
+    for (List<@Nullable Object[]> piece : pieces(new ArrayList<>(distinct))) {
+      Staged staged = dialect.stage(match, match.size(), piece);
+      deleted += session.execute(dialect.delete(table, match, staged), staged.parameters());
+    }
+    return deleted;
   }
 }

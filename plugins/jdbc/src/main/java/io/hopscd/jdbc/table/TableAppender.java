@@ -38,6 +38,9 @@ public final class TableAppender implements AutoCloseable {
   public TableAppender(
       Store store, TableName name, List<Field> fields, List<String> replaceKey, boolean mayCreate) {
     this.store = store;
+    if (!replaceKey.isEmpty()) {
+      store.dialect().requireUpdates();
+    }
     design = design(store, name, fields, replaceKey);
     table = design.open(mayCreate);
     targets = fields.stream().map(field -> table.require(field.name())).toList();

@@ -2,6 +2,7 @@ package io.hopscd.jdbc.versions;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hopscd.core.rows.HashKeys;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.Layout;
@@ -16,7 +17,9 @@ import io.hopscd.jdbc.table.Store;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -138,11 +141,35 @@ public final class EditWriter {
     } else {
       store.append(table, history.columns(), rows);
     }
+    if (store.dialect().mayHideRows(table)) {
+      requireVisible(rows);
+    }
     if (generated && wantsKeys) {
       learnKeys(rows);
     } else if (history.keyed().hasLooseKeys()) {
       // Reading them back is what shows that the database takes two of the keys for one.
       history.keyed().scan(distinctKeys(rows), position -> true, null, row -> {});
+    }
+  }
+
+  /** A later load would take a row that it cannot see for missing, and write it again. */
+  private void requireVisible(List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> keys = distinctKeys(rows);
+    int[] version = layout.all(Role.KEY, Role.START);
+    Set<Object> seen = new HashSet<>();
+    try (KeyedRows read = history.keyed().read(keys)) {
+      for (int position = 0; position < keys.size(); position++) {
+        history
+            .take(read, position)
+            .forEach(row -> seen.add(HashKeys.of(Values.pick(row, version))));
+      }
+    }
+    for (@Nullable Object[] row : rows) {
+      if (!seen.contains(HashKeys.of(Values.pick(row, version)))) {
+        throw new HistoryException(
+            "A row of key %s was written to %s, but cannot be read back, so a later load would write it again. Let the view, the rule or the row-level policy show this account every row that it writes."
+                .formatted(Values.showKey(layout.key(row)), table));
+      }
     }
   }
 
