@@ -182,7 +182,7 @@ class DialogActionsTest {
     tryOut(
         "Compress versions",
         screen -> {
-          screen.input("Fields whose change starts no version").enter("batch_id|Pasted");
+          screen.input("Fields to ignore when comparing").enter("batch_id|Pasted");
           screen.press(
               "OK",
               error ->
@@ -285,7 +285,7 @@ class DialogActionsTest {
                   List.of(
                       query.isVisible(), table.isVisible(), screen.button("Preview").isEnabled()))
               .containsExactly(true, false, true);
-          screen.input("Read").enter("The stored dimension, for the incoming changes");
+          screen.input("Read").enter("The stored versions of the incoming keys (recipe)");
           screen.await("the table", table::isVisible);
           assertThat(List.of(query.isVisible(), screen.button("Preview").isEnabled()))
               .containsOnly(false);
@@ -303,11 +303,11 @@ class DialogActionsTest {
         screen -> {
           Input inserts = screen.input("New versions to");
           assertThat(inserts.control().isEnabled()).isFalse();
-          screen.input("Send the rows to two transforms").enter("true");
+          screen.input("Send the rows to two transforms instead of the table").enter("true");
           screen.await("the targets", inserts.control()::isEnabled);
           assertThat(inserts.suggestions()).containsExactly("new", "fixed");
           inserts.enter("new");
-          screen.input("Corrected versions to").enter("fixed");
+          screen.input("Updated versions to").enter("fixed");
           screen.press("OK");
         });
     assertThat(

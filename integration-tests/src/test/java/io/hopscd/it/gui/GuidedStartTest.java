@@ -128,7 +128,7 @@ class GuidedStartTest {
                       tables -> {
                         assertThat(tables.says())
                             .contains("needs adopting", "taken to be: customer_id.");
-                        tables.input("Has every change up to").enter("2023-12-31");
+                        tables.input("Table is complete up to").enter("2023-12-31");
                         tables.button("Mend ranges, flags and version numbers").setSelection(true);
                         tables.press("Adopt now", mending -> mending.press("Back"));
                         assertThat(

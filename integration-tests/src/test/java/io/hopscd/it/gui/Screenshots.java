@@ -227,7 +227,7 @@ class Screenshots {
   }
 
   private static void adopt(Screen tables, Path docs) {
-    tables.input("Has every change up to").enter("2023-12-31");
+    tables.input("Table is complete up to").enter("2023-12-31");
     tables.button("Mend ranges, flags and version numbers").setSelection(true);
     shoot(tables, docs.resolve("adoption.png"));
     tables.press("Adopt now", mending -> shoot(mending, docs.resolve("adoption-mending.png")));

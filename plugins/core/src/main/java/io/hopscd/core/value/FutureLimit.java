@@ -18,7 +18,7 @@ public final class FutureLimit {
   public void check(Time time) {
     if (time.seconds() > latest.seconds()) {
       throw new HistoryException(
-          "the time is more than two days in the future. Correct it. If the source announces changes before they take effect, say so in its settings.");
+          "the time is more than two days in the future. Correct it. If that is meant, allow changes dated in the future.");
     }
   }
 }

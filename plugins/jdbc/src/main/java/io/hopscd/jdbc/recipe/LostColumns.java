@@ -40,7 +40,7 @@ final class LostColumns {
                 .toList());
     if (!lost.isEmpty()) {
       throw new HistoryException(
-          "The input lacks %s %s of table %s. If a source has lost or renamed a field, bring it back. Choose a surrogate key, version number or current flag as such in SCD dimension update. List any other column under \"Columns that the input lacks\" there."
+          "The input lacks %s %s of table %s. If a source has lost or renamed a field, bring it back. Choose a surrogate key, version number or current flag as such in SCD dimension update. List any other column under \"Columns that may be missing from the input\" there."
               .formatted(
                   lost.size() == 1 ? "column" : "columns",
                   String.join(", ", lost),

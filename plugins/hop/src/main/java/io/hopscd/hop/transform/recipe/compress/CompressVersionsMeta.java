@@ -34,7 +34,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/compress-versions.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/compress-versions.adoc")
 @Getter
 @Setter

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/if-null.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/if-null.adoc")
 @Getter
 @Setter

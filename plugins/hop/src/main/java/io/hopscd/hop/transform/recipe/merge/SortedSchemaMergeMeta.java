@@ -43,7 +43,7 @@ import org.apache.hop.pipeline.transform.TransformMeta;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/sorted-schema-merge.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/sorted-schema-merge.adoc")
 @Getter
 @Setter

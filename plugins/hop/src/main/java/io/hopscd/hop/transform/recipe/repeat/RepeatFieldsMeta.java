@@ -40,7 +40,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/repeat-fields.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/repeat-fields.adoc")
 @Getter
 @Setter

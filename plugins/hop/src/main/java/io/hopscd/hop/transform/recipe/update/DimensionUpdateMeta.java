@@ -54,7 +54,7 @@ import org.apache.hop.pipeline.transform.stream.IStream;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/dimension-update.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/dimension-update.adoc",
     actionTransformTypes = {ActionTransformType.RDBMS, ActionTransformType.OUTPUT})
 @Getter

@@ -37,7 +37,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
     description = "i18n::Description",
     keywords = "i18n::Keywords",
     image = "io/hopscd/hop/icons/validity-range.svg",
-    categoryDescription = Palette.CATEGORY,
+    categoryDescription = Palette.RECIPE,
     documentationUrl = Palette.DOCS + "transforms/validity-range.adoc")
 @Getter
 @Setter
