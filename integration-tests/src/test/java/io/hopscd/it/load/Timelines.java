@@ -16,12 +16,15 @@ final class Timelines {
   private Timelines() {}
 
   static TestPipeline pipeline(Map<String, Object> json, List<Change> changes) {
+    return pipeline(json, SourceRows.inputs(Definitions.read(json), changes));
+  }
+
+  static TestPipeline pipeline(Map<String, Object> json, Map<String, Rows> inputs) {
     ScdDimension dimension = HopDefinitions.parse(json);
     dimension.setName("dimension");
     TimelineMeta timeline = new TimelineMeta();
     timeline.setDimension(dimension.getName());
     TestPipeline pipeline = Loads.knowing(dimension);
-    Map<String, Rows> inputs = SourceRows.inputs(Definitions.read(json), changes);
     inputs.forEach(pipeline::source);
     return pipeline.transform("timeline", timeline, inputs.keySet().toArray(String[]::new));
   }

@@ -2,10 +2,10 @@ package io.hopscd.spark;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.UnknownVersion;
-import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.version.Layout;
@@ -16,7 +16,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
-/** The few rows that the driver writes: the times of new snapshots, and the unknown row. */
+/**
+ * The few rows that the driver writes: the times of new snapshots and truncates, and the unknown
+ * row.
+ */
 final class KeylessRows {
   private KeylessRows() {}
 
@@ -25,15 +28,10 @@ final class KeylessRows {
     DataFiles journal = new DataFiles(plan.journal(), dimension.entryFields());
     Entries entries = dimension.entries();
     Delivery delivery = plan.delivery(dimension);
-    List<Source> sources = dimension.definition().sources();
-    for (int rank = 0; rank < sources.size(); rank++) {
-      for (Time time : delivery.snapshots(rank).news()) {
+    for (Series series : delivery.loadedSeries()) {
+      for (Time time : delivery.snapshots(series).news()) {
         @Nullable Object[] entry =
-            entries.create(
-                new Object[entries.keys().length],
-                sources.get(rank).name(),
-                time,
-                EntryKind.UNCHANGED);
+            entries.createIn(new Object[entries.keys().length], series, time, EntryKind.UNCHANGED);
         entries.setLoad(entry, plan.load());
         journal.write(entry);
       }

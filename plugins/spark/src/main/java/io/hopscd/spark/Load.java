@@ -5,6 +5,7 @@ import io.hopscd.core.binding.Input;
 import io.hopscd.core.binding.UnknownVersion;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.load.LoadCounts;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Times;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.iceberg.SerializableTable;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
@@ -82,7 +84,7 @@ final class Load {
 
   LoadResult run(Consumer<Step> reached) {
     Dataset<Row> delivered = delivered();
-    boolean readTwice = tables.hasHistory() || !snapshotSources().isEmpty();
+    boolean readTwice = tables.hasHistory() || !sourcesThat(Source::speaksOfAllKeys).isEmpty();
     try {
       return run(readTwice ? delivered.persist() : delivered, reached);
     } finally {
@@ -109,9 +111,9 @@ final class Load {
             now,
             Math.max(next.stored().highestKey(), UnknownVersion.number(dimension)),
             rebuilding,
-            dimension.definition().sources().stream().noneMatch(Source::snapshots)
-                ? List.of()
-                : journal.map(Journal::snapshots).orElse(List.of()),
+            Delivery.recordsSnapshots(dimension.definition(), next.facts())
+                ? journal.map(Journal::snapshots).orElse(List.of())
+                : List.of(),
             snapshots);
     Column[] keys = shuffled.keys();
     SentKeys sent = SentKeys.ALL;
@@ -172,21 +174,23 @@ final class Load {
     return new SourceRows(binding, source, loadTime, jvm, rounded);
   }
 
-  private List<String> snapshotSources() {
+  private List<String> sourcesThat(Predicate<Source> test) {
     return sources.keySet().stream()
-        .filter(name -> dimension.definition().source(name).snapshots())
+        .filter(name -> test.test(dimension.definition().source(name)))
         .toList();
   }
 
   private List<SnapshotTime> loadedSnapshots(Dataset<Row> delivered) {
-    List<String> names = snapshotSources();
-    if (names.isEmpty()) {
+    if (sourcesThat(Source::speaksOfAllKeys).isEmpty()) {
       return List.of();
     }
+    List<String> names = sourcesThat(Source::snapshots);
+    Column isTruncate = shuffled.keys()[0].isNull();
     List<SnapshotTime> snapshots =
         new ArrayList<>(
             SnapshotTime.collect(
-                delivered.filter(shuffled.own(Journal.SOURCE).isInCollection(names)), shuffled));
+                delivered.filter(shuffled.own(Journal.SOURCE).isInCollection(names).or(isTruncate)),
+                shuffled));
     for (String name : names) {
       if (snapshots.stream().noneMatch(snapshot -> snapshot.source().equals(name))) {
         snapshots.add(emptySnapshot(name));
@@ -201,7 +205,11 @@ final class Load {
     int rank = dimension.definition().rank(source);
     Delivery delivery = Delivery.none(dimension);
     delivery.inputEnded(sourceRows(source).reader(dimension, input), rank);
-    return new SnapshotTime(source, times.packTime(delivery.snapshots(rank).loaded().first()), 0);
+    return new SnapshotTime(
+        source,
+        null,
+        times.packTime(delivery.snapshots(new Series(rank, null)).loaded().first()),
+        0);
   }
 
   private List<Written> fold(Dataset<Row> rows, FoldPlan plan, Delivery delivery) {

@@ -3,8 +3,10 @@ package io.hopscd.spark;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.delivery.Delivery;
+import io.hopscd.core.delivery.SourceReader;
 import io.hopscd.core.delivery.Tally;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.load.KeyOutcome;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.StoredKey;
@@ -18,9 +20,10 @@ import io.hopscd.core.version.Role;
 import io.hopscd.core.version.SurrogateKeys;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,7 @@ final class PartitionFold {
   private final DataFiles newEntries;
   private final DataFiles inserts;
   private final DataFiles updates;
-  private final List<NavigableMap<Time, long[]>> snapshotRows = new ArrayList<>();
+  private final Map<Series, Map<Time, Long>> snapshotRows = new HashMap<>();
   private final List<@Nullable Object[]> delivered = new ArrayList<>();
   private final List<@Nullable Object[]> journal = new ArrayList<>();
   private final List<@Nullable Object[]> stored = new ArrayList<>();
@@ -78,10 +81,6 @@ final class PartitionFold {
     newEntries = new DataFiles(plan.journal(), dimension.entryFields());
     inserts = new DataFiles(plan.versions(), layout.fields());
     updates = new DataFiles(plan.versions(), layout.fields());
-    dimension
-        .definition()
-        .sources()
-        .forEach(any -> snapshotRows.add(new TreeMap<>(Times::compare)));
   }
 
   /** The rows of a key are adjacent. */
@@ -109,8 +108,10 @@ final class PartitionFold {
   }
 
   private void endKey(@Nullable Object[] row) {
+    count();
     // Any key that is known may be one that a snapshot lacks.
-    if (!delivered.isEmpty() || plan.rebuilding() || !plan.loadedSnapshots().isEmpty()) {
+    if (!SourceReader.isTruncate(row)
+        && (!delivered.isEmpty() || plan.rebuilding() || !plan.loadedSnapshots().isEmpty())) {
       handle(Values.pick(row, entries.keys()));
     }
     delivered.clear();
@@ -119,7 +120,6 @@ final class PartitionFold {
   }
 
   private void handle(@Nullable Object[] key) {
-    count();
     stored.sort(byStart);
     KeyOutcome outcome = step.apply(key, delivered, new StoredKey(journal, stored, null));
     if (outcome != null) {
@@ -135,12 +135,16 @@ final class PartitionFold {
     for (int i = 0; i < delivered.size(); i++) {
       int rank = entries.rank(delivered.get(i));
       delivery.tally(rank).add(Tally.Count.READ);
-      if (dimension.definition().sources().get(rank).snapshots()) {
+      if (dimension.definition().sources().get(rank).snapshots()
+          || SourceReader.isTruncate(delivered.get(i))) {
+        Series series = entries.series(delivered.get(i));
         Time time = entries.time(delivered.get(i));
-        if (!delivery.snapshots(rank).loaded().contains(time)) {
+        if (!delivery.snapshots(series).loaded().contains(time)) {
           throw Failures.sourceChanged();
         }
-        snapshotRows.get(rank).computeIfAbsent(time, any -> new long[1])[0]++;
+        snapshotRows
+            .computeIfAbsent(series, any -> new TreeMap<>(Times::compare))
+            .merge(time, 1L, Long::sum);
       }
     }
   }
@@ -157,7 +161,8 @@ final class PartitionFold {
   }
 
   private long rowsOf(SnapshotTime snapshot) {
-    return snapshotRows.get(dimension.definition().rank(snapshot.source()))
-        .getOrDefault(snapshot.time(dimension), new long[1])[0];
+    return snapshotRows
+        .getOrDefault(snapshot.series(dimension), Map.of())
+        .getOrDefault(snapshot.time(dimension), 0L);
   }
 }

@@ -57,8 +57,10 @@ record SourceRows(
     definition.keys().forEach(key -> used.add(input.find(key.name())));
     definition.attributes().forEach(attribute -> used.add(input.find(attribute)));
     Source source = input.source();
+    source.scope().forEach(column -> used.add(input.find(column)));
     Stream.concat(
-            Stream.of(source.timeField(), source.deleteField()), source.sequenceFields().stream())
+            Stream.of(source.timeField(), source.deleteField(), source.endField()),
+            source.sequenceFields().stream())
         .filter(name -> !name.isEmpty())
         .forEach(name -> used.add(Field.indexOf(Field.names(input.fields()), name)));
     used.remove(-1);

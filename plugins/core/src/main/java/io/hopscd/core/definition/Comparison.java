@@ -2,6 +2,8 @@ package io.hopscd.core.definition;
 
 import io.hopscd.core.value.EmptyText;
 import io.hopscd.core.value.Values;
+import java.math.BigDecimal;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,15 @@ public enum Comparison {
     String a = essence(left);
     String b = essence(right);
     return (a == null || this == IGNORE_BLANKS) ? Objects.equals(a, b) : a.equalsIgnoreCase(b);
+  }
+
+  /** One spelling for all values that are the same. */
+  public @Nullable Object canonical(@Nullable Object value) {
+    if (this == EXACT || !(value instanceof String)) {
+      return value instanceof BigDecimal number ? number.stripTrailingZeros() : value;
+    }
+    String text = essence(value);
+    return text == null || this == IGNORE_BLANKS ? text : text.toLowerCase(Locale.ROOT);
   }
 
   private @Nullable String essence(@Nullable Object value) {

@@ -38,7 +38,7 @@ public record Definition(
 
   private static final Pattern OWN_COLUMN =
       Pattern.compile(
-          "(?i)scd_(source|time|sequence|kind|sent|revision|load|number|action|old_from|old_to|successor)");
+          "(?i)scd_(source|time|sequence|kind|sent|revision|load|number|source_end|scope|action|old_from|old_to|successor)");
 
   /** {@code engineZone} serves where the settings state no zone. */
   public static Definition read(Settings settings, ZoneId engineZone) {
@@ -107,6 +107,13 @@ public record Definition(
       }
     }
     for (Source source : sources) {
+      for (String column : source.scope()) {
+        if (Field.indexOf(delivered(), column) < 0) {
+          throw new HistoryException(
+              "The scope %s of source '%s' is neither a key nor an attribute. Correct the name, or add the attribute."
+                  .formatted(column, source.name()));
+        }
+      }
       for (String dropped : source.droppedAttributes()) {
         if (attributes.stream()
             .noneMatch(attribute -> attribute.name().equalsIgnoreCase(dropped))) {
@@ -161,6 +168,17 @@ public record Definition(
 
   public boolean hasFullExtracts() {
     return sources.stream().anyMatch(Source::fullExtracts);
+  }
+
+  /** How the values of a key column or an attribute are compared, by its place in a row. */
+  public Comparison comparison(int place) {
+    return place < keys.size()
+        ? Comparison.EXACT
+        : attributes.get(place - keys.size()).comparison();
+  }
+
+  public int[] scopePlaces(Source source) {
+    return source.scope().stream().mapToInt(name -> Field.indexOf(delivered(), name)).toArray();
   }
 
   public boolean isVersioned() {

@@ -60,6 +60,18 @@ public final class Settings {
     return this;
   }
 
+  /** With defaults for the settings that are empty, or have one of the {@code unset} values. */
+  Settings withDefaults(Map<String, String> defaults, Set<String> unset) {
+    Map<Object, Object> filled = new HashMap<>(values);
+    defaults.forEach(
+        (name, value) -> {
+          if (text(name).isBlank() || unset.contains(text(name))) {
+            filled.put(name, value);
+          }
+        });
+    return new Settings(filled, variables, strict);
+  }
+
   /** The fallback is for a setting that is absent. One that was cleared is empty. */
   public String text(String name, String fallback) {
     Object value = values.get(name);

@@ -31,6 +31,7 @@ public final class Signature {
   public static final String CURRENT_TABLE = PREFIX + "current table";
   private static final String DELIVERY = "delivery of source ";
   private static final String DELETION = "deletion of source ";
+  private static final String LOG_ORDER = "order of the changes of source ";
   private static final String ZONE = "time zone";
   private static final String PARENT = "parent column of attribute ";
   private static final String SLOT = "journal.slot.";
@@ -46,7 +47,7 @@ public final class Signature {
 
   /** These decide whether a change only repeats what holds, so that compaction drops it. */
   private static final Pattern DECIDES_REPEATS =
-      Pattern.compile("definition\\.(order of sources|deletion of .*|precedence of .*)");
+      Pattern.compile("definition\\.(order of .*|deletion of .*|precedence of .*)");
 
   private Signature() {}
 
@@ -60,7 +61,10 @@ public final class Signature {
     TableConventions table = definition.conventions();
     add.accept("key", definition.keys().stream().map(Key::name).toList());
     for (Source source : definition.sources()) {
-      add.accept(DELIVERY + source.name(), delivery(source));
+      add.accept(DELIVERY + source.name(), delivery(definition, source));
+      if (source.sequenceDecides()) {
+        add.accept(LOG_ORDER + source.name(), "by sequence");
+      }
       add.accept(DELETION + source.name(), source.endsKey() ? "ends key" : "clears attributes");
     }
     for (Attribute attribute : definition.attributes()) {
@@ -121,24 +125,26 @@ public final class Signature {
             requireChangeable(stored, name, was, now, rebuilding);
           }
         });
+    // Takes a stored fact, and one that exists only while a setting of the same thing is on.
+    BiConsumer<String, String> checkTurnedOn =
+        (owner, setting) -> {
+          String now = facts.get(lower(setting));
+          if (stored.containsKey(lower(owner))
+              && now != null
+              && !stored.containsKey(lower(setting))) {
+            requireChangeable(stored, lower(setting), NONE, now, rebuilding);
+          }
+        };
+    for (Source source : definition.sources()) {
+      checkTurnedOn.accept(PREFIX + DELIVERY + source.name(), PREFIX + LOG_ORDER + source.name());
+    }
     for (Attribute attribute : definition.attributes()) {
       // One that follows a parent has values for the past from the start.
-      String follows = lower(PREFIX + PARENT + attribute.name());
-      if (isStored(stored) && facts.containsKey(follows) && !stored.containsKey(follows)) {
-        requireChangeable(stored, follows, NONE, requireNonNull(facts.get(follows)), rebuilding);
-      }
-      // One that was removed and comes back is not new: the journal still has its values.
+      checkTurnedOn.accept(SOURCE_ORDER, PREFIX + PARENT + attribute.name());
       String name = lower(PREFIX + "type of attribute " + attribute.name());
-      String precedence = lower(PREFIX + PRECEDENCE + attribute.name());
-      if (stored.containsKey(name)
-          && facts.containsKey(precedence)
-          && !stored.containsKey(precedence)) {
-        requireChangeable(
-            stored, precedence, NONE, requireNonNull(facts.get(precedence)), rebuilding);
-      }
-      if (stored.containsKey(SLOT + lower(attribute.name())) && !stored.containsKey(name)) {
-        requireChangeable(stored, name, NONE, requireNonNull(facts.get(name)), rebuilding);
-      }
+      checkTurnedOn.accept(name, PREFIX + PRECEDENCE + attribute.name());
+      // One that was removed and comes back is not new: the journal still has its values.
+      checkTurnedOn.accept(SLOT + attribute.name(), name);
     }
     stored.keySet().removeIf(name -> name.startsWith(PREFIX));
     stored.putAll(facts);
@@ -200,10 +206,10 @@ public final class Signature {
               .formatted(old, source.name()));
     }
     String delivery = stored.get(PREFIX + DELIVERY + lower(old));
-    if (!delivery(source).equals(delivery)) {
+    if (!lower(delivery(definition, source)).equals(delivery)) {
       throw new HistoryException(
           "Source '%s' delivered %s, but '%s' delivers %s. Correct the names."
-              .formatted(old, delivery, source.name(), delivery(source)));
+              .formatted(old, delivery, source.name(), delivery(definition, source)));
     }
     stored.replaceAll(
         (fact, names) ->
@@ -212,13 +218,20 @@ public final class Signature {
                     .map(each -> each.equals(lower(old)) ? name : each)
                     .collect(joining(","))
                 : names);
-    for (String fact : List.of(DELIVERY, DELETION)) {
-      stored.put(PREFIX + fact + name, requireNonNull(stored.remove(PREFIX + fact + lower(old))));
+    for (String fact : List.of(DELIVERY, DELETION, LOG_ORDER)) {
+      Optional.ofNullable(stored.remove(PREFIX + fact + lower(old)))
+          .ifPresent(setting -> stored.put(PREFIX + fact + name, setting));
     }
   }
 
-  private static String delivery(Source source) {
-    return source.fullExtracts() ? FULL_EXTRACTS : source.snapshots() ? "snapshots" : "changes";
+  private static String delivery(Definition definition, Source source) {
+    return (source.fullExtracts() ? FULL_EXTRACTS : source.snapshots() ? "snapshots" : "changes")
+        + Arrays.stream(definition.scopePlaces(source))
+            .mapToObj(
+                place ->
+                    " by %s (%s)"
+                        .formatted(definition.delivered().get(place), definition.comparison(place)))
+            .collect(joining());
   }
 
   /** The name, in lower case, of a bookkeeping column of the stored history. */

@@ -3,6 +3,7 @@ package io.hopscd.core.definition;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.version.SourceList;
 import io.hopscd.timeline.HistoryException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,10 @@ import java.util.stream.Stream;
  *
  * @param timeField empty where one time stands for the whole load
  * @param sequenceField one name, or several with commas between
+ * @param sequenceDecides whether the sequence orders a key's changes even against their times
+ * @param scope the columns whose values in a snapshot say which part of the source it covers
+ * @param endField where each row's own range ends
+ * @param truncateCodes the values of the delete field that delete all keys
  * @param deleteCodes the values of the delete field that mean a delete; none for a true/false flag
  * @param changeCodes its other values, beside the usual codes for an insert and an update
  * @param endsKey whether its delete ends the key, rather than setting its attributes to NULL
@@ -27,10 +32,15 @@ public record Source(
     String timeField,
     TimeFormat timeFormat,
     String sequenceField,
+    boolean sequenceDecides,
     boolean lastRowWins,
+    List<String> scope,
+    String endField,
+    EndIncludes endIncludes,
     String deleteField,
     List<String> deleteCodes,
     List<String> changeCodes,
+    List<String> truncateCodes,
     boolean endsKey,
     NotSent notSent,
     String notSentMarker,
@@ -73,7 +83,56 @@ public record Source(
     MARKER
   }
 
+  /** The stretch of time that a source's range still holds for at its end. */
+  public enum EndIncludes {
+    /** Nothing, but ends that look inclusive are refused. */
+    UNSTATED(Duration.ZERO),
+    NOTHING(Duration.ZERO),
+    DAY(Duration.ofDays(1)),
+    SECOND(Duration.ofSeconds(1)),
+    MILLISECOND(Duration.ofMillis(1)),
+    MICROSECOND(Duration.ofNanos(1000));
+
+    private final Duration length;
+
+    EndIncludes(Duration length) {
+      this.length = length;
+    }
+
+    public Duration length() {
+      return length;
+    }
+  }
+
+  /** Fills in the settings that are left empty. */
+  public enum Preset {
+    NONE,
+    /** Its events as ExtractNewRecordState flattens them. */
+    DEBEZIUM
+  }
+
   public Source {
+    boolean changes = delivery == Delivery.CHANGES;
+    require(
+        name,
+        scope.isEmpty() || !changes,
+        "has a scope, so it must deliver snapshots or full extracts");
+    require(
+        name,
+        changes || (endField.isEmpty() && truncateCodes.isEmpty() && !sequenceDecides),
+        "has an end field, truncate codes or a sequence that decides the order, so it must deliver changes");
+    require(
+        name,
+        !sequenceDecides || !sequenceField.isBlank(),
+        "is ordered by its sequence, so it needs a sequence field");
+    require(
+        name,
+        endField.isEmpty() || (!timeField.isEmpty() && !sequenceDecides),
+        "has an end field, so a time field must start its ranges and decide their order");
+    require(
+        name,
+        truncateCodes.isEmpty() || (!deleteField.isEmpty() && !deleteCodes.isEmpty()),
+        "has truncate codes, so it needs a delete field and delete codes");
     if (delivery == Delivery.FULL_EXTRACT && (timeField.isEmpty() || !sequenceField.isEmpty())) {
       throw new HistoryException(
           "Source '%s' delivers full extracts, so it needs a time field, with each row's own change time, and"
@@ -82,11 +141,19 @@ public record Source(
     }
   }
 
-  static Source read(Settings settings, Settings dimension, boolean first) {
-    settings.allowing(
+  private static void require(String name, boolean holds, String rule) {
+    if (!holds) {
+      throw new HistoryException("Source '%s' %s. Correct its settings.".formatted(name, rule));
+    }
+  }
+
+  static Source read(Settings given, Settings dimension, boolean first) {
+    given.allowing(
         "name delivery timing timeField timeFormat sequenceField lastRowWins deleteField deleteCodes changeCodes"
             + " deletion notSent notSentMarker allowLargeDrop maxShrinkPercent maxDropPercent announcesChanges"
-            + " droppedAttributes");
+            + " droppedAttributes preset sequenceDecides scopeField endField endIncludes truncateCodes");
+    Settings settings =
+        given.choice("preset", Preset.NONE) == Preset.DEBEZIUM ? Debezium.fill(given) : given;
     String name = SourceList.requireName(settings.text("name", IMPLICIT));
     Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Settings rename : dimension.list("renames")) {
@@ -104,10 +171,15 @@ public record Source(
         timed ? settings.textOr("timeField", dimension.text("timeField")) : "",
         settings.choice("timeFormat", TimeFormat.AS_TYPED),
         settings.text("sequenceField"),
+        settings.flag("sequenceDecides"),
         settings.flag("lastRowWins"),
+        settings.commaList("scopeField"),
+        settings.text("endField"),
+        settings.choice("endIncludes", EndIncludes.UNSTATED),
         settings.text("deleteField"),
         settings.commaList("deleteCodes"),
         settings.commaList("changeCodes"),
+        settings.commaList("truncateCodes"),
         deletion == Deletion.ENDS_KEY || (deletion == Deletion.BY_POSITION && first),
         settings.choice("notSent", NotSent.NEVER),
         settings.text("notSentMarker"),
@@ -123,6 +195,15 @@ public record Source(
   /** Whether a key that it leaves out has been deleted. A full extract is a kind of snapshot. */
   public boolean snapshots() {
     return delivery != Delivery.CHANGES;
+  }
+
+  /** Whether it can end keys that it sends no row for, by a snapshot or a truncate. */
+  public boolean speaksOfAllKeys() {
+    return snapshots() || !truncateCodes.isEmpty();
+  }
+
+  public boolean hasRanges() {
+    return !endField.isEmpty();
   }
 
   public boolean fullExtracts() {
@@ -150,6 +231,6 @@ public record Source(
   }
 
   boolean canEndKeys() {
-    return endsKey && (snapshots() || !deleteField.isEmpty());
+    return endsKey && (snapshots() || hasRanges() || !deleteField.isEmpty());
   }
 }

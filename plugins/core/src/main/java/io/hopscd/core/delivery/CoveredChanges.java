@@ -69,6 +69,12 @@ final class CoveredChanges {
         kept.add(change);
       } else if (entries.kind(change) == EntryKind.UNCHANGED) {
         continue;
+      } else if (sources.get(entries.rank(change)).hasRanges()) {
+        delivery.reject(
+            change,
+            "the range starts within the adopted history, which runs to %s. Load this key's full history, with that option set."
+                .formatted(Values.show(adoption.horizon())));
+        continue;
       } else if (!agrees(change, version, seed == seeds.size() - 1)) {
         delivery.reject(
             change,

@@ -3,18 +3,22 @@ package io.hopscd.core.delivery;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.core.diff.ChangeCodes;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a source's delete flag or operation code. */
+/** Reads a source's delete flag, its operation code, or the time of a delete. */
 final class DeleteField {
   private static final List<String> INSERT_OR_UPDATE = List.of("I", "U", "INSERT", "UPDATE");
 
@@ -22,12 +26,19 @@ final class DeleteField {
   private static final List<String> FURTHER_USUAL =
       List.of("C", "R", "CREATE", "READ", "UPSERT", "+I", "+U", "", "N", "NO", "F", "FALSE", "0");
 
+  private static final Pattern DATE = Pattern.compile("\\s*\\d{4}-.*");
+  private static final Pattern EPOCH = Pattern.compile("\\d{6,}(\\.\\d*)?");
+
   private final Field flag;
+  private final TimeFormat timeFormat;
+  private final Set<String> truncateCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> deleteCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> changeCodes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   DeleteField(Source source) {
     flag = new Field(source.deleteField(), ValueType.BOOLEAN);
+    timeFormat = source.timeFormat();
+    truncateCodes.addAll(source.truncateCodes());
     deleteCodes.addAll(source.deleteCodes());
     changeCodes.addAll(INSERT_OR_UPDATE);
     changeCodes.addAll(source.changeCodes().isEmpty() ? FURTHER_USUAL : source.changeCodes());
@@ -39,11 +50,33 @@ final class DeleteField {
     }
   }
 
+  boolean isTruncate(@Nullable Object value) {
+    return !truncateCodes.isEmpty() && truncateCodes.contains(code(value));
+  }
+
+  /** Null unless the value is a time. */
+  @Nullable Time time(@Nullable Object value) {
+    if (value == null || value instanceof Boolean || !deleteCodes.isEmpty()) {
+      return null;
+    }
+    if (value instanceof Time time) {
+      return time;
+    }
+    String text = code(value);
+    return DATE.matcher(text).matches()
+        ? Times.parse(text)
+        : EPOCH.matcher(text).matches() ? timeFormat.read(value) : null;
+  }
+
+  private static String code(@Nullable Object value) {
+    return requireNonNullElse(Sequences.of(value), "").strip();
+  }
+
   boolean isDelete(@Nullable Object value) {
     if (deleteCodes.isEmpty()) {
-      return Boolean.TRUE.equals(flag.conform(value));
+      return !"".equals(value) && Boolean.TRUE.equals(flag.conform(value));
     }
-    String code = requireNonNullElse(Sequences.of(value), "").strip();
+    String code = code(value);
     boolean deletes = deleteCodes.contains(code);
     if (!deletes && !changeCodes.contains(code)) {
       throw new HistoryException(

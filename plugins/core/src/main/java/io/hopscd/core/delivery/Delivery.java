@@ -3,27 +3,33 @@ package io.hopscd.core.delivery;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Attribute;
+import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One load, as far as the handling of a single key needs to know it. */
 public final class Delivery {
+  private static final String TRUNCATED = "has truncates";
+
   private final Dimension dimension;
   private final List<Tally> tallies;
-  private final List<Snapshots> snapshots;
+  private final Map<Series, Snapshots> snapshots = new LinkedHashMap<>();
   private final DeliveredColumns columns;
   private final Time now;
 
@@ -40,7 +46,6 @@ public final class Delivery {
     this.dimension = dimension;
     this.errorHop = errorHop;
     tallies = dimension.definition().sources().stream().map(source -> new Tally()).toList();
-    snapshots = dimension.definition().sources().stream().map(Snapshots::new).toList();
     columns = new DeliveredColumns(dimension);
     now = dimension.changeTime().conformTime(Times.now());
     List<Attribute> attributes = dimension.definition().attributes();
@@ -67,9 +72,8 @@ public final class Delivery {
     return fields.isEmpty() ? change : dimension.entries().completed(change, stored, fields::get);
   }
 
-  /** The times of each source's snapshots, by its rank. */
-  public List<NavigableSet<Time>> snapshotTimes() {
-    return snapshots.stream().map(Snapshots::all).toList();
+  public SnapshotTimes snapshotTimes() {
+    return SnapshotTimes.of(snapshots, Snapshots::all);
   }
 
   public Dimension dimension() {
@@ -81,12 +85,27 @@ public final class Delivery {
     return tallies.get(rank);
   }
 
-  public Snapshots snapshots(int rank) {
-    return snapshots.get(rank);
+  public Snapshots snapshots(Series series) {
+    return snapshots.computeIfAbsent(
+        series,
+        any -> new Snapshots(dimension.definition().sources().get(series.rank()), series.scope()));
+  }
+
+  /** Those of which this load has a snapshot or a truncate. */
+  public List<Series> loadedSeries() {
+    return snapshots.keySet().stream()
+        .filter(series -> !snapshots(series).loaded().isEmpty())
+        .toList();
+  }
+
+  /** Whether there can be snapshots or truncates on record, given the stored facts. */
+  public static boolean recordsSnapshots(Definition definition, Map<String, String> facts) {
+    return facts.containsKey(TRUNCATED)
+        || definition.sources().stream().anyMatch(Source::speaksOfAllKeys);
   }
 
   public boolean hasSnapshots() {
-    return snapshots.stream().anyMatch(times -> !times.loaded().isEmpty());
+    return !loadedSeries().isEmpty();
   }
 
   public long total(Tally.Count count) {
@@ -132,11 +151,11 @@ public final class Delivery {
     if (entry != null) {
       Time time = dimension.entries().time(entry);
       saw(rank, time);
-      if (isSnapshot) {
-        snapshots(rank).addLoaded(time);
+      if (isSnapshot || SourceReader.isTruncate(entry)) {
+        snapshots(dimension.entries().series(entry)).addLoaded(time);
       }
     }
-    return entry;
+    return entry == null || SourceReader.isTruncate(entry) ? null : entry;
   }
 
   /** An announced change says nothing of how far its source has come. */
@@ -150,8 +169,14 @@ public final class Delivery {
   /** Call at the end for each source that has an input of its own: it may be an empty snapshot. */
   public void inputEnded(SourceReader reader, int rank) {
     Source source = reader.source();
-    if (!source.snapshots() || !snapshots(rank).loaded().isEmpty()) {
+    if (!source.snapshots() || loadedSeries().stream().anyMatch(each -> each.rank() == rank)) {
       return;
+    }
+    if (!source.scope().isEmpty()) {
+      throw new HistoryException(
+          "The snapshot of source '%s' is empty, so it does not say which %s it covers. To end all keys of one,"
+                  .formatted(source.name(), String.join(", ", source.scope()))
+              + " send a row of it that is flagged as deleted.");
     }
     Time time = reader.fixedTime();
     if (!source.dropLimits().lifted() || time == null) {
@@ -161,25 +186,33 @@ public final class Delivery {
               + " allow large drops for this source and date it by the load time.");
     }
     saw(rank, time);
-    snapshots(rank).addLoaded(time);
+    snapshots(new Series(rank, null)).addLoaded(time);
   }
 
   /** Refuses what only the whole load shows, and brings the stored facts up to date. */
   public void finish(Map<String, String> facts) {
-    snapshots.stream()
-        .filter(times -> !times.loaded().isEmpty())
-        .forEach(times -> times.guard().requirePlausible());
+    for (Series series : loadedSeries()) {
+      if (series.isTruncate(dimension.definition())) {
+        facts.put(TRUNCATED, "true");
+      } else {
+        snapshots(series).guard().requirePlausible();
+      }
+    }
+    for (int rank = 0; rank < tallies.size(); rank++) {
+      RowEnds.requireStatedEnds(dimension.definition().sources().get(rank), tally(rank));
+    }
     columns.requireNoneLost(facts);
   }
 
   /** The snapshots that this load delivered anew, or corrected. Call after the last key. */
   public List<SnapshotRecord> snapshotRecords(long load) {
     List<SnapshotRecord> records = new ArrayList<>();
-    for (int rank = 0; rank < snapshots.size(); rank++) {
-      String source = dimension.definition().sources().get(rank).name();
-      snapshots(rank)
+    for (Series series : loadedSeries()) {
+      String source = dimension.definition().sources().get(series.rank()).name();
+      snapshots(series)
           .news()
-          .forEach(time -> records.add(new SnapshotRecord(source, time, load, false)));
+          .forEach(
+              time -> records.add(new SnapshotRecord(source, series.scope(), time, load, false)));
     }
     return records;
   }
@@ -189,8 +222,8 @@ public final class Delivery {
     facts.keySet().removeIf(fact -> fact.startsWith(DeliveredColumns.FACT));
   }
 
-  public List<NavigableSet<Time>> storedSnapshotTimes() {
-    return snapshots.stream().map(Snapshots::stored).toList();
+  public SnapshotTimes storedSnapshotTimes() {
+    return SnapshotTimes.of(snapshots, Snapshots::stored);
   }
 
   /** For a closing summary. */
@@ -210,21 +243,22 @@ public final class Delivery {
   }
 
   /** What one of several workers has seen of a load. */
-  public record Part(long[][] tallies, long[][] snapshots, long[] columns)
+  public record Part(long[][] tallies, Map<Series, long[]> snapshots, long[] columns)
       implements Serializable {}
 
   public Part part() {
     return new Part(
         tallies.stream().map(Tally::counts).toArray(long[][]::new),
-        snapshots.stream().map(times -> times.guard().counts()).toArray(long[][]::new),
+        loadedSeries().stream()
+            .collect(Collectors.toMap(each -> each, each -> snapshots(each).guard().counts())),
         columns.bounds());
   }
 
   public void add(Part part) {
     for (int rank = 0; rank < tallies.size(); rank++) {
       tally(rank).add(part.tallies()[rank]);
-      snapshots(rank).guard().add(part.snapshots()[rank]);
     }
+    part.snapshots().forEach((series, counts) -> snapshots(series).guard().add(counts));
     columns.add(part.columns());
   }
 }

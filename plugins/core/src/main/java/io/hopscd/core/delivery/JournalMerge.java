@@ -1,12 +1,14 @@
 package io.hopscd.core.delivery;
 
-import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.AdoptedKey;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.value.Time;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a load adds to a key's journal. One instance serves key after key, on one thread. */
@@ -15,7 +17,8 @@ public final class JournalMerge {
   private final Entries entries;
   private final ChangeMerge changeMerge;
   private final CoveredChanges coveredChanges;
-  private final List<SnapshotMerge> snapshotMerges = new ArrayList<>();
+  private final RowEnds rowEnds;
+  private final Map<Series, SnapshotMerge> snapshotMerges = new HashMap<>();
   private final @Nullable Time adoptedUpTo;
   private final boolean fullHistory;
 
@@ -33,12 +36,10 @@ public final class JournalMerge {
     entries = delivery.dimension().entries();
     changeMerge = new ChangeMerge(delivery);
     coveredChanges = new CoveredChanges(delivery);
-    List<Source> sources = delivery.dimension().definition().sources();
-    for (int rank = 0; rank < sources.size(); rank++) {
-      if (sources.get(rank).snapshots()) {
-        snapshotMerges.add(new SnapshotMerge(delivery, rank));
-      }
-    }
+    rowEnds = new RowEnds(delivery);
+    delivery.loadedSeries().stream()
+        .filter(series -> !series.isTruncate(delivery.dimension().definition()))
+        .forEach(series -> snapshotMerges.put(series, new SnapshotMerge(delivery, series)));
   }
 
   /**
@@ -50,7 +51,9 @@ public final class JournalMerge {
       @Nullable Object[] key,
       List<@Nullable Object[]> delivered,
       List<@Nullable Object[]> journal) {
+    rowEnds.splitTimedDeletes(delivered);
     delivered.sort(entries::compareIdentity);
+    rowEnds.checkRanges(delivered);
     journal.sort(entries::compareRevisions);
     delivery.columns().see(delivered, journal);
     List<@Nullable Object[]> added = new ArrayList<>(delivered.size());
@@ -65,8 +68,12 @@ public final class JournalMerge {
     if (!snapshotMerges.isEmpty()) {
       changes = new ArrayList<>(delivered);
       changes.removeIf(entries::isOfSnapshot);
-      for (SnapshotMerge snapshots : snapshotMerges) {
-        snapshots.merge(key, delivered, journal, adoption, added);
+      for (Series series :
+          SnapshotSeries.concerning(delivery.dimension(), adoption, delivered, journal)) {
+        SnapshotMerge snapshots = snapshotMerges.get(series);
+        if (snapshots != null) {
+          snapshots.merge(key, delivered, journal, adoption, added);
+        }
       }
     }
     changeMerge.merge(changes, journal, added);

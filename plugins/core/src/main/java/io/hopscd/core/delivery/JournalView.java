@@ -1,60 +1,62 @@
 package io.hopscd.core.delivery;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
-import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.AdoptedKey;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.journal.Ledger;
-import io.hopscd.core.value.Time;
+import io.hopscd.core.journal.Series;
+import io.hopscd.core.journal.SnapshotTimes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A journal as it would be, had only the loads and changes that count ever arrived. */
 public final class JournalView {
-  private final Definition definition;
+  private final Dimension dimension;
   private final Entries entries;
   private final Ledger ledger;
-  private final List<RecordedSnapshots> snapshots = new ArrayList<>();
+  private final Map<Series, RecordedSnapshots> snapshots = new HashMap<>();
 
   /** Those whose entries cannot be taken as they are stored. */
-  private final List<RecordedSnapshots> translated;
+  private final Map<Series, RecordedSnapshots> translated;
 
   public JournalView(Dimension dimension, Ledger ledger) {
+    this.dimension = dimension;
     this.ledger = ledger;
-    definition = dimension.definition();
     entries = dimension.entries();
-    for (Source source : definition.sources()) {
-      snapshots.add(
-          new RecordedSnapshots(
-              entries,
-              snapshots.size(),
-              ledger,
-              ledger.snapshots().stream()
-                  .filter(each -> each.source().equalsIgnoreCase(source.name()))
-                  .toList()));
-    }
-    translated = snapshots.stream().filter(each -> !each.allCount()).toList();
+    Definition definition = dimension.definition();
+    ledger.snapshots().stream()
+        .filter(each -> definition.findSource(each.source()).isPresent())
+        .collect(groupingBy(each -> new Series(definition.rank(each.source()), each.scope())))
+        .forEach(
+            (series, records) ->
+                snapshots.put(series, new RecordedSnapshots(entries, ledger, records)));
+    translated = new HashMap<>(snapshots);
+    translated.values().removeIf(RecordedSnapshots::allCount);
   }
 
-  /** The times of the snapshots that count, by the rank of their source. */
-  public List<NavigableSet<Time>> snapshotTimes() {
-    return snapshots.stream().map(RecordedSnapshots::times).toList();
+  public SnapshotTimes snapshotTimes() {
+    return SnapshotTimes.of(snapshots, RecordedSnapshots::times);
   }
 
   /** Tells a load which snapshots are stored. */
   public void inform(Delivery delivery, @Nullable Horizon horizon) {
-    for (RecordedSnapshots each : snapshots) {
-      if (horizon != null) {
-        delivery.snapshots(each.rank()).setHorizon(horizon.time());
-      }
-      each.times().forEach(delivery.snapshots(each.rank())::addStored);
-      each.reverted().forEach(delivery.snapshots(each.rank())::addReverted);
-    }
+    snapshots.forEach(
+        (series, each) -> {
+          Snapshots known = delivery.snapshots(series);
+          if (horizon != null) {
+            known.setHorizon(horizon.time());
+          }
+          each.times().forEach(known::addStored);
+          each.reverted().forEach(known::addReverted);
+        });
   }
 
   /** A new list of a key's entries that count. It may sort the journal. */
@@ -80,7 +82,12 @@ public final class JournalView {
       AdoptedKey adoption = AdoptedKey.of(entries, view, null);
       List<@Nullable Object[]> known =
           journal.stream().filter(entry -> ledger.knows(entries.load(entry))).toList();
-      translated.forEach(each -> each.decode(series(each, known, journal.get(0), adoption), view));
+      for (Series series : SnapshotSeries.concerning(dimension, adoption, known, List.of())) {
+        RecordedSnapshots recorded = translated.get(series);
+        if (recorded != null) {
+          recorded.decode(said(series, known, journal.get(0), adoption), view);
+        }
+      }
     }
     return view;
   }
@@ -95,25 +102,18 @@ public final class JournalView {
   }
 
   private boolean isTranslated(@Nullable Object[] entry) {
-    return entries.isOfSnapshot(entry) && !snapshots.get(entries.rank(entry)).allCount();
+    return entries.isOfSnapshot(entry) && translated.containsKey(entries.series(entry));
   }
 
-  private SnapshotSeries series(
-      RecordedSnapshots source,
+  private SnapshotSeries said(
+      Series series,
       List<@Nullable Object[]> sorted,
       @Nullable Object[] keyed,
       AdoptedKey adoption) {
     return new SnapshotSeries(
         entries,
-        source.rank(),
         sorted,
-        entries.create(
-            keyed,
-            definition.sources().get(source.rank()).name(),
-            entries.time(keyed),
-            adoption.wasDeliveredBy(definition, source.rank())
-                ? EntryKind.UNCHANGED
-                : EntryKind.DELETE));
+        SnapshotSeries.initial(dimension, keyed, series, entries.time(keyed), adoption));
   }
 
   /**
@@ -135,12 +135,15 @@ public final class JournalView {
     view.sort(entries::compareRevisions);
     AdoptedKey adoption = AdoptedKey.of(entries, view, null);
     @Nullable Object[] keyed = (view.isEmpty() ? journal : view).get(0);
-    for (RecordedSnapshots each : translated) {
-      each.encode(
-          delivery.snapshots(each.rank()).loadedSinceHorizon(),
-          series(each, view, keyed, adoption),
-          series(each, journal, keyed, adoption),
-          stored);
+    for (Series series : SnapshotSeries.concerning(dimension, adoption, view, journal)) {
+      RecordedSnapshots recorded = translated.get(series);
+      if (recorded != null) {
+        recorded.encode(
+            delivery.snapshots(series).loadedSinceHorizon(),
+            said(series, view, keyed, adoption),
+            said(series, journal, keyed, adoption),
+            stored);
+      }
     }
     return stored;
   }

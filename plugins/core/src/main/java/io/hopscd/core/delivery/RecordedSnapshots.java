@@ -18,14 +18,13 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One source's snapshots, where some of their deliveries no longer count. The journal holds each
+ * One series of snapshots, where some of their deliveries no longer count. The journal holds each
  * snapshot as its difference from the one before, counted or not, so this translates both ways.
  */
 final class RecordedSnapshots {
   private static final long LATEST = Long.MAX_VALUE;
 
   private final Entries entries;
-  private final int rank;
 
   /** Every time that was ever delivered. */
   private final NavigableSet<Time> recorded = new TreeSet<>(Times::compare);
@@ -38,9 +37,8 @@ final class RecordedSnapshots {
 
   private final boolean allCount;
 
-  RecordedSnapshots(Entries entries, int rank, Ledger ledger, List<SnapshotRecord> records) {
+  RecordedSnapshots(Entries entries, Ledger ledger, List<SnapshotRecord> records) {
     this.entries = entries;
-    this.rank = rank;
     for (SnapshotRecord each : records) {
       if (!each.withdrawn()) {
         recorded.add(each.time());
@@ -122,9 +120,5 @@ final class RecordedSnapshots {
             added.add(entry);
           }
         });
-  }
-
-  int rank() {
-    return rank;
   }
 }

@@ -4,8 +4,10 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ReturningValue;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.recipe.Ties;
+import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a delivered change is beside the others with its source, key, time and sequence. */
@@ -42,6 +44,14 @@ final class Revisions {
       return Ties.PROBLEM.formatted("what they do", "one deletes", "one does not");
     }
     int attribute = entries.firstDifference(left, right);
+    if (attribute < 0) {
+      boolean byEnd = !Values.same(entries.end(left), entries.end(right));
+      Function<@Nullable Object[], @Nullable Time> time = byEnd ? entries::end : entries::ownTime;
+      return Ties.PROBLEM.formatted(
+          byEnd ? "their end" : "their time",
+          Values.show(time.apply(left)),
+          Values.show(time.apply(right)));
+    }
     return Ties.PROBLEM.formatted(
         definition.attributes().get(attribute).name(),
         Values.show(entries.value(left, attribute)),

@@ -116,8 +116,8 @@ final class SnapshotGuard {
     if (source.dropLimits().shrinksTooMuch(before, size)
         || source.dropLimits().dropsTooMany(before, dropped)) {
       throw new HistoryException(
-          "The snapshot of source '%s' at %s has %d keys, and lacks %d of the %d keys of %s."
-                  .formatted(source.name(), Values.show(time), size, dropped, before, other)
+          "The snapshot of %s at %s has %d keys, and lacks %d of the %d keys of %s."
+                  .formatted(snapshots, Values.show(time), size, dropped, before, other)
               + (snapshots.loaded().contains(time) ? "" : " It was loaded earlier.")
               + " If it broke off, load it again whole, with the same time. If it is whole, allow large"
               + " drops for this source.");

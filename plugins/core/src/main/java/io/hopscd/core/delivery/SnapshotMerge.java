@@ -3,6 +3,7 @@ package io.hopscd.core.delivery;
 import io.hopscd.core.journal.AdoptedKey;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
@@ -13,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits one source's snapshots into a key's journal. The journal has an entry only where a snapshot
+ * Fits one series of snapshots into a key's journal. The journal has an entry only where a snapshot
  * differs from the one before it, so an unchanged row costs nothing. A snapshot that arrives
  * between two others must therefore write down what the next one said.
  */
@@ -21,17 +22,15 @@ final class SnapshotMerge {
   private final Delivery delivery;
   private final Entries entries;
   private final Revisions revisions;
-  private final int rank;
-  private final String source;
+  private final Series series;
   private final Snapshots snapshots;
 
-  SnapshotMerge(Delivery delivery, int rank) {
+  SnapshotMerge(Delivery delivery, Series series) {
     this.delivery = delivery;
-    this.rank = rank;
+    this.series = series;
     entries = delivery.dimension().entries();
     revisions = new Revisions(delivery);
-    source = delivery.dimension().definition().sources().get(rank).name();
-    snapshots = delivery.snapshots(rank);
+    snapshots = delivery.snapshots(series);
   }
 
   /**
@@ -46,16 +45,12 @@ final class SnapshotMerge {
       List<@Nullable Object[]> journal,
       AdoptedKey adoption,
       List<@Nullable Object[]> added) {
-    if (snapshots.loaded().isEmpty()) {
-      return;
-    }
     Time first = snapshots.loaded().first();
-    boolean adopted = adoption.wasDeliveredBy(delivery.dimension().definition(), rank);
     @Nullable Object[] initial =
-        entries.create(key, source, first, adopted ? EntryKind.UNCHANGED : EntryKind.DELETE);
-    SnapshotSeries before = new SnapshotSeries(entries, rank, journal, initial);
-    SnapshotSeries after = new SnapshotSeries(entries, rank, journal, initial);
-    SnapshotSeries delivered = new SnapshotSeries(entries, rank, rows, initial);
+        SnapshotSeries.initial(delivery.dimension(), key, series, first, adoption);
+    SnapshotSeries before = new SnapshotSeries(entries, journal, initial);
+    SnapshotSeries after = new SnapshotSeries(entries, journal, initial);
+    SnapshotSeries delivered = new SnapshotSeries(entries, rows, initial);
     Consumer<@Nullable Object[]> write =
         entry -> {
           after.add(entry);
@@ -72,7 +67,7 @@ final class SnapshotMerge {
     }
     before.forEachTurn((time, present) -> snapshots.guard().countTurn(time, present, true));
     after.forEachTurn((time, present) -> snapshots.guard().countTurn(time, present, false));
-    if (!adopted && existsByChanges(journal)) {
+    if (entries.kind(initial) == EntryKind.DELETE && existsByChanges(journal)) {
       countInherited(before, snapshots.stored(), true);
       countInherited(after, snapshots.all(), false);
     }
@@ -84,7 +79,8 @@ final class SnapshotMerge {
   /** Whether the last change that the source delivered, before its full extracts, was no delete. */
   private boolean existsByChanges(List<@Nullable Object[]> journal) {
     for (int i = journal.size() - 1; i >= 0; i--) {
-      if (entries.precedesExtracts(journal.get(i)) && entries.rank(journal.get(i)) == rank) {
+      if (entries.precedesExtracts(journal.get(i))
+          && entries.rank(journal.get(i)) == series.rank()) {
         return entries.kind(journal.get(i)) == EntryKind.VALUES;
       }
     }
@@ -92,10 +88,10 @@ final class SnapshotMerge {
   }
 
   private void countInherited(
-      SnapshotSeries series, NavigableSet<Time> times, boolean beforeThisLoad) {
+      SnapshotSeries said, NavigableSet<Time> times, boolean beforeThisLoad) {
     snapshots.guard().countTurn(null, true, beforeThisLoad);
     if (!times.isEmpty()) {
-      snapshots.guard().countHandOver(times.first(), series.has(times.first()), beforeThisLoad);
+      snapshots.guard().countHandOver(times.first(), said.has(times.first()), beforeThisLoad);
     }
   }
 
@@ -134,9 +130,9 @@ final class SnapshotMerge {
       return winner;
     }
     // A row that is flagged as deleted is as good as none.
-    return entries.create(
+    return entries.createIn(
         key,
-        source,
+        series,
         time,
         winner == null && !rows.isEmpty() ? EntryKind.UNCHANGED : EntryKind.DELETE);
   }

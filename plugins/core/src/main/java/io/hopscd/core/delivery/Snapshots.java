@@ -1,6 +1,7 @@
 package io.hopscd.core.delivery;
 
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.List;
@@ -9,18 +10,27 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The times of one source's snapshots: those stored, and those in this load. */
+/** The times of one series of snapshots: those stored, and those in this load. */
 public final class Snapshots {
   private final NavigableSet<Time> stored = new TreeSet<>(Times::compare);
   private final NavigableSet<Time> loaded = new TreeSet<>(Times::compare);
   private final NavigableSet<Time> all = new TreeSet<>(Times::compare);
   private final Set<Time> reverted = new TreeSet<>(Times::compare);
   private final Source source;
+  private final @Nullable String scope;
   private @Nullable Time horizon;
   private @Nullable SnapshotGuard guard;
 
-  Snapshots(Source source) {
+  Snapshots(Source source, @Nullable String scope) {
     this.source = source;
+    this.scope = scope;
+  }
+
+  /** For messages. */
+  @Override
+  public String toString() {
+    return "source '%s'".formatted(source.name())
+        + (scope == null ? "" : " for " + String.join(", ", Sequences.fields(scope)));
   }
 
   public void addStored(Time time) {

@@ -8,8 +8,10 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.FutureLimit;
+import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.Sequences;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
@@ -19,6 +21,9 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.timeline.HistoryException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,6 +35,13 @@ import org.jspecify.annotations.Nullable;
 public final class SourceReader {
   private static final ValueType ANY_DECIMAL = ValueType.decimal(0, 0);
 
+  /** Tables write 2099-12-31, 2199-12-31 or 9999-12-31 for an end that has not come. */
+  private static final long NEVER =
+      LocalDateTime.of(2099, 1, 1, 0, 0).toEpochSecond(ZoneOffset.UTC);
+
+  /** Where NULL is not allowed, a row that is not deleted has 1970-01-01 or earlier. */
+  private static final long NOT_DELETED = Duration.ofDays(1).toSeconds();
+
   private final Dimension dimension;
   private final Entries entries;
   private final Source source;
@@ -40,6 +52,13 @@ public final class SourceReader {
   private final int timePlace;
   private final int[] sequencePlaces;
   private final int deletePlace;
+  private final boolean deleteFieldIsTime;
+  private final int endPlace;
+
+  /** The columns of the scope, by their places in an entry and in the input. */
+  private final int[] scopeColumns;
+
+  private final int[] scopePlaces;
   private final Time loadTime;
   private final @Nullable String allMarks;
   private final DeleteField deleteField;
@@ -71,6 +90,14 @@ public final class SourceReader {
             .mapToInt(field -> input.named(field, "sequence"))
             .toArray();
     deletePlace = input.named(source.deleteField(), "delete flag");
+    deleteFieldIsTime =
+        deletePlace >= 0 && input.fields().get(deletePlace).type().kind() == Kind.TIME;
+    endPlace = input.named(source.endField(), "end");
+    scopeColumns = definition.scopePlaces(source);
+    scopePlaces =
+        source.scope().stream()
+            .mapToInt(column -> input.require(input.find(column), column, "scope"))
+            .toArray();
     allMarks = entries.marks(i -> valuePlaces[i] >= 0);
     deleteField = new DeleteField(source);
     futureLimit =
@@ -115,15 +142,31 @@ public final class SourceReader {
   /** Throws for a bad row, with a message that says which it is. */
   public @Nullable Object[] read(@Nullable Object[] row, Tally tally) {
     try {
-      boolean deletes = deletePlace >= 0 && deleteField.isDelete(row[deletePlace]);
-      @Nullable Object[] entry = placed(row, deletes ? EntryKind.DELETE : EntryKind.VALUES);
+      if (deletePlace >= 0 && deleteField.isTruncate(row[deletePlace])) {
+        return truncate(row);
+      }
+      Time time = entryTime(row);
+      Time deletedAt = deletePlace < 0 ? null : deleteField.time(row[deletePlace]);
+      Time end = end(row, time, deletedAt);
+      EntryKind kind = EntryKind.VALUES;
+      if (deletePlace >= 0 && deletedAt == null && deleteField.isDelete(row[deletePlace])) {
+        kind = EntryKind.DELETE;
+      } else if (end != null && source.delivery() == Source.Delivery.SNAPSHOTS) {
+        // A snapshot dates all that it says.
+        kind = Times.before(time, end) ? kind : EntryKind.DELETE;
+        end = null;
+      } else if (end != null && endPlace >= 0 && !Times.before(time, end)) {
+        kind = EntryKind.UNCHANGED;
+      }
+      @Nullable Object[] entry = placed(row, time, kind);
+      entries.setEnd(entry, kind == EntryKind.VALUES ? end : null);
       if (source.fullExtracts()) {
         entries.setOwnTime(entry, timeOf(row));
       } else {
-        entries.setSequence(entry, Sequences.of(row, sequencePlaces));
+        entries.setSequence(entry, sequence(row));
       }
       boolean whole = true;
-      for (int i = 0; i < delivered.length && !deletes; i++) {
+      for (int i = 0; i < delivered.length && kind == EntryKind.VALUES; i++) {
         int place = keyPlaces.length + delivered[i];
         Object value = row[valuePlaces[delivered[i]]];
         if (isSent(value, delivered[i])) {
@@ -140,6 +183,60 @@ public final class SourceReader {
       return entry;
     } catch (HistoryException e) {
       throw fault(row, e.getMessage());
+    }
+  }
+
+  /** A truncate is read as an entry without a key. */
+  public static boolean isTruncate(@Nullable Object[] entry) {
+    return entry[0] == null;
+  }
+
+  private @Nullable Object[] truncate(@Nullable Object[] row) {
+    Series series =
+        new Series(
+            dimension.definition().rank(source.name()), Series.scopeOfTruncate(sequence(row)));
+    return entries.createIn(
+        new Object[keyPlaces.length], series, entryTime(row), EntryKind.UNCHANGED);
+  }
+
+  private @Nullable String sequence(@Nullable Object[] row) {
+    if (source.sequenceDecides() && row[sequencePlaces[0]] == null) {
+      throw new HistoryException(
+          source.sequenceFields().get(0)
+              + " is NULL, but it decides the order. Give every row its log position.");
+    }
+    return Sequences.of(row, sequencePlaces);
+  }
+
+  /** The first time at which the row no longer holds, if it says so. */
+  private @Nullable Time end(@Nullable Object[] row, Time start, @Nullable Time deletedAt) {
+    Time deleted =
+        deletedAt == null || deletedAt.seconds() <= NOT_DELETED || deletedAt.seconds() >= NEVER
+            ? null
+            : acceptAs(source.deleteField(), deletedAt);
+    Object given = endPlace < 0 ? null : row[endPlace];
+    if (given == null || (given instanceof String text && text.isBlank())) {
+      return deleted;
+    }
+    Time last = source.timeFormat().read(given);
+    Time high = dimension.highDate();
+    if (last.seconds() >= (high == null ? NEVER : Math.min(NEVER, high.seconds()))) {
+      return deleted;
+    }
+    Time end = acceptAs(source.endField(), Times.plus(last, source.endIncludes().length()));
+    if (Times.before(end, start)) {
+      throw new HistoryException(
+          "%s is %s, which is before the row's start. Correct it, or check what the source's ends include."
+              .formatted(source.endField(), Values.show(given)));
+    }
+    return Times.earlier(deleted, end);
+  }
+
+  private Time acceptAs(String field, Time given) {
+    try {
+      return accept(given);
+    } catch (HistoryException e) {
+      throw new HistoryException("in %s, %s".formatted(field, e.getMessage()), e);
     }
   }
 
@@ -166,7 +263,7 @@ public final class SourceReader {
   /** What a snapshot's bad row still says: that its key is there. */
   @Nullable Object[] presence(@Nullable Object[] row) {
     try {
-      return placed(row, EntryKind.UNCHANGED);
+      return placed(row, entryTime(row), EntryKind.UNCHANGED);
     } catch (HistoryException e) {
       throw fault(
           row,
@@ -188,15 +285,27 @@ public final class SourceReader {
     return accept(source.timeFormat().read(given));
   }
 
-  private @Nullable Object[] placed(@Nullable Object[] row, EntryKind kind) {
+  private Time entryTime(@Nullable Object[] row) {
     Time fixed = fixedTime();
-    @Nullable Object[] entry =
-        entries.create(row, source.name(), fixed == null ? timeOf(row) : fixed, kind);
+    return fixed == null ? timeOf(row) : fixed;
+  }
+
+  private @Nullable Object[] placed(@Nullable Object[] row, Time time, EntryKind kind) {
+    @Nullable Object[] entry = entries.create(row, source.name(), time, kind);
     for (int i = 0; i < keyPlaces.length; i++) {
       entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
       if (entry[i] == null) {
         throw new HistoryException(columns[i].name() + " is NULL. Give every row a key.");
       }
+    }
+    if (scopeColumns.length > 0) {
+      @Nullable Object[] scoped = entry.clone();
+      for (int i = 0; i < scopeColumns.length; i++) {
+        if (scopeColumns[i] >= keyPlaces.length) {
+          scoped[scopeColumns[i]] = columns[scopeColumns[i]].conform(row[scopePlaces[i]]);
+        }
+      }
+      entries.setScope(entry, entries.scopeIn(scoped, scopeColumns));
     }
     return entry;
   }
@@ -216,6 +325,9 @@ public final class SourceReader {
     Arrays.stream(delivered).forEach(i -> row.put(valuePlaces[i], entries.value(entry, i)));
     if (source.timeFormat().compareTo(TimeFormat.EPOCH_SECONDS) < 0) {
       row.put(timePlace, entries.ownTime(entry));
+      Time end = entries.end(entry);
+      row.put(
+          endPlace, end == null ? null : Times.plus(end, source.endIncludes().length().negated()));
     }
     String sequence = entries.sequence(entry);
     for (int i = 0; sequence != null && i < sequencePlaces.length; i++) {
@@ -223,7 +335,7 @@ public final class SourceReader {
       row.put(sequencePlaces[i], value.isEmpty() ? null : value);
     }
     if (entries.kind(entry) == EntryKind.DELETE) {
-      row.put(deletePlace, deleteField.example());
+      row.put(deletePlace, deleteFieldIsTime ? entries.time(entry) : deleteField.example());
     }
     row.remove(-1);
     return row;

@@ -19,7 +19,10 @@ public final class Tally {
     /** Values that lost digits to a type that the user chose. */
     ROUNDED,
     /** Skipped, because their key was erased after them. */
-    ERASED
+    ERASED,
+    /** Ranges that end where the key's next one starts. This and the next are not logged. */
+    RANGES_THAT_MEET,
+    RANGES_A_UNIT_APART
   }
 
   private final long[] counts = new long[Count.values().length];

@@ -42,6 +42,10 @@ public final class AttributeState {
 
   private final BitSet[] deliveredBy;
   private final BitSet endedBy = new BitSet();
+
+  /** The sources that have the key, and whose truncate would therefore delete it. */
+  private final BitSet heldBy = new BitSet();
+
   private boolean appeared;
   private boolean endedInAdoption;
   private @Nullable Object @Nullable [] adoptedPrevious;
@@ -103,6 +107,7 @@ public final class AttributeState {
       }
     }
     endedBy.clear();
+    heldBy.clear();
     appeared = false;
     endedInAdoption = false;
   }
@@ -152,6 +157,9 @@ public final class AttributeState {
 
   /** Whether applying the entry would make any difference, now or later. */
   boolean isAlteredBy(@Nullable Object[] entry, EntryKind kind, int rank) {
+    if (rank >= 0 && heldBy.get(rank) == (kind == EntryKind.DELETE)) {
+      return true;
+    }
     IntStream all = IntStream.range(0, values.length);
     if (kind == EntryKind.DELETE) {
       return endsKey[rank]
@@ -188,6 +196,7 @@ public final class AttributeState {
     appeared = true;
     if (rank >= 0) {
       endedBy.clear(rank);
+      heldBy.set(rank);
     }
     endedInAdoption &= rank > 0 && !endsKey[rank];
     for (int i = 0; i < values.length; i++) {
@@ -211,6 +220,7 @@ public final class AttributeState {
   }
 
   private void delete(@Nullable Object[] entry, int rank) {
+    heldBy.clear(rank);
     if (endsKey[rank]) {
       endedBy.set(rank);
       return;

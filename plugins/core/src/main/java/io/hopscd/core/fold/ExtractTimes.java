@@ -4,6 +4,8 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.time.Duration;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -26,18 +27,16 @@ final class ExtractTimes {
 
   private final Entries entries;
   private final Definition definition;
-  private final List<NavigableSet<Time>> times;
+  private final SnapshotTimes times;
   private final int[] ranks;
 
-  /** {@code times} has those of each source's snapshots. */
-  ExtractTimes(Dimension dimension, List<NavigableSet<Time>> times) {
+  ExtractTimes(Dimension dimension, SnapshotTimes times) {
     this.times = times;
     entries = dimension.entries();
     definition = dimension.definition();
     ranks =
-        IntStream.range(0, times.size())
-            .filter(
-                rank -> definition.sources().get(rank).fullExtracts() && !times.get(rank).isEmpty())
+        IntStream.range(0, definition.sources().size())
+            .filter(rank -> definition.sources().get(rank).fullExtracts())
             .toArray();
   }
 
@@ -71,7 +70,8 @@ final class ExtractTimes {
             .filter(entries::precedesExtracts)
             .reduce((earlier, later) -> later)
             .orElse(null);
-    Time first = change == null ? null : times.get(rank).ceiling(entries.time(change));
+    Time first =
+        change == null ? null : times.of(new Series(rank, null)).ceiling(entries.time(change));
     if (change == null || first == null || entries.kind(change) == EntryKind.DELETE) {
       return;
     }
@@ -106,24 +106,49 @@ final class ExtractTimes {
     Time latest = null;
     @Nullable Object[] before = null;
     for (@Nullable Object[] entry : said) {
-      Time time = entries.time(entry);
-      if (entries.isOfExtract(entry)) {
-        Time own = entries.ownTime(entry);
-        if (latest == null || Times.before(latest, own)) {
-          time = own;
-        } else if (before != null
-            && entries.kind(before) == entries.kind(entry)
-            && entries.firstDifference(before, entry) < 0) {
-          // Only its time differs, and not by being later.
-          continue;
-        } else {
-          // A row that was dated after its extract can be ahead of this one too.
-          time = Times.later(time, Times.plus(latest, LEAST_STEP));
-        }
-        placed.add(entries.at(entry, time));
+      if (!entries.isOfExtract(entry)) {
+        latest = latest == null ? entries.time(entry) : Times.later(latest, entries.time(entry));
+        before = entries.rank(entry) < 0 ? before : entry;
+        continue;
       }
-      latest = latest == null ? time : Times.later(latest, time);
-      before = entries.rank(entry) < 0 ? before : entry;
+      Time end = entries.end(entry);
+      for (@Nullable Object[] part :
+          end == null ? List.<@Nullable Object[]>of(entry) : List.of(entry, deletion(entry, end))) {
+        Time time = timeOf(part, before, latest);
+        if (time != null && (end == null || part != entry || Times.before(time, end))) {
+          placed.add(entries.at(part, time));
+          latest = time;
+          before = part;
+        }
+      }
+      if (end != null && latest != null) {
+        // The row was still deleted at its own time.
+        latest = Times.later(latest, entries.ownTime(entry));
+      }
     }
+  }
+
+  /** A row with the time of its delete is followed by that delete, with that as its own time. */
+  private @Nullable Object[] deletion(@Nullable Object[] row, Time deletedAt) {
+    @Nullable Object[] delete = entries.deletion(row, entries.time(row));
+    entries.setOwnTime(delete, deletedAt);
+    return delete;
+  }
+
+  /** Null if only the entry's time differs from the one before, and not by being later. */
+  private @Nullable Time timeOf(
+      @Nullable Object[] entry, @Nullable Object @Nullable [] before, @Nullable Time latest) {
+    Time own = entries.ownTime(entry);
+    if (latest == null || Times.before(latest, own)) {
+      return own;
+    }
+    if (before != null
+        && entries.kind(before) == entries.kind(entry)
+        && (entries.kind(entry) == EntryKind.DELETE
+            || entries.firstDifference(before, entry) < 0)) {
+      return null;
+    }
+    // A row that was dated after its extract can be ahead of this one too.
+    return Times.later(entries.time(entry), Times.plus(latest, LEAST_STEP));
   }
 }

@@ -7,6 +7,7 @@ import io.hopscd.core.definition.TableConventions;
 import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
@@ -18,7 +19,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +33,8 @@ public final class Fold {
   private final boolean namesSources;
   private final SourceList sources = new SourceList();
   private final SnapshotRepeats repeats;
+  private final ChangeTimes changeTimes;
+  private final ScopeMoves scopeMoves;
   private final ExtractTimes extractTimes;
   private final List<? extends Parent> parents;
   private final List<@Nullable Object[]> instant = new ArrayList<>();
@@ -54,13 +56,11 @@ public final class Fold {
   /** Collects the entries that make no difference, while someone asks for them. */
   private @Nullable Set<@Nullable Object[]> idle;
 
-  /** {@code snapshotTimes} has those of each source, by its rank. */
-  public Fold(Dimension dimension, List<NavigableSet<Time>> snapshotTimes) {
+  public Fold(Dimension dimension, SnapshotTimes snapshotTimes) {
     this(dimension, snapshotTimes, List.of());
   }
 
-  public Fold(
-      Dimension dimension, List<NavigableSet<Time>> snapshotTimes, List<? extends Parent> parents) {
+  public Fold(Dimension dimension, SnapshotTimes snapshotTimes, List<? extends Parent> parents) {
     this.parents = parents;
     this.dimension = dimension;
     layout = dimension.layout();
@@ -68,6 +68,8 @@ public final class Fold {
     conventions = dimension.definition().conventions();
     state = new AttributeState(dimension);
     repeats = new SnapshotRepeats(dimension, state, snapshotTimes);
+    changeTimes = new ChangeTimes(dimension, snapshotTimes);
+    scopeMoves = new ScopeMoves(dimension, snapshotTimes);
     extractTimes = new ExtractTimes(dimension, snapshotTimes);
     namesSources = layout.has(Role.SOURCE);
     conformed = layout.all(Role.FIRST_CHANGE, Role.LAST_CHANGE, Role.SOURCE);
@@ -75,8 +77,9 @@ public final class Fold {
 
   /** The entries that count, in order and at the times that they have in the history. */
   public List<@Nullable Object[]> changesOf(List<@Nullable Object[]> journal) {
-    return extractTimes.place(
-        EffectiveEntries.of(dimension.definition(), entries, journal), journal);
+    List<@Nullable Object[]> effective =
+        EffectiveEntries.of(dimension.definition(), entries, journal);
+    return extractTimes.place(scopeMoves.merge(changeTimes.place(effective)), journal);
   }
 
   /** The versions in time order, without surrogate keys. It sorts the journal. */

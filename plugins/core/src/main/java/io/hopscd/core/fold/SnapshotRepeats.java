@@ -1,13 +1,14 @@
 package io.hopscd.core.fold;
 
 import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,26 +19,24 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotRepeats {
   private final Entries entries;
   private final AttributeState state;
-  private final List<NavigableSet<Time>> times;
+  private final SnapshotTimes times;
   private final int[] ranks;
 
   /** For each source of snapshots, its latest row while it has the key. */
   private final @Nullable Object[] @Nullable [] rows;
 
-  /** {@code times} has those of each source's snapshots. */
-  SnapshotRepeats(Dimension dimension, AttributeState state, List<NavigableSet<Time>> times) {
+  SnapshotRepeats(Dimension dimension, AttributeState state, SnapshotTimes times) {
     entries = dimension.entries();
     this.state = state;
     this.times = times;
+    List<Source> sources = dimension.definition().sources();
     ranks =
-        IntStream.range(0, times.size())
+        IntStream.range(0, sources.size())
             .filter(
                 rank ->
-                    times.size() > 1
-                        && !times.get(rank).isEmpty()
-                        && !dimension.definition().sources().get(rank).fullExtracts())
+                    sources.size() > 1 && sources.get(rank).delivery() == Source.Delivery.SNAPSHOTS)
             .toArray();
-    rows = new Object[times.size()][];
+    rows = new Object[sources.size()][];
   }
 
   void reset() {
@@ -55,7 +54,7 @@ final class SnapshotRepeats {
       if (place < instant.size() && entries.rank(instant.get(place)) == rank) {
         rows[rank] =
             entries.kind(instant.get(place)) == EntryKind.VALUES ? instant.get(place) : null;
-      } else if (row != null && times.get(rank).contains(time)) {
+      } else if (row != null && times.of(entries.series(row)).contains(time)) {
         instant.add(place, entries.repeated(row, time));
       }
     }
@@ -67,7 +66,7 @@ final class SnapshotRepeats {
     for (int rank : ranks) {
       @Nullable Object[] row = rows[rank];
       if (row != null && state.isChangedBy(row)) {
-        next = Times.earlier(next, times.get(rank).higher(after));
+        next = Times.earlier(next, times.of(entries.series(row)).higher(after));
       }
     }
     return next;

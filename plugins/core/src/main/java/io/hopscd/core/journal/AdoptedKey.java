@@ -1,6 +1,7 @@
 package io.hopscd.core.journal;
 
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import java.util.ArrayList;
@@ -57,8 +58,16 @@ public final class AdoptedKey {
    * Whether a source is taken to have delivered the key before the adoption. Only the first source,
    * which says whether a key exists, is known to have done so.
    */
-  public boolean wasDeliveredBy(Definition definition, int rank) {
-    return alive && rank == 0 && definition.sources().get(0).endsKey();
+  public boolean wasDeliveredIn(Definition definition, Entries entries, Series series) {
+    return series.equals(series(definition, entries));
+  }
+
+  /** The series of snapshots that would have had the key, if there is one. */
+  public @Nullable Series series(Definition definition, Entries entries) {
+    Source first = definition.sources().get(0);
+    return alive && first.endsKey()
+        ? new Series(0, entries.scopeIn(seeds.get(seeds.size() - 1), definition.scopePlaces(first)))
+        : null;
   }
 
   /** The starts and ends of its versions, in time order. */

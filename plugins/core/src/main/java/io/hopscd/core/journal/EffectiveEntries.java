@@ -2,7 +2,9 @@ package io.hopscd.core.journal;
 
 import io.hopscd.core.definition.Definition;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the entries of a key's journal that count. */
@@ -17,7 +19,7 @@ public final class EffectiveEntries {
     journal.sort(entries::compareRevisions);
     AdoptedKey adoption = AdoptedKey.of(entries, journal, null);
     List<@Nullable Object[]> effective = new ArrayList<>(journal.size());
-    @Nullable Object[] @Nullable [] lastSeen = new Object[definition.sources().size()][];
+    Map<Series, @Nullable Object[]> lastSeen = new HashMap<>();
     for (int i = 0; i < journal.size(); i++) {
       @Nullable Object[] entry = journal.get(i);
       EntryKind kind = entries.kind(entry);
@@ -27,14 +29,14 @@ public final class EffectiveEntries {
         continue;
       }
       if (entries.isOfSnapshot(entry)) {
-        int rank = entries.rank(entry);
-        @Nullable Object[] before = lastSeen[rank];
+        Series series = entries.series(entry);
+        @Nullable Object[] before = lastSeen.get(series);
         if (before == null
-            ? kind == EntryKind.DELETE && !adoption.wasDeliveredBy(definition, rank)
+            ? kind == EntryKind.DELETE && !adoption.wasDeliveredIn(definition, entries, series)
             : entries.saySame(before, entry)) {
           continue;
         }
-        lastSeen[rank] = entry;
+        lastSeen.put(series, entry);
       }
       effective.add(entry);
     }

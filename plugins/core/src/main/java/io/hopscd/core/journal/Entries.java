@@ -7,6 +7,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
@@ -37,7 +38,9 @@ public final class Entries {
   private static final int SENT = 4;
   private static final int REVISION = 5;
   private static final int LOAD = 6;
-  private static final int NUMBER = 7;
+  private static final int END = 7;
+  private static final int SCOPE = 8;
+  private static final int NUMBER = 9;
 
   /**
    * Starts the sequence of what a full extract said, which tells that from the changes that its
@@ -47,6 +50,7 @@ public final class Entries {
 
   public static final String TIME_COLUMN = "scd_time";
   public static final String LOAD_COLUMN = "scd_load";
+  public static final String SCOPE_COLUMN = "scd_scope";
 
   /** An entry has room for one more field: its number within its load, if a storage needs one. */
   public static final String NUMBER_COLUMN = "scd_number";
@@ -84,7 +88,14 @@ public final class Entries {
         new Field("scd_kind", ValueType.of(Kind.TEXT, 1)),
         new Field("scd_sent", ValueType.TEXT),
         new Field("scd_revision", ValueType.INTEGER),
-        new Field(LOAD_COLUMN, ValueType.BIGINT));
+        new Field(LOAD_COLUMN, ValueType.BIGINT),
+        new Field("scd_source_end", time),
+        new Field(SCOPE_COLUMN, ValueType.TEXT));
+  }
+
+  /** The columns by which a journal of any format is known. */
+  public static String[] tellingColumns() {
+    return Field.names(own(ValueType.TIMESTAMP).subList(0, END)).toArray(String[]::new);
   }
 
   public int[] keys() {
@@ -107,6 +118,30 @@ public final class Entries {
       entry[own + SEQUENCE] = EXTRACT;
     }
     return entry;
+  }
+
+  /** The same, in a series of snapshots. */
+  public @Nullable Object[] createIn(
+      @Nullable Object[] keyed, Series series, Time time, EntryKind kind) {
+    @Nullable Object[] entry =
+        create(keyed, definition.sources().get(series.rank()).name(), time, kind);
+    setScope(entry, series.scope());
+    return entry;
+  }
+
+  /** The delete that an entry's end stands for. */
+  public @Nullable Object[] deletion(@Nullable Object[] entry, Time time) {
+    @Nullable Object[] delete = create(entry, source(entry), time, EntryKind.DELETE);
+    setSequence(delete, sequence(entry));
+    setMarks(delete, marks(entry));
+    return delete;
+  }
+
+  /** The same change, with its sequence, at another time. */
+  public @Nullable Object[] moved(@Nullable Object[] entry, Time time) {
+    @Nullable Object[] copy = entry.clone();
+    copy[own + TIME] = time;
+    return copy;
   }
 
   /** The same statement, made at another time. */
@@ -179,6 +214,40 @@ public final class Entries {
 
   public void setSequence(@Nullable Object[] entry, @Nullable String sequence) {
     entry[own + SEQUENCE] = sequence;
+  }
+
+  /** When the row's own range ends, or when it was deleted. */
+  public @Nullable Time end(@Nullable Object[] entry) {
+    return (Time) entry[own + END];
+  }
+
+  public void setEnd(@Nullable Object[] entry, @Nullable Time end) {
+    entry[own + END] = end;
+  }
+
+  public @Nullable String scope(@Nullable Object[] entry) {
+    return (String) entry[own + SCOPE];
+  }
+
+  public void setScope(@Nullable Object[] entry, @Nullable String scope) {
+    entry[own + SCOPE] = scope;
+  }
+
+  public Series series(@Nullable Object[] entry) {
+    return new Series(rank(entry), scope(entry));
+  }
+
+  /** The scope that the values at some places of an entry name; null without places. */
+  public @Nullable String scopeIn(@Nullable Object[] entry, int[] places) {
+    if (places.length == 0) {
+      return null;
+    }
+    @Nullable Object[] spelled = new Object[own];
+    for (int place : places) {
+      spelled[place] = definition.comparison(place).canonical(entry[place]);
+    }
+    String scope = Sequences.of(spelled, places);
+    return scope == null || scope.isEmpty() ? "NULL" : scope;
   }
 
   /** When a row of a full extract says that it last changed; for any other entry, its time. */
@@ -257,6 +326,7 @@ public final class Entries {
     return kind == kind(right)
         && (kind != EntryKind.VALUES
             || (firstDifference(left, right) < 0
+                && Values.same(end(left), end(right))
                 && (!hasExtracts
                     || Objects.equals(sequence(left), sequence(right))
                     || !isOfExtract(left))));
@@ -273,7 +343,8 @@ public final class Entries {
   }
 
   /**
-   * By time, source and sequence: what makes a change this change. A snapshot has one row a key.
+   * By time, source and sequence: what makes a change this change. A snapshot has one row a key and
+   * scope.
    */
   public int compareIdentity(@Nullable Object[] left, @Nullable Object[] right) {
     int order = Times.compare(time(left), time(right));
@@ -284,7 +355,8 @@ public final class Entries {
       return kind(left).compareTo(kind(right));
     }
     if (order == 0 && (isOfSnapshot(left) || isOfSnapshot(right))) {
-      return Boolean.compare(isOfSnapshot(left), isOfSnapshot(right));
+      order = Boolean.compare(isOfSnapshot(left), isOfSnapshot(right));
+      return order != 0 ? order : Values.compare(scope(left), scope(right), TextOrder.CODE_POINT);
     }
     return order != 0 ? order : Sequences.compare(sequence(left), sequence(right));
   }

@@ -16,6 +16,8 @@ public enum EntryKind {
   REPEATED("S"),
   /** A parent dimension had these values. This is derived, and never stored. */
   FOLLOWED("F"),
+  /** The source deleted all its keys. This is derived, and never stored. */
+  TRUNCATED("T"),
   /** An adopted table had a version with these values start here. */
   ADOPTED("A"),
   /** That version had its first or its latest change here. */

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param loads those that had said something about that time
  */
 public record Horizon(Time time, BitSet loads) {
-  /** Any later extract may have a row whose own time is before a horizon. */
-  public static void requireNoFullExtracts(Definition definition) {
-    if (definition.hasFullExtracts()) {
+  /** A later extract or range may have a row whose own time is before any horizon. */
+  public static void requireCompactable(Definition definition) {
+    if (definition.sources().stream().anyMatch(each -> each.fullExtracts() || each.hasRanges())) {
       throw new HistoryException(
-          "A dimension cannot have both a compacted journal and a source of full extracts, whose rows may reach"
+          "A dimension cannot have both a compacted journal and a source of full extracts or ranges, whose rows may reach"
               + " back to any time. Such a source stores only what differs, and needs no compaction.");
     }
   }

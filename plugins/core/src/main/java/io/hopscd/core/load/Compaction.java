@@ -44,7 +44,7 @@ public final class Compaction {
     this.storage = storage;
     dimension = storage.dimension();
     entries = dimension.entries();
-    Horizon.requireNoFullExtracts(dimension.definition());
+    Horizon.requireCompactable(dimension.definition());
     Time time = dimension.changeTime().conformInOrder(before);
     if (Times.before(dimension.changeTime().conformTime(Times.now()), time)) {
       throw new HistoryException(

@@ -60,7 +60,10 @@ public final class DimensionLoader implements AutoCloseable {
   public void add(@Nullable Object[] entry) {
     hasKeys = true;
     Entries entries = dimension.entries();
-    hasDeletes = hasDeletes || (entries.isEntry(entry) && entries.kind(entry) == EntryKind.DELETE);
+    hasDeletes =
+        hasDeletes
+            || (entries.isEntry(entry)
+                && (entries.kind(entry) == EntryKind.DELETE || entries.end(entry) != null));
     sort.add(entry);
   }
 

@@ -3,6 +3,7 @@ package io.hopscd.core.load;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.fold.Fold;
 import io.hopscd.core.fold.Parent;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
@@ -13,10 +14,9 @@ import io.hopscd.core.version.VersionDiff;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +29,11 @@ final class JournalAgreement {
   private final Fold fold;
   private final boolean follows;
   private final VersionDiff diff;
-  private final List<NavigableSet<Time>> snapshotTimes;
+  private final SnapshotTimes snapshotTimes;
 
   JournalAgreement(
       Dimension dimension,
-      List<NavigableSet<Time>> snapshotTimes,
+      SnapshotTimes snapshotTimes,
       VersionDiff diff,
       List<? extends Parent> parents) {
     follows = !parents.isEmpty();
@@ -149,14 +149,8 @@ final class JournalAgreement {
         return;
       }
     }
-    if (dimension.definition().hasFullExtracts()
-        && fold.changesOf(journal).stream()
-            .anyMatch(
-                entry -> Times.same(stored, asStored.apply(dimension.entries().time(entry))))) {
-      return;
-    }
-    if (snapshotTimes.stream()
-        .flatMap(Set::stream)
+    if (Stream.concat(
+            fold.changesOf(journal).stream().map(dimension.entries()::time), snapshotTimes.all())
         .anyMatch(time -> Times.same(stored, asStored.apply(time)))) {
       return;
     }

@@ -39,7 +39,9 @@ public final class KeyStep {
   private final VersionDiff diff;
   private final LoadCounts counts = new LoadCounts();
 
-  /** A snapshot that only repeats a row still sets what another source has changed. */
+  /**
+   * A snapshot that repeats a row sets what another source or scope changed; a truncate has none.
+   */
   private final boolean foldsUnchangedKeys;
 
   /** A full extract ends a key that came as changes without adding to its journal. */
@@ -88,14 +90,24 @@ public final class KeyStep {
             parents);
     Horizon horizon = past.horizon();
     if (horizon != null) {
-      Horizon.requireNoFullExtracts(dimension.definition());
+      Horizon.requireCompactable(dimension.definition());
     }
     compacted = horizon == null ? null : new CompactedChanges(delivery, fold, horizon);
     mayEndByAbsence = delivery.hasSnapshots() && dimension.definition().hasFullExtracts();
     foldsUnchangedKeys =
         mode == Mode.FOLLOW
             || mode == Mode.UNDO
-            || (delivery.hasSnapshots() && dimension.definition().sources().size() > 1);
+            || delivery.loadedSeries().stream()
+                .anyMatch(
+                    series ->
+                        series.scope() != null || dimension.definition().sources().size() > 1);
+  }
+
+  /** Whether a key's history can change before the earliest of its delivered entries. */
+  boolean reachesBack() {
+    return delivery.hasSnapshots()
+        || dimension.definition().sources().stream()
+            .anyMatch(source -> source.snapshots() || source.sequenceDecides());
   }
 
   /** Null if the key stays as it is. New rows have no surrogate keys yet. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.definition.Definition;
-import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.ExternalSort;
@@ -129,7 +128,7 @@ final class KeyWalk implements AutoCloseable {
         && definition.isVersioned()
         && parents.isEmpty()
         && !dimension.layout().has(Role.INFERRED)
-        && definition.sources().stream().noneMatch(Source::snapshots)
+        && !step.reachesBack()
         && definition.attributes().stream()
             .allMatch(attribute -> attribute.type().staysInVersion());
   }
@@ -141,7 +140,7 @@ final class KeyWalk implements AutoCloseable {
           Times.earlier(
               earliest,
               entries.isEntry(row)
-                  ? entries.time(row)
+                  ? Times.earlier(entries.time(row), entries.end(row))
                   : Times.of(LONG_AGO, dimension.changeTime().zoned()));
     }
     return dimension.unitOf(requireNonNull(earliest));

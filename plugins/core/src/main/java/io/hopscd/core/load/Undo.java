@@ -7,8 +7,11 @@ import io.hopscd.core.delivery.JournalView;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.journal.Horizon;
 import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.journal.SnapshotTimes;
 import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Edit;
 import io.hopscd.timeline.HistoryException;
@@ -17,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +32,7 @@ public final class Undo implements AutoCloseable {
   private final DimensionLoader loader;
   private final Ledger ledger;
   private final @Nullable Horizon horizon;
-  private final List<NavigableSet<Time>> snapshotTimes;
+  private final SnapshotTimes snapshotTimes;
   private final Set<SnapshotRecord> withdrawn = new LinkedHashSet<>();
   private long undoes;
 
@@ -85,9 +89,14 @@ public final class Undo implements AutoCloseable {
     loader.add(request);
   }
 
+  /** Withdraws the snapshots of that time in every scope. */
   public void snapshot(Source source, Time given) {
     Time time = dimension.changeTime().conformInOrder(given);
-    NavigableSet<Time> times = snapshotTimes.get(dimension.definition().rank(source.name()));
+    int rank = dimension.definition().rank(source.name());
+    List<Series> all =
+        snapshotTimes.bySeries().keySet().stream().filter(series -> series.rank() == rank).toList();
+    NavigableSet<Time> times = new TreeSet<>(Times::compare);
+    all.forEach(series -> times.addAll(snapshotTimes.of(series)));
     if (!times.contains(time)) {
       throw new HistoryException(
           "Source '%s' has no snapshot at %s, or it was withdrawn before. Its nearest are at %s and %s."
@@ -100,7 +109,12 @@ public final class Undo implements AutoCloseable {
     if (withdrawn.isEmpty()) {
       storage.forEachKey(false, loader::add);
     }
-    withdrawn.add(new SnapshotRecord(source.name(), time, storage.state().lastLoad() + 1, true));
+    long load = storage.state().lastLoad() + 1;
+    all.stream()
+        .filter(series -> snapshotTimes.of(series).contains(time))
+        .forEach(
+            series ->
+                withdrawn.add(new SnapshotRecord(source.name(), series.scope(), time, load, true)));
   }
 
   /** Does the work. {@code progress} hears the number of keys done, and may throw to end it. */

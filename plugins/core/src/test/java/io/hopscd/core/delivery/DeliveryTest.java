@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.definition.Definition;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.load.KeyStep;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.model.Definitions;
@@ -92,7 +93,7 @@ class DeliveryTest {
     Delivery delivery = open(snapshots.formatted("LOAD_TIME", true), "k v");
     assertThat(delivery.hasSnapshots()).isFalse();
     delivery.inputEnded(reader, 0);
-    assertThat(delivery.snapshots(0).loaded()).containsExactly(LOAD_TIME);
+    assertThat(delivery.snapshots(new Series(0, null)).loaded()).containsExactly(LOAD_TIME);
     assertThat(delivery.tally(0).latest()).isEqualTo(LOAD_TIME);
   }
 
@@ -112,7 +113,7 @@ class DeliveryTest {
 
   private Delivery withTwoSnapshots() {
     Delivery delivery = delivery();
-    List.of(day(1), day(2)).forEach(delivery.snapshots(0)::addLoaded);
+    List.of(day(1), day(2)).forEach(delivery.snapshots(new Series(0, null))::addLoaded);
     return delivery;
   }
 
@@ -128,6 +129,6 @@ class DeliveryTest {
     whole.add(worker().part());
     assertThat(whole.total(Tally.Count.READ)).isEqualTo(20);
     assertThatThrownBy(() -> whole.finish(facts))
-        .hasMessageContaining("few keys are in more than one");
+        .hasMessageContaining("has 4 keys, and lacks 12 of the 16 keys");
   }
 }

@@ -10,6 +10,7 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.journal.Series;
 import io.hopscd.core.load.Compaction;
 import io.hopscd.core.load.DimensionLoader;
 import io.hopscd.core.load.KeyErasure;
@@ -22,6 +23,7 @@ import io.hopscd.core.value.Field;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.ValueType;
 import io.hopscd.timeline.HistoryException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -109,6 +111,15 @@ public final class MemoryDimension {
     return this;
   }
 
+  /** The same for text fields. Returns the number of journal entries and edits that it wrote. */
+  public long loadText(List<String> fields, List<List<String>> rows) {
+    Input input =
+        new Input(
+            definition.sources().get(0),
+            fields.stream().map(name -> new Field(name, ValueType.TEXT)).toList());
+    return load(Map.of(input, rows.stream().map(List::toArray).toList()), List.of());
+  }
+
   private long load(Map<Input, List<Object[]>> rows, List<Change> announced) {
     long before = entries();
     errors.clear();
@@ -143,7 +154,7 @@ public final class MemoryDimension {
                   // Unlike a stream of rows, a test can date an empty snapshot.
                   if (input.source().snapshots() && input.source().dropLimits().lifted()) {
                     delivery
-                        .snapshots(rank)
+                        .snapshots(new Series(rank, null))
                         .addLoaded(storage.dimension().accept(Times.of(change.time(), instants)));
                   }
                   delivery.inputEnded(reader, rank);

@@ -12,6 +12,7 @@ import org.apache.hop.metadata.api.HopMetadataProperty;
 public class SourceSettings {
   @HopMetadataProperty private String name = "";
 
+  @HopMetadataProperty private Source.Preset preset = Source.Preset.NONE;
   @HopMetadataProperty private Source.Delivery delivery = Source.Delivery.CHANGES;
 
   @HopMetadataProperty private Source.Timing timing = Source.Timing.TIME_FIELD;
@@ -23,7 +24,14 @@ public class SourceSettings {
   /** Several are separated by commas. */
   @HopMetadataProperty private String sequenceField = "";
 
+  @HopMetadataProperty private boolean sequenceDecides;
   @HopMetadataProperty private boolean lastRowWins;
+
+  /** Keys or attributes, separated by commas. */
+  @HopMetadataProperty private String scopeField = "";
+
+  @HopMetadataProperty private String endField = "";
+  @HopMetadataProperty private Source.EndIncludes endIncludes = Source.EndIncludes.UNSTATED;
 
   @HopMetadataProperty private String deleteField = "";
 
@@ -32,6 +40,9 @@ public class SourceSettings {
 
   /** Separated by commas. */
   @HopMetadataProperty private String changeCodes = "";
+
+  /** Separated by commas. */
+  @HopMetadataProperty private String truncateCodes = "";
 
   @HopMetadataProperty private Source.Deletion deletion = Source.Deletion.BY_POSITION;
 

@@ -10,8 +10,8 @@ import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.KeyMethod;
 import io.hopscd.core.definition.ParentColumn;
 import io.hopscd.core.definition.Signature;
-import io.hopscd.core.definition.Source;
 import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.StoredState;
@@ -92,8 +92,7 @@ final class DimensionTables {
     }
     links = new LinkTable(store, names.links(), requireNonNull(found.get(asked.links())));
     Optional<Table> existingJournal = requireNonNull(found.get(asked.journal()));
-    ManagedTable.requireOurs(
-        existingJournal, Field.names(Entries.own(ValueType.TIMESTAMP)).toArray(String[]::new));
+    ManagedTable.requireOurs(existingJournal, Entries.tellingColumns());
     state = new StateTable(store, names.state(), requireNonNull(found.get(asked.state())));
     Map<String, String> facts = state.state().facts();
     String currentName = given.conventions().currentTable();
@@ -143,7 +142,7 @@ final class DimensionTables {
         new LoadLog(
             store, names.loads(), requireNonNull(found.get(asked.loads())), dimension.changeTime());
     snapshots =
-        definition.sources().stream().anyMatch(Source::snapshots)
+        Delivery.recordsSnapshots(definition, state.state().facts())
             ? new SnapshotLog(store, names.snapshots(), dimension.changeTime(), log)
             : null;
     erasures =

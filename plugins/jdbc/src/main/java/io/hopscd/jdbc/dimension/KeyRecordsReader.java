@@ -115,7 +115,12 @@ public final class KeyRecordsReader {
       List<@Nullable Object[]> rows) {
     Names names = store.dialect().names();
     JdbcValues values = store.dialect().values();
-    List<Column> columns = Field.names(fields).stream().map(from::require).toList();
+    // A journal of format 1 lacks the last columns.
+    List<String> wanted = new ArrayList<>(Field.names(fields));
+    while (from.equals(journal) && from.find(wanted.get(wanted.size() - 1)).isEmpty()) {
+      wanted.remove(wanted.size() - 1);
+    }
+    List<Column> columns = wanted.stream().map(from::require).toList();
     List<Object> parameters = new ArrayList<>();
     for (int i = 0; i < key.length; i++) {
       parameters.add(parameter(requireNonNull(key[i]), columns.get(i)));
@@ -138,7 +143,7 @@ public final class KeyRecordsReader {
         if (limit.isSpent(rows.size(), bytes)) {
           return false;
         }
-        rows.add(row);
+        rows.add(Arrays.copyOf(row, fields.size()));
         bytes += Values.bytes(row);
       }
     }

@@ -19,10 +19,13 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of every change that was loaded. Only an erasure and a compaction remove rows. */
@@ -47,9 +50,12 @@ public final class Journal {
     TableDesign design = new TableDesign(store, name);
     design.index(fields.subList(0, keys.length).stream().map(design::addSearched).toList());
     fields.add(new Field(Entries.NUMBER_COLUMN, ValueType.BIGINT));
-    List<Column> others =
-        fields.subList(keys.length, fields.size()).stream().map(design::add).toList();
-    design.primaryKey(others.subList(others.size() - 2, others.size()));
+    Map<String, Column> others = new HashMap<>();
+    fields
+        .subList(keys.length, fields.size())
+        .forEach(field -> others.put(field.name(), design.add(field)));
+    design.primaryKey(
+        Stream.of(Entries.LOAD_COLUMN, Entries.NUMBER_COLUMN).map(others::get).toList());
     table = new ManagedTable(store, design, fields, existing);
   }
 

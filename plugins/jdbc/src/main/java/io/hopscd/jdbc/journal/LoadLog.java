@@ -128,6 +128,7 @@ public final class LoadLog {
                   .inZone(delivery.dimension().definition().zone())
                   .conformTime(latest));
       Arrays.stream(Tally.Count.values())
+          .limit(TALLIES.size())
           .forEach(count -> set(row, TALLIES.get(count.ordinal()), tally.get(count)));
       rows.add(row.clone());
     }

@@ -40,7 +40,8 @@ public final class SnapshotLog {
                 new Field("source_name", ValueType.TEXT),
                 new Field("snapshot_time", changeTime),
                 new Field("load_id", ValueType.BIGINT),
-                new Field("withdrawn", ValueType.INTEGER)),
+                new Field("withdrawn", ValueType.INTEGER),
+                new Field("snapshot_scope", ValueType.TEXT)),
             1,
             existing);
   }
@@ -61,6 +62,7 @@ public final class SnapshotLog {
           records.add(
               new SnapshotRecord(
                   source,
+                  (String) row[5],
                   time,
                   load.longValue(),
                   row[4] instanceof Number flag && flag.intValue() == 1));
@@ -90,7 +92,7 @@ public final class SnapshotLog {
             }
             found.add(
                 new SnapshotRecord(
-                    source, time, candidates.isEmpty() ? 0 : candidates.get(0), false));
+                    source, null, time, candidates.isEmpty() ? 0 : candidates.get(0), false));
           }
           loads.stream()
               .filter(load -> load.corrections() > 0)
@@ -125,7 +127,12 @@ public final class SnapshotLog {
         each ->
             rows.add(
                 new Object[] {
-                  ++highestId, each.source(), each.time(), each.load(), each.withdrawn() ? 1L : 0L
+                  ++highestId,
+                  each.source(),
+                  each.time(),
+                  each.load(),
+                  each.withdrawn() ? 1L : 0L,
+                  each.scope()
                 }));
     table.append(rows);
   }

@@ -32,8 +32,8 @@ import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the timeline. It holds one key's rows. Only snapshots wait on disk, since a key's absence
- * shows only once the time of every snapshot is known.
+ * Runs the timeline. It holds one key's rows. Only sources with snapshots or truncates wait on
+ * disk, since a key's end shows only once the times of all those are known.
  */
 final class Timeline extends ScdTransform<TimelineMeta> {
   Timeline(Placement at, TimelineMeta meta) {
@@ -57,7 +57,7 @@ final class Timeline extends ScdTransform<TimelineMeta> {
             getTransformMeta().isDoingErrorHandling() ? new BadRows(this, feeds) : null);
     int[] keys = dimension.entries().keys();
     RowSource entries;
-    if (feeds.inputs().stream().anyMatch(input -> input.source().snapshots())) {
+    if (feeds.inputs().stream().anyMatch(input -> input.source().speaksOfAllKeys())) {
       ExternalSort sort = own(KeyGroups.newSort(keys, meta.getTextOrder()));
       intake.readAll(inputs, feeds, sort::add);
       entries = sort.sorted();

@@ -1,0 +1,123 @@
+package io.hopscd.core.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import io.hopscd.timeline.HistoryException;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sees to a key's delivered changes that say when they end: by a delete's time, or by a range. */
+final class RowEnds {
+  /** Puts a delete behind a row of the same instant, where the source has no sequence. */
+  private static final String AFTER_THE_ROW = "scd_deleted";
+
+  private final Delivery delivery;
+  private final Entries entries;
+  private final List<Source> sources;
+  private final int[] withRanges;
+
+  RowEnds(Delivery delivery) {
+    this.delivery = delivery;
+    entries = delivery.dimension().entries();
+    sources = delivery.dimension().definition().sources();
+    withRanges =
+        IntStream.range(0, sources.size()).filter(rank -> sources.get(rank).hasRanges()).toArray();
+  }
+
+  /**
+   * Makes a delete's time a change of its own. The row may come with and without that time, in any
+   * order, and neither corrects the other.
+   */
+  void splitTimedDeletes(List<@Nullable Object[]> delivered) {
+    for (int i = delivered.size() - 1; i >= 0; i--) {
+      @Nullable Object[] row = delivered.get(i);
+      Time end = entries.end(row);
+      if (end == null || entries.isOfSnapshot(row) || sources.get(entries.rank(row)).hasRanges()) {
+        continue;
+      }
+      entries.setEnd(row, null);
+      if (!Times.before(entries.time(row), end)) {
+        // The row still says that the key is gone at its own time, whatever came in between.
+        delivered.set(i, deletion(row, entries.time(row)));
+      }
+      if (!Times.same(entries.time(row), end)) {
+        delivered.add(deletion(row, end));
+        delivery.count(row, Tally.Count.READ);
+      }
+    }
+  }
+
+  private @Nullable Object[] deletion(@Nullable Object[] row, Time time) {
+    @Nullable Object[] delete = entries.deletion(row, time);
+    entries.setSequence(delete, requireNonNullElse(entries.sequence(row), AFTER_THE_ROW));
+    return delete;
+  }
+
+  /** Takes out the ranges that give way or overlap. The changes are in order of identity. */
+  void checkRanges(List<@Nullable Object[]> delivered) {
+    for (int rank : withRanges) {
+      Set<@Nullable Object[]> unfit = Collections.newSetFromMap(new IdentityHashMap<>());
+      Set<@Nullable Object[]> lasting = new TreeSet<>(entries::compareIdentity);
+      @Nullable Object[] before = null;
+      for (@Nullable Object[] row : delivered) {
+        if (entries.rank(row) == rank && entries.kind(row) != EntryKind.UNCHANGED) {
+          lasting.add(row);
+          if (before != null && !endsInTime(before, entries.time(row))) {
+            unfit.add(before);
+          }
+          before = row;
+        }
+      }
+      // An empty range often shares its start with the one that replaced it.
+      delivered.removeIf(
+          row ->
+              unfit.contains(row)
+                  || (entries.kind(row) == EntryKind.UNCHANGED && lasting.contains(row)));
+    }
+  }
+
+  private boolean endsInTime(@Nullable Object[] row, Time nextStart) {
+    Time end = entries.end(row);
+    if (end == null || Times.same(entries.time(row), nextStart)) {
+      return true;
+    }
+    if (Times.before(nextStart, end)) {
+      delivery.reject(
+          row,
+          "its range runs up to %s, but the next one starts at %s. Correct it, or check what the source's ends include."
+              .formatted(Values.show(end), Values.show(nextStart)));
+      return false;
+    }
+    if (Times.same(end, nextStart)) {
+      delivery.count(row, Tally.Count.RANGES_THAT_MEET);
+    } else if (Stream.of(Source.EndIncludes.values())
+        .anyMatch(unit -> Times.same(Times.plus(end, unit.length()), nextStart))) {
+      delivery.count(row, Tally.Count.RANGES_A_UNIT_APART);
+    }
+    return true;
+  }
+
+  /** Inclusive ends that were taken for exclusive ones would leave a gap after every version. */
+  static void requireStatedEnds(Source source, Tally tally) {
+    long apart = tally.get(Tally.Count.RANGES_A_UNIT_APART);
+    if (source.endIncludes() == Source.EndIncludes.UNSTATED
+        && apart > tally.get(Tally.Count.RANGES_THAT_MEET)) {
+      throw new HistoryException(
+          "In source '%s', %d ranges end one day, second or less before the next one starts, as inclusive ends do."
+                  .formatted(source.name(), apart)
+              + " Say in endIncludes which unit an end includes, or NOTHING if these are gaps.");
+    }
+  }
+}

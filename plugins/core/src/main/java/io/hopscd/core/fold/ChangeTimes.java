@@ -1,0 +1,144 @@
+package io.hopscd.core.fold;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.definition.Definition;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.journal.AdoptedKey;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Series;
+import io.hopscd.core.journal.SnapshotTimes;
+import io.hopscd.core.value.Sequences;
+import io.hopscd.core.value.Time;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a source's changes their places in the history: in the order of its log, and with the
+ * deletes that its truncates and the ends of its ranges stand for.
+ */
+final class ChangeTimes {
+  /** No clock steps back further. A log that started again from zero looks as if it had. */
+  private static final Duration LONGEST_STEP_BACK = Duration.ofDays(1);
+
+  private final Entries entries;
+  private final Definition definition;
+  private final List<List<Truncate>> truncates = new ArrayList<>();
+  private final boolean placesEveryKey;
+
+  private record Truncate(Time time, @Nullable String sequence) {}
+
+  ChangeTimes(Dimension dimension, SnapshotTimes times) {
+    entries = dimension.entries();
+    definition = dimension.definition();
+    definition.sources().forEach(any -> truncates.add(new ArrayList<>()));
+    times
+        .bySeries()
+        .forEach(
+            (series, when) -> {
+              if (series.isTruncate(definition)) {
+                when.forEach(
+                    time ->
+                        truncates.get(series.rank()).add(new Truncate(time, series.sequence())));
+              }
+            });
+    placesEveryKey =
+        truncates.stream().anyMatch(some -> !some.isEmpty())
+            || definition.sources().stream().anyMatch(Source::sequenceDecides);
+  }
+
+  /** Takes a key's effective entries, and returns them in the order of the history. */
+  List<@Nullable Object[]> place(List<@Nullable Object[]> effective) {
+    if (effective.isEmpty() || !(placesEveryKey || hasEnd(effective))) {
+      return effective;
+    }
+    List<@Nullable Object[]> placed = new ArrayList<>(effective);
+    placed.removeIf(this::isChange);
+    AdoptedKey adoption = AdoptedKey.of(entries, effective, null);
+    for (int rank = 0; rank < truncates.size(); rank++) {
+      Source source = definition.sources().get(rank);
+      List<@Nullable Object[]> said = new ArrayList<>();
+      // Truncates stand first, so that a table that is emptied and filled at one instant is full.
+      for (Truncate each : truncates.get(rank)) {
+        if (!adoption.covers(each.time())) {
+          said.add(
+              entries.create(effective.get(0), source.name(), each.time(), EntryKind.TRUNCATED));
+          entries.setSequence(said.get(said.size() - 1), each.sequence());
+        }
+      }
+      for (@Nullable Object[] entry : effective) {
+        if (entries.rank(entry) == rank && isChange(entry)) {
+          said.add(entry);
+        }
+      }
+      said.sort(entries::compareIdentity);
+      if (source.sequenceDecides()) {
+        said.sort(
+            (left, right) -> Sequences.compare(entries.sequence(left), entries.sequence(right)));
+      }
+      placeOneSource(
+          said, adoption.wasDeliveredIn(definition, entries, new Series(rank, null)), placed);
+    }
+    placed.sort(entries::compareIdentity);
+    return placed;
+  }
+
+  private boolean hasEnd(List<@Nullable Object[]> effective) {
+    for (@Nullable Object[] entry : effective) {
+      if (entries.end(entry) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isChange(@Nullable Object[] entry) {
+    return entries.rank(entry) >= 0 && !entries.isOfSnapshot(entry);
+  }
+
+  private void placeOneSource(
+      List<@Nullable Object[]> said, boolean adopted, List<@Nullable Object[]> placed) {
+    boolean exists = adopted;
+    @Nullable Object[] latest = null;
+    for (int i = 0; i < said.size(); i++) {
+      @Nullable Object[] entry = said.get(i);
+      if (entries.kind(entry) == EntryKind.TRUNCATED) {
+        if (!exists) {
+          continue;
+        }
+        entry = entries.deletion(entry, entries.time(entry));
+      }
+      if (latest != null && Times.before(entries.time(entry), entries.time(latest))) {
+        requireSmallStep(entry, latest);
+        entry = entries.moved(entry, entries.time(latest));
+      }
+      placed.add(entry);
+      latest = entry;
+      exists = entries.kind(entry) == EntryKind.VALUES;
+      Time end = entries.end(entry);
+      if (end != null
+          && (i + 1 == said.size() || Times.before(end, entries.time(said.get(i + 1))))) {
+        placed.add(entries.deletion(entry, end));
+        exists = false;
+      }
+    }
+  }
+
+  private void requireSmallStep(@Nullable Object[] entry, @Nullable Object[] before) {
+    if (entries.kind(entry) == EntryKind.VALUES
+        && Times.before(Times.plus(entries.time(entry), LONGEST_STEP_BACK), entries.time(before))) {
+      throw entries.fault(
+          entry,
+          "its log position %s is after %s, that of a change at %s, more than a day later. If the log started anew, put a"
+                  .formatted(
+                      Values.show(entries.sequence(entry)),
+                      Values.show(entries.sequence(before)),
+                      Values.show(entries.time(before)))
+              + " field that counts the logs first in the sequence, or let the times decide and rebuild all keys.");
+    }
+  }
+}
