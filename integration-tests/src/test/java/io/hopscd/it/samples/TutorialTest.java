@@ -25,28 +25,44 @@ class TutorialTest {
   void itsTablesAreTheRowsOfARealRun() throws IOException {
     String page = Files.readString(Checkout.root().resolve("docs/tutorial.adoc"));
     String[] parts = page.split("\n== Part \\d");
-    assertThat(parts).hasSize(3);
+    assertThat(parts).hasSize(5);
+    try (TestDatabase database = Engine.DUCKDB.create()) {
+      checkPart(parts[1], database, Customers.INITIAL, Customers.INCREMENTAL);
+    }
+    try (TestDatabase database = Engine.DUCKDB.create()) {
+      checkPart(parts[2], database, Customers.LOAD, Customers.LOAD, Customers.LOAD);
 
-    checkPart(parts[1], Customers.INITIAL, Customers.INCREMENTAL);
-    checkPart(parts[2], Customers.LOAD, Customers.LOAD, Customers.LOAD);
+      String report = parts[3].split("\n----\n")[1];
+      Customers.load("contracts.hpl", Customers.WAVE_1, database).assertSucceeded();
+      Customers.load("payments.hpl", Customers.WAVE_1, database).assertSucceeded();
+      checkReport(parts[3], database.rows(report));
+
+      Customers.pipeline("undo.hpl", Customers.WAVE_1, database)
+          .variable("LOAD", "3")
+          .run()
+          .assertSucceeded();
+      checkReport(parts[4], database.rows(report));
+    }
+  }
+
+  private static void checkReport(String part, List<List<String>> rows) {
+    assertThat(part).contains(",city\n" + Customers.text(rows).replace('|', ',') + "|===");
   }
 
   /** Each sample loads the next wave. */
-  private static void checkPart(String part, String... samples) {
+  private static void checkPart(String part, TestDatabase database, String... samples) {
     List<MatchResult> unchecked = new ArrayList<>(TABLE.matcher(part).results().toList());
     assertThat(unchecked).isNotEmpty().hasSize(part.split("\\|===", -1).length / 2);
 
-    try (TestDatabase database = Engine.DUCKDB.create()) {
-      for (int i = 0; i < samples.length; i++) {
-        String wave = Integer.toString(i + 1);
-        PipelineResult run =
-            Customers.load(samples[i], Customers.FOLDER.resolve("wave-" + wave), database)
-                .assertSucceeded();
-        List<MatchResult> tables =
-            unchecked.stream().filter(table -> table.group(1).equals(wave)).toList();
-        tables.forEach(table -> check(table, run, database));
-        unchecked.removeAll(tables);
-      }
+    for (int i = 0; i < samples.length; i++) {
+      String wave = Integer.toString(i + 1);
+      PipelineResult run =
+          Customers.load(samples[i], Customers.FOLDER.resolve("wave-" + wave), database)
+              .assertSucceeded();
+      List<MatchResult> tables =
+          unchecked.stream().filter(table -> table.group(1).equals(wave)).toList();
+      tables.forEach(table -> check(table, run, database));
+      unchecked.removeAll(tables);
     }
     assertThat(unchecked).isEmpty();
   }
