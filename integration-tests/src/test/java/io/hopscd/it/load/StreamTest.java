@@ -234,6 +234,19 @@ class StreamTest extends LoadCase {
   }
 
   @Test
+  void aKeptConnectionSeesTheTableChangeBetweenBatches() throws HopException {
+    open(Engine.POSTGRESQL, "attributes:[{name:'v',dataType:'TEXT'}]");
+    try (SingleThreadedRun run = new SingleThreadedRun(injected())) {
+      run.feed(changes("a@1"));
+      run.feed(changes("b@2"));
+      run.feed(changes("c@3"));
+      database.execute("ALTER TABLE dim ALTER COLUMN v TYPE VARCHAR(3)");
+
+      assertThatThrownBy(() -> run.feed(changes("long@4"))).hasStackTraceContaining("'long'");
+    }
+  }
+
+  @Test
   void singleThreadedNoRowWaitsForTheNextIteration() throws HopException {
     open(Engine.H2, "");
     loads.load.getCommit().setRows("2");

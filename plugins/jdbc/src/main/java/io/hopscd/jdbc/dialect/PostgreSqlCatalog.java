@@ -17,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class PostgreSqlCatalog {
         COALESCE(o.collisdeterministic, true) AND t.typname <> 'citext', t.typname, base.modifier,
         CASE WHEN t.typtype = 'e' THEN ARRAY(
           SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder) END,
-        c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
+        c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules, %s
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
       JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
@@ -52,6 +53,23 @@ final class PostgreSqlCatalog {
       WHERE c.oid IN (%s) ORDER BY a.attnum
       """;
 
+  /** All that a column's description is made from, but for the labels of an enum. */
+  private static final String STAMP =
+      """
+      concat_ws(' ', c.oid, c.relnamespace::regnamespace, c.relname, c.relkind, c.relrowsecurity,
+        c.relhasrules, a.attnum, a.attname, a.atttypid, a.atttypid::regtype, a.atttypmod,
+        a.attcollation, a.attidentity, a.attgenerated, d.oid)
+      """;
+
+  /** It takes a fraction of the time to plan and to run, which counts in a stream's short loads. */
+  private static final String STAMPS =
+      """
+      SELECT %s FROM pg_class c
+      JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+      LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
+      WHERE c.oid IN (%s)
+      """;
+
   /** The length of a type modifier's header. */
   private static final int HEADER = 4;
 
@@ -61,7 +79,11 @@ final class PostgreSqlCatalog {
   private final Session session;
   private final Names names;
   private final TextLimits text;
+  private final Map<List<TableName>, Described> described = new ConcurrentHashMap<>();
   private final Set<TableName> guarded = ConcurrentHashMap.newKeySet();
+
+  /** Columns, with the stamps that they had when they were read. */
+  private record Described(List<CatalogRow> rows, Set<String> stamps) {}
 
   /** {@code encoding} is the database's, by PostgreSQL's name for it. */
   PostgreSqlCatalog(Session session, Names names, String encoding) {
@@ -89,11 +111,7 @@ final class PostgreSqlCatalog {
 
   /** The tables' names must differ in more than their case. */
   Map<TableName, Optional<Table>> describe(List<TableName> tables) {
-    List<CatalogRow> rows =
-        session.list(
-            COLUMNS.formatted(String.join(", ", Collections.nCopies(tables.size(), TABLE))),
-            tables.stream().flatMap(table -> spellings(names, table).stream()).toList(),
-            this::read);
+    List<CatalogRow> rows = columns(tables);
     Map<TableName, Optional<Table>> found = new HashMap<>();
     for (TableName table : tables) {
       found.put(
@@ -106,6 +124,35 @@ final class PostgreSqlCatalog {
                   .toList()));
     }
     return found;
+  }
+
+  private List<CatalogRow> columns(List<TableName> tables) {
+    String oids = String.join(", ", Collections.nCopies(tables.size(), TABLE));
+    List<String> parameters =
+        tables.stream().flatMap(table -> spellings(names, table).stream()).toList();
+    Described known = described.remove(tables);
+    if (known == null
+        || !known
+            .stamps()
+            .equals(
+                Set.copyOf(
+                    session.list(
+                        STAMPS.formatted(STAMP, oids), parameters, row -> row.getString(1))))) {
+      Set<String> stamps = new HashSet<>();
+      List<CatalogRow> rows =
+          session.list(
+              COLUMNS.formatted(STAMP, oids),
+              parameters,
+              row -> {
+                stamps.add(row.getString(12));
+                return read(row);
+              });
+      known = new Described(rows, stamps);
+    }
+    if (known.rows().stream().noneMatch(row -> row.column().type().rule() instanceof Labels)) {
+      described.put(List.copyOf(tables), known);
+    }
+    return known.rows();
   }
 
   private CatalogRow read(ResultSet row) throws SQLException {

@@ -183,13 +183,8 @@ public abstract class StreamingTransform<M extends ScdMeta> extends WritingTrans
   }
 
   @Override
-  protected final void abandon() {
-    if (batches == 0) {
-      super.abandon();
-      return;
-    }
-    logError("The pipeline stopped or failed. " + progress() + " Later rows are not stored.");
-    setErrors(1);
+  protected final String leftUnwritten() {
+    return batches == 0 ? super.leftUnwritten() : "before the next commit. " + progress();
   }
 
   private String progress() {

@@ -145,12 +145,17 @@ public abstract class WritingTransform<M extends ScdMeta> extends StoreTransform
 
   /** Hop counts a mere stop as success. After a failure, only the transform at fault is marked. */
   @Override
-  protected void abandon() {
+  protected final void abandon() {
     if (Nesting.enclosing(this).stream().anyMatch(pipeline -> pipeline.getErrors() > 0)) {
-      logBasic("The pipeline failed before the commit, so nothing was written.");
+      logBasic("The pipeline failed " + leftUnwritten());
     } else {
-      logError("The pipeline stopped before the commit, so nothing was written.");
+      logError("The pipeline stopped " + leftUnwritten());
       setErrors(1);
     }
+  }
+
+  /** Ends the sentence that tells of a stop or a failure. */
+  protected String leftUnwritten() {
+    return "before the commit, so nothing was written.";
   }
 }

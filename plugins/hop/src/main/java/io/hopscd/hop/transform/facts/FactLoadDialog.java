@@ -1,11 +1,17 @@
 package io.hopscd.hop.transform.facts;
 
+import io.hopscd.core.value.Field;
+import io.hopscd.hop.base.HopTypes;
+import io.hopscd.hop.gui.form.CommitTab;
 import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.form.Grid;
 import io.hopscd.hop.gui.form.GridColumn;
 import io.hopscd.hop.gui.form.ScdDialog;
 import io.hopscd.hop.gui.form.TablePicker;
+import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.transform.output.ColumnMapping;
+import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,26 +37,28 @@ public class FactLoadDialog extends ScdDialog<FactLoadMeta> {
             form.list(
                     "KeyColumns", fields, FactLoadMeta::getKeyColumns, FactLoadMeta::setKeyColumns)
                 .showing(2));
-    form.grid(
-        "Dimensions",
-        DimensionRole::new,
-        FactLoadMeta::getDimensions,
-        FactLoadMeta::setDimensions,
-        List.of(
-            GridColumn.dropDown(
-                "Dimension",
-                () -> ScdDimension.names(context()),
-                DimensionRole::getDimension,
-                DimensionRole::setDimension),
-            GridColumn.dropDown(
-                "KeyFields", fields, DimensionRole::getKeyFields, DimensionRole::setKeyFields),
-            GridColumn.dropDown(
-                "DateField", fields, DimensionRole::getDateField, DimensionRole::setDateField),
-            GridColumn.dropDown(
-                "KeyColumn",
-                table.get(0).columns(),
-                DimensionRole::getColumn,
-                DimensionRole::setColumn)));
+    Grid<FactLoadMeta, DimensionRole> roles =
+        form.grid(
+            "Dimensions",
+            DimensionRole::new,
+            FactLoadMeta::getDimensions,
+            FactLoadMeta::setDimensions,
+            List.of(
+                GridColumn.dropDown(
+                    "Dimension",
+                    () -> ScdDimension.names(context()),
+                    DimensionRole::getDimension,
+                    DimensionRole::setDimension),
+                GridColumn.dropDown(
+                    "KeyFields", fields, DimensionRole::getKeyFields, DimensionRole::setKeyFields),
+                GridColumn.dropDown(
+                    "DateField", fields, DimensionRole::getDateField, DimensionRole::setDateField),
+                GridColumn.dropDown(
+                    "KeyColumn",
+                    table.get(0).columns(),
+                    DimensionRole::getColumn,
+                    DimensionRole::setColumn)));
+    roles.button("GetDimensions", draft -> propose(form, roles));
     form.check("LastRowWins", FactLoadMeta::isLastRowWins, FactLoadMeta::setLastRowWins);
     form.check("DryRun", FactLoadMeta::isDryRun, FactLoadMeta::setDryRun);
     form.tab("Columns");
@@ -75,6 +83,18 @@ public class FactLoadDialog extends ScdDialog<FactLoadMeta> {
                     .toList());
     form.note("Mappings");
     form.check("ConvertValues", FactLoadMeta::isConvertValues, FactLoadMeta::setConvertValues);
+    CommitTab.add(form, FactLoadMeta::getCommit);
     sqlButton(form);
+  }
+
+  private void propose(Form<FactLoadMeta> form, Grid<FactLoadMeta, DimensionRole> roles) {
+    List<Field> fields = HopTypes.fields(Widgets.inBackground(shell, this::incomingFields));
+    int listed = form.draft().getDimensions().size();
+    form.change(draft -> FactProposal.extend(context(), draft, fields));
+    int all = form.draft().getDimensions().size();
+    if (all == 0) {
+      throw new HistoryException(form.messages().get("GetDimensions.Error"));
+    }
+    roles.reportAdded(all - listed);
   }
 }

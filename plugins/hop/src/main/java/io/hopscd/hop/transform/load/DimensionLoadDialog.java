@@ -1,6 +1,7 @@
 package io.hopscd.hop.transform.load;
 
 import io.hopscd.hop.gui.editor.SourcesDialog;
+import io.hopscd.hop.gui.form.CommitTab;
 import io.hopscd.hop.gui.form.Form;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,10 +18,12 @@ public class DimensionLoadDialog extends SourcesDialog<DimensionLoadMeta> {
 
   @Override
   protected void describe(Form<DimensionLoadMeta> form, Supplier<List<String>> fields) {
+    form.tab("Load");
     describeFeeds(form, fields);
     form.text("LogLabel", DimensionLoadMeta::getLabel, DimensionLoadMeta::setLabel);
     form.check("DryRun", DimensionLoadMeta::isDryRun, DimensionLoadMeta::setDryRun);
     form.check("FullHistory", DimensionLoadMeta::isFullHistory, DimensionLoadMeta::setFullHistory);
+    CommitTab.add(form, DimensionLoadMeta::getCommit);
     sqlButton(form);
   }
 }
