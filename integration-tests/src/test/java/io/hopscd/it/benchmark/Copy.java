@@ -14,23 +14,25 @@ import org.postgresql.copy.CopyManager;
 
 /** PostgreSQL's COPY between a table and a file of ours. */
 final class Copy {
+  static final String BINARY = "(FORMAT binary)";
+
   private Copy() {}
 
   private static CopyManager manager(Connection connection) throws SQLException {
     return connection.unwrap(PGConnection.class).getCopyAPI();
   }
 
-  static void out(TestDatabase database, String query, String options, Path file)
-      throws SQLException, IOException {
+  static void out(TestDatabase database, String query, Path file) throws SQLException, IOException {
     try (Connection connection = database.connect();
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      manager(connection).copyOut("COPY (" + query + ") TO STDOUT " + options, out);
+      manager(connection).copyOut("COPY (" + query + ") TO STDOUT " + BINARY, out);
     }
   }
 
-  static void in(Connection connection, String table, Path file) throws SQLException, IOException {
+  static void in(Connection connection, String table, String options, Path file)
+      throws SQLException, IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      manager(connection).copyIn("COPY " + table + " FROM STDIN", in);
+      manager(connection).copyIn("COPY " + table + " FROM STDIN " + options, in, 1 << 16);
     }
   }
 }

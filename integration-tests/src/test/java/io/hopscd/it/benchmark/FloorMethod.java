@@ -7,43 +7,46 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** COPY of rows that are finished already, and one staged UPDATE. */
-record FloorMethod(Path folder, boolean indexesLast) implements Method {
+/**
+ * The quickest bare way to the table that another method made: a binary COPY of its finished rows,
+ * with the indexes built afterwards, and for a second load one staged UPDATE as well.
+ */
+final class FloorMethod implements Method {
   private static final String CORRECTED = "sk, to_ts, last_changed_ts, record_source, is_current";
 
-  /** Lets another method make the rows, and keeps them in files. */
-  static void record(TestDatabase database, Method maker, Path folder) throws Exception {
-    maker.prepare(database);
-    maker.load(database, Workload.Wave.INITIAL);
-    Copy.out(database, "SELECT * FROM dim ORDER BY sk", "", folder.resolve("initial"));
-    database.execute("CREATE TABLE before AS SELECT " + CORRECTED + " FROM dim", "ANALYZE");
-    maker.load(database, Workload.Wave.INCREMENTAL);
-    String old = "sk <= (SELECT max(sk) FROM before)";
+  private final String table;
+  private final Path folder;
+  private final TableShape shape;
+
+  /** Keeps the rows of a table in a file, after its first load. */
+  FloorMethod(TestDatabase database, String table, Path folder) throws SQLException, IOException {
+    this.table = table;
+    this.folder = folder;
+    shape = TableShape.of(database, table);
+    Copy.out(database, "TABLE " + table, folder.resolve("initial"));
+  }
+
+  TableShape shape() {
+    return shape;
+  }
+
+  /** Keeps what the workload's second load has done. */
+  void recordSecondLoad(TestDatabase database) throws SQLException, IOException {
+    String start = "'" + Workload.SECOND_WAVE_START + "'";
     Copy.out(
         database,
-        "SELECT * FROM dim WHERE NOT " + old + " ORDER BY sk",
-        "",
+        "SELECT * FROM dim WHERE from_ts >= " + start + " ORDER BY sk",
         folder.resolve("inserts"));
     Copy.out(
         database,
-        "SELECT " + CORRECTED + " FROM dim WHERE " + old + " EXCEPT TABLE before ORDER BY sk",
-        "",
+        "SELECT %1$s FROM dim WHERE from_ts < %2$s AND (last_changed_ts >= %2$s OR (to_ts >= %2$s AND NOT is_current)) ORDER BY sk"
+            .formatted(CORRECTED, start),
         folder.resolve("updates"));
-    database.execute("DROP TABLE before");
   }
 
   @Override
   public String label() {
-    return indexesLast ? "COPY, indexes built afterwards" : "Floor: COPY and one staged UPDATE";
-  }
-
-  @Override
-  public void prepare(TestDatabase database) {
-    if (indexesLast) {
-      Workload.createDimension(database);
-    } else {
-      Method.createIndexedDimension(database);
-    }
+    return "Floor";
   }
 
   @Override
@@ -52,18 +55,17 @@ record FloorMethod(Path folder, boolean indexesLast) implements Method {
         Statement statement = connection.createStatement()) {
       connection.setAutoCommit(false);
       if (wave == Workload.Wave.INITIAL) {
-        Copy.in(connection, "dim", folder.resolve("initial"));
-        if (indexesLast) {
-          statement.execute(Workload.indexes("dim", "sk"));
-        }
+        statement.execute(shape.create());
+        Copy.in(connection, table, Copy.BINARY, folder.resolve("initial"));
+        statement.execute(shape.indexes());
       } else {
         statement.execute(
             "CREATE TEMPORARY TABLE stage AS SELECT " + CORRECTED + " FROM dim LIMIT 0");
-        Copy.in(connection, "stage", folder.resolve("updates"));
+        Copy.in(connection, "stage", Copy.BINARY, folder.resolve("updates"));
         statement.execute(
             "ANALYZE stage; UPDATE dim d SET to_ts = s.to_ts, last_changed_ts = s.last_changed_ts,"
                 + " record_source = s.record_source, is_current = s.is_current FROM stage s WHERE d.sk = s.sk");
-        Copy.in(connection, "dim", folder.resolve("inserts"));
+        Copy.in(connection, "dim", Copy.BINARY, folder.resolve("inserts"));
       }
       connection.commit();
     }

@@ -25,12 +25,10 @@ class InMemoryBenchmark {
   private static final long ROWS = 3_000_000;
   private static final long VERSIONS = 1_000_000;
 
-  private record Contender(
-      String name, Supplier<TestPipeline> pipeline, String last, long rowsOut) {}
+  private record Contender(Supplier<TestPipeline> pipeline, String last, long rowsOut) {}
 
   private static Contender dummies(int count, Supplier<Rows> rows) {
     return new Contender(
-        count == 1 ? "One Dummy" : count + " Dummies",
         () -> {
           TestPipeline pipeline = new TestPipeline().source("0", rows.get());
           IntStream.rangeClosed(1, count).forEach(i -> pipeline.sink("" + i, "" + (i - 1)));
@@ -55,8 +53,9 @@ class InMemoryBenchmark {
               .sink("end", "compress");
         };
     compare(
+        Measure.CHAIN,
         dummies(6, () -> Generator.changes(ROWS)),
-        new Contender("Five transforms and a Dummy", chain, "end", Generator.versions(ROWS)));
+        new Contender(chain, "end", Generator.versions(ROWS)));
   }
 
   @Test
@@ -74,8 +73,9 @@ class InMemoryBenchmark {
                 .then("timeline", meta);
           };
       compare(
+          Measure.TIMELINE,
           dummies(1, () -> Generator.changes(ROWS)),
-          new Contender("SCD timeline", timeline, "timeline", Generator.versions(ROWS)));
+          new Contender(timeline, "timeline", Generator.versions(ROWS)));
     }
   }
 
@@ -116,12 +116,13 @@ class InMemoryBenchmark {
               .source("versions", versions)
               .transform("join", meta, "facts", "versions");
         };
-    compare(dummies(1, facts), new Contender("SCD temporal join", join, "join", ROWS));
+    compare(Measure.JOIN, dummies(1, facts), new Contender(join, "join", ROWS));
   }
 
   /** The first run of each is not counted: it lets the compiler warm up. */
-  private static void compare(Contender baseline, Contender ours) throws Exception {
-    Map<Contender, List<Double>> rates = new HashMap<>();
+  private static void compare(Measure measure, Contender baseline, Contender ours)
+      throws Exception {
+    Map<Contender, List<Double>> times = new HashMap<>();
     for (int run = 0; run <= Timing.RUNS; run++) {
       for (Contender contender : List.of(baseline, ours)) {
         TestPipeline pipeline = contender.pipeline.get();
@@ -135,14 +136,10 @@ class InMemoryBenchmark {
                                 .getLinesWritten())
                         .isEqualTo(contender.rowsOut));
         if (run > 0) {
-          rates.computeIfAbsent(contender, any -> new ArrayList<>()).add(ROWS / seconds);
+          times.computeIfAbsent(contender, any -> new ArrayList<>()).add(seconds);
         }
       }
     }
-    double base = Timing.median(rates.get(baseline));
-    double rate = Timing.median(rates.get(ours));
-    Timing.print(
-        "%-28s | %,9.0f rows a second | %-9s | %,9.0f | ratio %4.2f",
-        ours.name, rate, baseline.name, base, rate / base);
+    measure.report(times.get(ours), times.get(baseline));
   }
 }

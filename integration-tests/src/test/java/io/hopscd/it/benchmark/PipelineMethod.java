@@ -56,7 +56,7 @@ enum PipelineMethod implements Method {
 
   @Override
   public String label() {
-    return this == RECIPE ? "Recipe" : "Dimension load, journal included";
+    return this == RECIPE ? "Recipe" : "SCD dimension load";
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.hopscd.it.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.nio.file.Path;
@@ -28,27 +27,24 @@ class SmallHeapBenchmark {
 
   @Test
   void recipe() throws Exception {
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    try (TestDatabase database = Durable.postgres()) {
       load("Recipe", MANY, database, Generator.recipe(database).pipeline(Generator.changes(MANY)));
     }
   }
 
   @Test
   void recipeBesideCopy() throws Exception {
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    try (TestDatabase database = Durable.postgres()) {
       load("Recipe", FEW, database, Generator.recipe(database).pipeline(Generator.changes(FEW)));
-      Path rows = folder.resolve("initial");
-      Copy.out(database, "TABLE dim", "", rows);
+      Method floor = new FloorMethod(database, "dim", folder);
       Workload.dropDimension(database);
-      Method floor = new FloorMethod(folder, false);
-      floor.prepare(database);
       report(floor.label(), FEW, Timing.seconds(() -> floor.load(database, Workload.Wave.INITIAL)));
     }
   }
 
   @Test
   void dimensionLoad() throws Exception {
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    try (TestDatabase database = Durable.postgres()) {
       load(
           "Dimension load",
           MANY,
@@ -59,7 +55,7 @@ class SmallHeapBenchmark {
 
   private static void load(String name, long changes, TestDatabase database, TestPipeline pipeline)
       throws Exception {
-    report(name, changes, Timing.seconds(() -> Timing.run(pipeline)));
+    report(name, changes, Timing.seconds(pipeline));
     assertThat(database.rows("SELECT count(*), count(*) FILTER (WHERE is_current) FROM dim"))
         .containsExactly(
             List.of(Long.toString(Generator.versions(changes)), Long.toString(changes / 5)));

@@ -6,7 +6,7 @@ import io.hopscd.it.rig.TestDatabase;
 import java.util.function.UnaryOperator;
 
 /** One set-based statement with window functions, and ample memory for its sorts. */
-final class SqlMethod implements Method {
+record SqlMethod(TableShape shape) implements Method {
   private static final String STATEMENT =
       """
       WITH changes AS (%1$s),
@@ -40,7 +40,8 @@ final class SqlMethod implements Method {
         UPDATE dim d SET to_ts = v.to_ts, last_changed_ts = v.last_changed_ts,
           record_source = v.record_source, is_current = v.is_current
         FROM versions v WHERE d.sk = v.sk)
-      INSERT INTO dim
+      INSERT INTO dim (sk, business_key, from_ts, to_ts, first_changed_ts, last_changed_ts,
+        record_source, version, is_current, %5$s)
       SELECT (SELECT coalesce(max(sk), 0) FROM dim) + row_number() OVER (), business_key, ts, to_ts, ts,
         last_changed_ts, record_source, version, is_current, %5$s
       FROM versions WHERE sk IS NULL
@@ -52,12 +53,11 @@ final class SqlMethod implements Method {
   }
 
   @Override
-  public void prepare(TestDatabase database) {
-    Method.createIndexedDimension(database);
-  }
-
-  @Override
   public void load(TestDatabase database, Workload.Wave wave) {
+    boolean first = wave == Workload.Wave.INITIAL;
+    if (first) {
+      database.execute(shape.create());
+    }
     database.execute(
         "SET work_mem = '256MB'",
         "SET jit = off",
@@ -76,6 +76,9 @@ final class SqlMethod implements Method {
                 " "),
             String.join(", ", Workload.ATTRIBUTES),
             Workload.ATTRIBUTES.stream().map("lag(%s) OVER w"::formatted).collect(joining(", "))));
+    if (first) {
+      database.execute(shape.indexes());
+    }
   }
 
   private static String carried(String source) {

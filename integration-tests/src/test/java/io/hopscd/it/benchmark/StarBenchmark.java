@@ -61,13 +61,7 @@ class StarBenchmark {
         inSmall.add(move(small, round));
         inLarge.add(move(large, round));
       }
-      Timing.print(
-          "Moving %,d facts | of %,d: %.2f s | of ten times as many: %.2f s | %.2f x",
-          2 * LATE_MEMBERS,
-          SMALL_MEMBERS * FACTS_OF_MEMBER,
-          Timing.median(inSmall),
-          Timing.median(inLarge),
-          Timing.median(inLarge) / Timing.median(inSmall));
+      Measure.MOVED_FACTS.report(inLarge, inSmall);
       Timing.print(
           "Facts read in a round of the larger table: %,d",
           (factsRead(large) - readBefore) / ROUNDS);
@@ -84,8 +78,14 @@ class StarBenchmark {
             .get(0));
   }
 
-  private static Shop filled(long members) {
+  private static Shop shop() {
     Shop shop = new Shop(Engine.POSTGRESQL).withoutPlans();
+    Durable.turnFsyncOn(shop.database);
+    return shop;
+  }
+
+  private static Shop filled(long members) {
+    Shop shop = shop();
     Timing.run(shop.loading("buyer", changes(10 * SMALL_MEMBERS, 1, 0)));
     Timing.run(shop.charging(facts(members * FACTS_OF_MEMBER, members)));
     shop.database.execute("VACUUM ANALYZE", "CHECKPOINT");
@@ -107,7 +107,7 @@ class StarBenchmark {
   void manyFactsInASmallHeap() throws Exception {
     Assumptions.assumeTrue(
         Runtime.getRuntime().maxMemory() <= 256L << 20, "Run this one with -DargLine=-Xmx256m");
-    try (Shop shop = new Shop(Engine.POSTGRESQL).withoutPlans()) {
+    try (Shop shop = shop()) {
       Timing.run(shop.loading("buyer", changes(MEMBERS - MEMBERS / 10, 1, 0)));
       double seconds = Timing.seconds(() -> Timing.run(shop.charging(facts(FACTS, MEMBERS))));
       Timing.print(

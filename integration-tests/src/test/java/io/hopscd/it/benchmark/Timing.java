@@ -24,6 +24,10 @@ final class Timing {
     return (System.nanoTime() - start) / 1e9;
   }
 
+  static double seconds(TestPipeline pipeline) throws Exception {
+    return seconds(() -> run(pipeline));
+  }
+
   static double median(List<Double> values) {
     return values.stream().sorted().toList().get(values.size() / 2);
   }

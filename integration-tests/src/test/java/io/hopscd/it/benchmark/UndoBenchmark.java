@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.load.WayBack;
-import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.ArrayDeque;
@@ -15,19 +14,18 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** An undo on PostgreSQL beside the load that it undoes. -Dhopscd.scale multiplies the data. */
+/** An undo on PostgreSQL beside the load that it undoes. */
 class UndoBenchmark {
   @Test
   void undoBesideItsLoad() throws Exception {
-    int scale = Integer.getInteger("hopscd.scale", 1);
     Map<String, List<Double>> seconds = new HashMap<>();
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
-      Workload.create(database, scale, scale);
+    try (TestDatabase database = Durable.postgres()) {
+      Workload.create(database, 1);
       Loads loads = PipelineMethod.definition(database);
       for (int run = 0; run < Timing.RUNS; run++) {
         Workload.dropDimension(database);
         Deque<Object> before = new ArrayDeque<>();
-        for (Workload.Wave wave : Workload.Wave.values()) {
+        for (Workload.Wave wave : List.of(Workload.Wave.INITIAL, Workload.Wave.INCREMENTAL)) {
           before.push(wave == Workload.Wave.INITIAL ? "0" : liveRows(database));
           measure(
               database,
@@ -41,20 +39,14 @@ class UndoBenchmark {
         }
       }
     }
-    Timing.print("%nScale %d | load s | undo s | ratio", scale);
-    for (Workload.Wave wave : Workload.Wave.values()) {
-      double load = Timing.median(seconds.get("load " + wave));
-      double undo = Timing.median(seconds.get("undo " + wave));
-      Timing.print("%-11s | %6.2f | %6.2f | %4.2f", wave, load, undo, undo / load);
-    }
+    Measure.UNDO_FIRST.report(seconds.get("undo INITIAL"), seconds.get("load INITIAL"));
+    Measure.UNDO_SECOND.report(seconds.get("undo INCREMENTAL"), seconds.get("load INCREMENTAL"));
   }
 
   private static void measure(
       TestDatabase database, TestPipeline pipeline, String label, Map<String, List<Double>> seconds)
       throws Exception {
-    seconds
-        .computeIfAbsent(label, any -> new ArrayList<>())
-        .add(Timing.seconds(() -> Timing.run(pipeline)));
+    seconds.computeIfAbsent(label, any -> new ArrayList<>()).add(Timing.seconds(pipeline));
     Workload.settle(database);
   }
 

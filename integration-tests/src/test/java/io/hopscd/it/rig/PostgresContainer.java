@@ -21,7 +21,12 @@ final class PostgresContainer {
         new PostgreSQLContainer("postgres:17")
             .withUsername(PostgresServer.USER)
             .withPassword(password)
-            .withEnv("POSTGRES_INITDB_ARGS", String.join(" ", PostgresServer.INITDB_OPTIONS));
+
+            // Testcontainers turns fsync off on the command line, where a benchmark cannot undo it.
+            .withCommand("postgres")
+            .withEnv(
+                "POSTGRES_INITDB_ARGS",
+                String.join(" ", PostgresServer.INITDB_OPTIONS) + " --set fsync=off");
     container.start();
     return Optional.of(
         new PostgresServer(

@@ -11,7 +11,7 @@ import org.apache.hop.metadata.serializer.json.JsonMetadataProvider;
 import org.apache.hop.pipeline.PipelineMeta;
 
 /** Runs the samples in this JVM. */
-final class Sample {
+public final class Sample {
   private Sample() {}
 
   /** The sample that has a folder of this name to itself. */
@@ -20,7 +20,7 @@ final class Sample {
   }
 
   /** A sample with its default input and the project's metadata, pointed at the database. */
-  static TestPipeline pipeline(Path file, TestDatabase database) {
+  public static TestPipeline pipeline(Path file, TestDatabase database) {
     TestPipeline pipeline =
         new TestPipeline().variable("PROJECT_HOME", Checkout.samples().toString());
     try {
