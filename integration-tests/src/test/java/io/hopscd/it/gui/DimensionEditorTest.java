@@ -69,7 +69,7 @@ class DimensionEditorTest {
             source.input("Source name").enter(name);
             source.input("Delete field").enter(name + "_gone");
           }
-          List.of("Earlier", "Earlier", "Earlier", "Later", "Remove", "Later", "OK")
+          List.of("Move left", "Move left", "Move left", "Move right", "Remove", "Move right", "OK")
               .forEach(editor::press);
         });
 

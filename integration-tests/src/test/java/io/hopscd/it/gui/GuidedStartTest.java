@@ -6,16 +6,19 @@ import io.hopscd.hop.gui.editor.Usage;
 import io.hopscd.hop.gui.proposal.SourceFields;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.metadata.SourceSettings;
 import io.hopscd.it.proposal.ThreeSources;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.gui.Point;
 import org.apache.hop.pipeline.PipelineHopMeta;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
+import org.apache.hop.ui.hopgui.HopGui;
 import org.apache.hop.ui.hopgui.file.pipeline.HopGuiPipelineGraph;
 import org.apache.hop.ui.hopgui.file.pipeline.HopPipelineFileType;
 import org.eclipse.swt.widgets.Button;
@@ -41,11 +44,27 @@ class GuidedStartTest {
 
   /** Starts from an empty pipeline, and leaves the dialog of its load to {@code user}. */
   private void wireAndEditLoad(Consumer<Screen> user) throws HopException {
+    wireAndEditLoad(ThreeSources.TABLES, user);
+  }
+
+  /** Presses a button, and takes the proposed answer for each source. */
+  static void pastQuestions(Screen screen, String button, int sources, Consumer<Screen> user) {
+    screen.press(
+        button, sources == 0 ? user : next -> pastQuestions(next, "Next", sources - 1, user));
+  }
+
+  private static void choose(Screen screen, String answer) {
+    screen.all(Button.class).forEach(button -> button.setSelection(false));
+    screen.button(answer).setSelection(true);
+    screen.press(answer);
+  }
+
+  private void wireAndEditLoad(List<String> tables, Consumer<Screen> user) throws HopException {
     HopGuiPipelineGraph graph =
         (HopGuiPipelineGraph) new HopPipelineFileType<>().newFile(gui.hop, gui.hop.getVariables());
     PipelineMeta pipeline = graph.getPipelineMeta();
     TransformMeta load = drop(graph, "ScdDimensionLoad", "Load");
-    for (String table : ThreeSources.TABLES) {
+    for (String table : tables) {
       TransformMeta input = drop(graph, "ScdSortedInput", "Input");
       gui.inWindow(
           () -> graph.editTransform(pipeline, input),
@@ -64,8 +83,10 @@ class GuidedStartTest {
   void anEmptyPipelineBecomesALoadedTableWithoutATypedRow() throws HopException {
     wireAndEditLoad(
         dialog -> {
-          dialog.press(
+          pastQuestions(
+              dialog,
               "New dimension...",
+              3,
               guide -> {
                 assertThat(guide.input("Business key").value()).isEqualTo("customer_id|INTEGER");
                 assertThat(guide.input("Attributes").value())
@@ -74,7 +95,7 @@ class GuidedStartTest {
                         "credit_limit|2: new version|DECIMAL(12,2)", "founded|2: new version|DATE");
                 assertThat(guide.says())
                     .contains(
-                        "crm (dated by changed_at, \"deleted\" ends the key)",
+                        "crm (changes, dated by changed_at, \"deleted\" ends the key)",
                         "account_id → customer_id");
                 guide.press(
                     "Next",
@@ -101,7 +122,7 @@ class GuidedStartTest {
               "Check",
               verdict ->
                   assertThat(verdict.says())
-                      .isEqualTo("The definition is sound, and fits its table."));
+                      .isEqualTo("The definition is valid, and fits its table."));
           editor.press("SQL", sql -> assertThat(sql.values().get(0)).contains("ADD", "phone"));
           editor.press("OK");
         });
@@ -113,6 +134,91 @@ class GuidedStartTest {
   }
 
   @Test
+  void aFullExtractIsKnownByItsRowsAndAWrongAnswerShowsInThePreview() throws HopException {
+    database.execute(
+        "CREATE TABLE products AS SELECT range AS product_id, CAST(range / 4 AS DOUBLE) AS price, TIMESTAMP '2024-01-01' + INTERVAL (range) MINUTE AS updated_at FROM range(1000)");
+    wireAndEditLoad(
+        List.of("products"),
+        dialog -> {
+          dialog.press("New dimension...", this::answerWronglyAndThenRightly);
+          dialog.press("OK");
+        });
+    assertThat(Settings.values(gui.saved("product")))
+        .containsEntry(".attributes[0].dataType", "DECIMAL(19,4)");
+    gui.run();
+    database.execute("DELETE FROM products WHERE product_id = 7");
+    gui.run();
+    assertThat(
+            database.rows(
+                "SELECT product_id, YEAR(from_ts) FROM dim_product WHERE YEAR(to_ts) < 9999"))
+        .containsExactly(List.of("7", "1900"));
+    assertThat(database.rows("SELECT product_sk FROM dim_product WHERE product_id IS NULL"))
+        .containsExactly(List.of("0"));
+  }
+
+  private void answerWronglyAndThenRightly(Screen question) {
+    assertThat(question.says()).contains("Rows read: 1,000, which is all.", "Each key comes once");
+    assertThat(question.button("A full extract").getSelection()).isTrue();
+    EveryDialogTest.assertExplainedAndSmall(question);
+    choose(question, "Dated snapshots");
+    pastQuestions(
+        question,
+        "Next",
+        1,
+        preview ->
+            assertThat(preview.says()).contains("999 of 1,000 keys would end", "WOULD FAIL"));
+    choose(question, "A full extract");
+    pastQuestions(
+        question,
+        "Next",
+        1,
+        preview -> {
+          assertThat(preview.says())
+              .contains("1,000 rows would make 1,000 versions of 1,000 keys. No key would end.")
+              .doesNotContain("WOULD FAIL");
+          assertThat(database.rows("SHOW TABLES")).doesNotContain(List.of("dim_product"));
+          preview.press("Finish");
+        });
+  }
+
+  @Test
+  void aRenamedInputKeepsItsSourceAndOneThatWasReplacedIsAskedAbout() throws HopException {
+    wireAndEditLoad(
+        dialog -> {
+          pastQuestions(dialog, "New dimension...", 4, tables -> tables.press("Finish"));
+          dialog.press("OK");
+        });
+    HopGuiPipelineGraph graph = HopGui.getActivePipelineGraph();
+    PipelineMeta pipeline = graph.getPipelineMeta();
+    TransformMeta crm = pipeline.findTransform("crm");
+    for (String name : List.of("Read CRM", "Customers")) {
+      gui.inWindow(
+          () -> graph.editTransform(pipeline, crm),
+          dialog -> {
+            dialog.input("Transform name").enter(name);
+            dialog.press("OK");
+          });
+    }
+    gui.run();
+    ThreeSources.assertLoaded(database);
+
+    pipeline.findTransform("billing").setName("Invoices");
+    gui.editDimension(
+        "customer",
+        editor -> {
+          editor.press(
+              "Get fields",
+              doubt ->
+                  assertThat(doubt.says())
+                      .contains("not among the sources: Invoices.", "open pipelines: billing."));
+          editor.settled().press("OK");
+        });
+    assertThat(gui.saved("customer").getSources())
+        .map(SourceSettings::getName)
+        .isEqualTo(ThreeSources.TABLES);
+  }
+
+  @Test
   void anExistingTableIsProposedMendedAndAdopted() throws HopException {
     database.execute(
         "CREATE TABLE dim_customer (customer_sk BIGINT, customer_id INTEGER, city TEXT, plan TEXT, tier TEXT, valid_from TIMESTAMP, valid_to TIMESTAMP)",
@@ -120,8 +226,10 @@ class GuidedStartTest {
         "INSERT INTO dim_customer VALUES (7, 1, 'Liege', NULL, NULL, '2020-01-01', '9999-12-31')");
     wireAndEditLoad(
         dialog -> {
-          dialog.press(
+          pastQuestions(
+              dialog,
               "New dimension...",
+              3,
               guide ->
                   guide.press(
                       "Next",
@@ -159,8 +267,10 @@ class GuidedStartTest {
   void backingOutSavesNothingAndAnEditorFromTheDialogSeesItsInputs() throws HopException {
     wireAndEditLoad(
         dialog -> {
-          dialog.press(
+          pastQuestions(
+              dialog,
               "New dimension...",
+              3,
               guide -> {
                 EveryDialogTest.assertHelpLooksFor(guide, "getting-started.html");
                 guide.press(
@@ -171,7 +281,7 @@ class GuidedStartTest {
                           .containsExactly("Back", "Finish");
                       tables.press("Back");
                     });
-                guide.press("Cancel");
+                guide.press("Back");
               });
           assertThat(dialog.input("SCD dimension").value()).isEmpty();
           assertThat(Usage.sources(Usage.onScreen(gui.hop.getDisplay(), ""), new ScdDimension()))
@@ -207,7 +317,7 @@ class GuidedStartTest {
                           .isEqualTo("updated_at");
                       guide.press("Finish");
                     } else {
-                      guide.press("Next", tables -> tables.press("Finish"));
+                      pastQuestions(guide, "Next", 3, tables -> tables.press("Finish"));
                     }
                   });
         });

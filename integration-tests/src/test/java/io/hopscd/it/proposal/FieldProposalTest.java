@@ -11,6 +11,7 @@ import io.hopscd.hop.gui.proposal.SourceFields;
 import io.hopscd.hop.gui.proposal.Trial;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.metadata.RenameSettings;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.List;
@@ -143,5 +144,25 @@ class FieldProposalTest {
 
     assertThat(sources()).isEmpty();
     assertThat(attributes()).containsExactly("name ", "city TEXT");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "customer_id INTEGER | region_id INTEGER, cust_no INTEGER | cust_no",
+        "customer_id INTEGER | kunde INTEGER, country_code | kunde",
+        "customer_id INTEGER | tier, accountId INTEGER | accountId",
+        "shop_id INTEGER, item_id INTEGER | item_no INTEGER, shop_no INTEGER | shop_no item_no"
+      })
+  void aNewSourcesIdentifierGoesToTheKeyAndIsNoAttribute(String key, String added, String mapped) {
+    extend("a: " + key + ", name", "b: " + key);
+    extend("a: " + key + ", name", "b: " + key, "c: " + added);
+    assertThat(dimension.getRenames())
+        .map(RenameSettings::getField)
+        .containsExactly(mapped.split(" "));
+    assertThat(dimension.getAttributes())
+        .map(AttributeSettings::getName)
+        .doesNotContain(mapped.split(" "));
   }
 }

@@ -7,7 +7,9 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.NoPipeline;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.gui.proposal.NewDimension;
-import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.SourceAnswer;
+import io.hopscd.hop.gui.proposal.SourceProposal;
+import io.hopscd.hop.gui.proposal.SourceSample;
 import io.hopscd.hop.gui.proposal.Trial;
 import io.hopscd.hop.gui.template.PipelineFile;
 import io.hopscd.hop.gui.template.SourceTables;
@@ -109,12 +111,16 @@ class TemplatesTest {
   @Test
   void aTableOfTheRecipeIsProposedAsItIsAndCanBeAdopted() throws HopException {
     run(write(Template.INITIAL_RECIPE));
-    List<SourceFields> sources =
-        SourceTables.read(context, TestDatabase.CONNECTION, "", ThreeSources.TABLES).sources();
+    SourceTables tables =
+        SourceTables.read(context, TestDatabase.CONNECTION, "", ThreeSources.TABLES);
+    List<SourceSample> samples = tables.sample(context);
+    List<SourceAnswer> answers = new ArrayList<>();
+    samples.forEach(any -> answers.add(new SourceProposal(samples, answers).answer()));
 
     ScdDimension proposal =
-        NewDimension.propose(context, new TableSettings(TestDatabase.CONNECTION, "", ""), sources);
-    Trial trial = new Trial(context, proposal, sources);
+        NewDimension.propose(
+            context, new TableSettings(TestDatabase.CONNECTION, "", ""), samples, answers);
+    Trial trial = new Trial(context, proposal, tables.sources());
 
     assertThat(proposal.getConventions().getLastChangeColumn()).isEqualTo("last_changed_ts");
     assertThat(trial.status()).isEqualTo(Trial.TableStatus.NEEDS_ADOPTION);

@@ -33,7 +33,7 @@ public final class ThreeSources {
     expected.addAll(List.of(further));
     assertThat(
             database.rows(
-                "SELECT customer_id, CAST(EXTRACT(DAY FROM from_ts) AS INTEGER), city, COALESCE(plan, '-'), COALESCE(tier, '-') FROM dim_customer ORDER BY 1, 2"))
+                "SELECT customer_id, CAST(EXTRACT(DAY FROM from_ts) AS INTEGER), city, COALESCE(plan, '-'), COALESCE(tier, '-') FROM dim_customer WHERE customer_id IS NOT NULL ORDER BY 1, 2"))
         .map(row -> String.join(" ", row))
         .isEqualTo(expected);
   }

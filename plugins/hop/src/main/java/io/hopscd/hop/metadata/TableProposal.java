@@ -50,6 +50,12 @@ public final class TableProposal {
     conventions.setKeyMethod(numbered ? KeyMethod.COUNTER : KeyMethod.UUID);
     conventions.setMarkerRows(
         survey.column(Role.DELETED).isPresent() && survey.column(Role.START).isPresent());
+    setFlagStyle(conventions, survey);
+    dimension.setConventions(conventions);
+  }
+
+  /** Spells flags as the table does. */
+  public static void setFlagStyle(ConventionSettings conventions, TableSurvey survey) {
     survey
         .column(Role.CURRENT)
         .or(() -> survey.column(Role.DELETED))
@@ -57,7 +63,6 @@ public final class TableProposal {
             flag ->
                 conventions.setFlagStyle(
                     flagStyle(flag, survey.flagValue().map(Values::text).orElse("Y"))));
-    dimension.setConventions(conventions);
   }
 
   private static void nameColumns(ConventionSettings conventions, Function<Role, String> name) {

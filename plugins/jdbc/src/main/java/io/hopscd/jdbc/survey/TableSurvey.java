@@ -49,12 +49,25 @@ public final class TableSurvey {
   private final Map<Role, Column> columns = new EnumMap<>(Role.class);
   private final List<Column> keys = new ArrayList<>();
 
-  public TableSurvey(Store store, TableName name) {
+  private TableSurvey(Store store, Table table) {
     this.store = store;
+    this.table = table;
     names = store.dialect().names();
-    table = store.require(name);
     indexes = Index.of(store, table);
     rest = new ArrayList<>(table.columns());
+  }
+
+  /** For a table whose columns are known, so that only its rows are looked at. */
+  public TableSurvey(Store store, Table table, List<String> key, Map<Role, String> roles) {
+    this(store, table);
+    key.forEach(name -> keys.add(table.require(name)));
+    roles.forEach((role, name) -> columns.put(role, table.require(name)));
+    rest.removeAll(keys);
+    rest.removeAll(columns.values());
+  }
+
+  public TableSurvey(Store store, TableName name) {
+    this(store, store.require(name));
     ColumnNames.roles()
         .forEach(
             role ->

@@ -3,6 +3,8 @@ package io.hopscd.hop.gui.editor;
 import io.hopscd.core.definition.Comparison;
 import io.hopscd.core.definition.DataTypes;
 import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.TableConventions;
+import io.hopscd.core.value.Field;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.FormWindow;
@@ -160,7 +162,7 @@ public final class DimensionForm {
     attributes
         .button("GetFields", draft -> getFields(attributes))
         .button("GetFromTable", draft -> getFromTable());
-    form.summary(SourceTabs::summary);
+    form.summary(DimensionSummary::of);
   }
 
   private Shell shell() {
@@ -181,9 +183,39 @@ public final class DimensionForm {
     if (incoming.isEmpty()) {
       throw new HistoryException(MESSAGES.get("NoSources.Error"));
     }
+    List<String> doubtful = FieldProposal.doubtfulSources(form.draft(), incoming, context::resolve);
+    if (!doubtful.isEmpty() && !confirmNewSources(doubtful, incoming)) {
+      return;
+    }
     int before = form.draft().getAttributes().size();
-    form.change(draft -> FieldProposal.extend(draft, incoming, context::resolve));
+    form.change(
+        draft -> {
+          if (draft.getKeys().isEmpty()
+              && draft.getMapping().getTable().isEmpty()
+              && draft
+                  .getConventions()
+                  .getSurrogateKeyColumn()
+                  .equals(TableConventions.SURROGATE_KEY)) {
+            NewDimension.readyForFacts(draft);
+          }
+          FieldProposal.extend(draft, incoming, context::resolve);
+        });
     attributes.reportAdded(form.draft().getAttributes().size() - before);
+  }
+
+  /** As a second source, a renamed input's deletes would clear members and not end them. */
+  private boolean confirmNewSources(List<String> doubtful, List<SourceFields> incoming) {
+    List<String> fed = incoming.stream().map(SourceFields::name).toList();
+    List<String> unfed =
+        SourceTabs.names(form.draft()).stream()
+            .filter(source -> Field.indexOf(fed, context.resolve(source)) < 0)
+            .toList();
+    FormWindow<String> window =
+        new FormWindow<>(shell(), context, MESSAGES, "NewSources", () -> "");
+    window.form().note("NewSources", String.join(", ", doubtful), String.join(", ", unfed));
+    window.closeButton("Cancel");
+    window.confirmButton("AddSources", draft -> true);
+    return window.open("").isPresent();
   }
 
   private void getFromTable() {
@@ -214,7 +246,8 @@ public final class DimensionForm {
       window.form().note("Checked.NoSources");
     }
     if (status.equals(Optional.of(Trial.TableStatus.NEEDS_ADOPTION))) {
-      window.confirmButton("OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial));
+      window.confirmButton(
+          "OfferAdoption", draft -> TableWindow.confirm(window.shell(), trial, noTab -> {}));
     }
     window.closeButton("Close");
     window.open("");

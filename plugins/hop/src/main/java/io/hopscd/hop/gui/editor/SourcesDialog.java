@@ -9,7 +9,8 @@ import io.hopscd.hop.gui.form.GridColumn;
 import io.hopscd.hop.gui.form.ScdDialog;
 import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.gui.proposal.NewDimension;
-import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.Sampler;
+import io.hopscd.hop.gui.proposal.SourceSample;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import java.util.List;
@@ -56,14 +57,9 @@ public abstract class SourcesDialog<M extends SourcesMeta> extends ScdDialog<M> 
     boolean needsTable = draft instanceof TableUser;
     TableSettings target =
         new TableSettings(needsTable ? NewDimension.likelyConnection(context) : "", "", "");
-    List<SourceFields> sources =
-        Widgets.inBackground(shell, () -> SourceFields.of(context, draft, List.of()));
-    ScdDimension proposal =
-        Widgets.inBackground(shell, () -> NewDimension.propose(context, target, sources));
-    if (!needsTable) {
-      proposal.setTarget(target);
-    }
-    GuidedStart.open(shell, context, proposal, sources, needsTable)
+    List<SourceSample> samples = Widgets.inBackground(shell, () -> Sampler.sample(context, draft));
+    new GuidedStart(context, target, samples, needsTable)
+        .open(shell)
         .ifPresent(saved -> form.change(settings -> settings.setDimension(saved.getName())));
   }
 }

@@ -8,21 +8,24 @@ import io.hopscd.hop.gui.form.Manual;
 import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.gui.proposal.Trial;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import java.util.function.Consumer;
 import org.eclipse.swt.widgets.Shell;
 
 /** Shows what the first load will do to the database, and offers to adopt a table that needs it. */
-final class TableWindow {
+public final class TableWindow {
   private TableWindow() {}
 
-  /** Throws what a load would refuse. Returns whether the user goes on. */
-  static boolean confirm(Shell parent, Trial trial) {
+  /**
+   * Throws what a load would refuse. Returns whether the user goes on. {@code firstTab} may add a
+   * tab before that of the statements.
+   */
+  static boolean confirm(Shell parent, Trial trial, Consumer<Form<?>> firstTab) {
     String sql = Widgets.inBackground(parent, trial::sql);
     Trial.TableStatus status = Widgets.inBackground(parent, trial::status);
     FormWindow<MaintenanceMeta> window =
         new FormWindow<>(parent, trial.context(), MESSAGES, "Tables", MaintenanceMeta::new);
     Form<MaintenanceMeta> form = window.form();
     form.note("Tables." + status, trial.table().toString());
-    Widgets.code(form, "Statements", sql.isEmpty() ? MESSAGES.get("Sql.Note") : sql);
     window.closeButton("Back");
     if (status == Trial.TableStatus.NEEDS_ADOPTION) {
       if (!Widgets.inBackground(parent, trial::keyIsDeclared)) {
@@ -36,6 +39,9 @@ final class TableWindow {
     } else {
       window.confirmButton("Finish", draft -> true);
     }
+    firstTab.accept(form);
+    form.tab("Statements");
+    Widgets.code(form, "Statements", sql.isEmpty() ? MESSAGES.get("Sql.Note") : sql);
     return window.open(new MaintenanceMeta()).isPresent();
   }
 
@@ -45,7 +51,7 @@ final class TableWindow {
   }
 
   /** Mending rewrites rows, so the user first sees what a dry run would make of them. */
-  private static boolean adopt(Shell parent, Trial trial, MaintenanceMeta settings) {
+  public static boolean adopt(Shell parent, Trial trial, MaintenanceMeta settings) {
     if (settings.isMend()) {
       Trial.Mended mended = Widgets.inBackground(parent, () -> trial.adopt(settings, false));
       if (mended.rows() > 0 && !confirmMending(parent, trial, mended)) {

@@ -20,6 +20,7 @@ public enum Manual {
   GETTING_STARTED("getting-started.adoc"),
   DIMENSION("dimension.adoc"),
   ADOPTION("adoption.adoc"),
+  CONVERSION("moving-from-dimension-lookup-update.adoc"),
   HISTORY_VIEWER("history-viewer.adoc");
 
   private static final Messages MESSAGES = new Messages(Manual.class);

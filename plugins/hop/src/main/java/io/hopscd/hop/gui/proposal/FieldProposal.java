@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.definition.DataTypes;
 import io.hopscd.core.definition.ScdType;
 import io.hopscd.core.definition.Source;
+import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.core.value.Field;
+import io.hopscd.core.value.Kind;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Widening;
 import io.hopscd.hop.metadata.AttributeSettings;
@@ -15,12 +17,14 @@ import io.hopscd.hop.metadata.RenameSettings;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.metadata.SourceSettings;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to a definition what its sources' fields suggest, and changes nothing that it has. */
 public final class FieldProposal {
@@ -28,6 +32,8 @@ public final class FieldProposal {
 
   /** Listed, so that a code that is neither fails the load instead of passing for a change. */
   private static final String CHANGE_CODES = "I, INSERT, C, CREATE, R, READ, U, UPDATE";
+
+  private static final List<String> DEBEZIUM_FIELDS = List.of("__op", "__source_ts_ms", "__lsn");
 
   private final ScdDimension dimension;
   private final UnaryOperator<String> variables;
@@ -37,11 +43,7 @@ public final class FieldProposal {
       ScdDimension dimension, List<SourceFields> incoming, UnaryOperator<String> variables) {
     this.dimension = dimension;
     this.variables = variables;
-    // The journal stores source names, so a definition's only source keeps its name.
-    boolean keepsOnlySource =
-        incoming.size() == 1
-            && dimension.getSources().size() <= 1
-            && !dimension.getAttributes().isEmpty();
+    boolean keepsOnlySource = keepsOnlySource(dimension, incoming);
     for (SourceFields source : incoming) {
       Optional<SourceSettings> listed =
           dimension.getSources().stream()
@@ -65,6 +67,28 @@ public final class FieldProposal {
     proposal.addAttributes();
   }
 
+  /**
+   * The names of inputs that would become new sources while some of the definition's have no input.
+   * They may be those, under other names.
+   */
+  public static List<String> doubtfulSources(
+      ScdDimension dimension, List<SourceFields> incoming, UnaryOperator<String> variables) {
+    List<String> listed =
+        dimension.getSources().stream().map(source -> variables.apply(source.getName())).toList();
+    List<String> inputs = incoming.stream().map(SourceFields::name).toList();
+    return keepsOnlySource(dimension, incoming)
+            || listed.stream().allMatch(source -> Field.indexOf(inputs, source) >= 0)
+        ? List.of()
+        : inputs.stream().filter(input -> Field.indexOf(listed, input) < 0).toList();
+  }
+
+  /** The journal stores source names, so a definition's only source keeps its name. */
+  private static boolean keepsOnlySource(ScdDimension dimension, List<SourceFields> incoming) {
+    return incoming.size() == 1
+        && dimension.getSources().size() <= 1
+        && !dimension.getAttributes().isEmpty();
+  }
+
   /** The field that dates a source's rows. Empty where the load does. */
   public static String timeField(ScdDimension dimension, SourceSettings source) {
     if (source.getTiming() == Source.Timing.LOAD_TIME) {
@@ -80,25 +104,61 @@ public final class FieldProposal {
   private SourceSettings addSource(SourceFields incoming) {
     SourceSettings source = new SourceSettings(incoming.name());
     List<Field> fields = incoming.fields();
+    String operation = FieldPurpose.OPERATION.nameAmong(fields);
     if (incoming.find(variables.apply(dimension.getTimeField())).isEmpty()) {
-      String time = FieldPurpose.TIME.nameAmong(fields);
-      if (dimension.getTimeField().isEmpty() && dimension.getSources().isEmpty()) {
-        dimension.setTimeField(time);
-      } else if (time.isEmpty()) {
-        source.setTiming(Source.Timing.LOAD_TIME);
-      } else {
-        source.setTimeField(time);
-      }
+      // In a feed, a row's own stamp is not that of its delete.
+      List<FieldPurpose> times =
+          operation.isEmpty()
+              ? List.of(FieldPurpose.TIME, FieldPurpose.EPOCH_TIME)
+              : List.of(FieldPurpose.EPOCH_TIME, FieldPurpose.TIME);
+      dateBy(source, firstOf(times, fields));
+    }
+    String time = timeField(dimension, source);
+    source.setTimeFormat(timeFormatByName(time));
+    if (time.matches("(?i)(valid|effective).*")) {
+      source.setEndField(FieldPurpose.END_TIME.nameAmong(fields));
     }
     source.setSequenceField(FieldPurpose.SEQUENCE.nameAmong(fields));
-    source.setDeleteField(FieldPurpose.DELETE_FLAG.nameAmong(fields));
-    if (source.getDeleteField().isEmpty() && FieldPurpose.OPERATION.among(fields).isPresent()) {
-      source.setDeleteField(FieldPurpose.OPERATION.nameAmong(fields));
+    source.setDeleteField(
+        firstOf(
+            List.of(FieldPurpose.OPERATION, FieldPurpose.DELETE_FLAG, FieldPurpose.DELETE_TIME),
+            fields));
+    if (!operation.isEmpty()) {
       source.setDeleteCodes(DELETE_CODES);
-      source.setChangeCodes(CHANGE_CODES);
+      completeFeed(source, incoming);
     }
     dimension.getSources().add(source);
     return source;
+  }
+
+  private static String firstOf(List<FieldPurpose> purposes, List<Field> fields) {
+    return purposes.stream()
+        .flatMap(purpose -> purpose.among(fields).stream())
+        .map(Field::name)
+        .findFirst()
+        .orElse("");
+  }
+
+  private void dateBy(SourceSettings source, String time) {
+    if (dimension.getTimeField().isEmpty() && dimension.getSources().isEmpty()) {
+      dimension.setTimeField(time);
+    } else if (time.isEmpty()) {
+      source.setTiming(Source.Timing.LOAD_TIME);
+    } else {
+      source.setTimeField(time);
+    }
+  }
+
+  static TimeFormat timeFormatByName(String field) {
+    return field.matches("(?i).*_ms") ? TimeFormat.EPOCH_MILLISECONDS : TimeFormat.AS_TYPED;
+  }
+
+  /** For a source with operation codes. */
+  static void completeFeed(SourceSettings source, SourceFields incoming) {
+    source.setChangeCodes(CHANGE_CODES);
+    if (DEBEZIUM_FIELDS.stream().allMatch(field -> incoming.find(field).isPresent())) {
+      source.setPreset(Source.Preset.DEBEZIUM);
+    }
   }
 
   /** The fields that the definition does not read yet. */
@@ -106,13 +166,16 @@ public final class FieldProposal {
     SourceSettings source = requireNonNull(sources.get(incoming));
     List<String> used =
         new ArrayList<>(
-            List.of(FieldProposal.timeField(dimension, source), source.getDeleteField()));
-    Stream.of(source.getSequenceField().split(",")).map(String::strip).forEach(used::add);
+            List.of(timeField(dimension, source), source.getDeleteField(), source.getEndField()));
+    used.addAll(SourceAnswer.split(source.getSequenceField()));
+    boolean isFeed = !source.getDeleteCodes().isEmpty() || source.getPreset() != Source.Preset.NONE;
     dimension.getKeys().forEach(key -> used.add(key.getName()));
     dimension.getAttributes().forEach(attribute -> used.add(attribute.getName()));
     renames(incoming).forEach(rename -> used.add(rename.getField()));
     return incoming.fields().stream()
         .filter(field -> used.stream().noneMatch(name -> same(name, field.name())))
+        // What a feed says of its events would make a version of each.
+        .filter(field -> !(isFeed && field.name().startsWith("__")))
         .toList();
   }
 
@@ -136,10 +199,7 @@ public final class FieldProposal {
         sources.size() < 2
             ? List.of()
             : first.stream()
-                .takeWhile(
-                    field ->
-                        shared.contains(field)
-                            && FieldPurpose.KEY.among(List.of(field)).isPresent())
+                .takeWhile(field -> shared.contains(field) && FieldPurpose.KEY.suits(field))
                 .toList();
     if (keys.isEmpty()) {
       keys =
@@ -158,25 +218,40 @@ public final class FieldProposal {
     }
     for (Field field : keys) {
       KeySettings key = new KeySettings(field.name());
-      key.setDataType(dataType(field));
+      key.setDataType(DataTypes.name(commonType(sources.keySet(), field)));
       dimension.getKeys().add(key);
     }
   }
 
-  /** A source that lacks a one-column key may have it under another name. */
+  /** A source that lacks a part of the key has it under another name. */
   private void mapKey(SourceFields incoming) {
-    if (dimension.getKeys().size() != 1) {
-      return;
+    String source = requireNonNull(sources.get(incoming)).getName();
+    for (KeySettings part : dimension.getKeys()) {
+      String key = variables.apply(part.getName());
+      if (incoming.find(key).isEmpty()
+          && renames(incoming).noneMatch(rename -> same(rename.getColumn(), key))) {
+        identifier(incoming, key, DataTypes.parse(variables.apply(part.getDataType())))
+            .ifPresent(
+                field -> dimension.getRenames().add(new RenameSettings(source, field.name(), key)));
+      }
     }
-    String key = variables.apply(dimension.getKeys().get(0).getName());
-    if (incoming.find(key).isEmpty()
-        && renames(incoming).noneMatch(rename -> same(rename.getColumn(), key))) {
-      String source = requireNonNull(sources.get(incoming)).getName();
-      FieldPurpose.KEY
-          .among(unused(incoming))
-          .ifPresent(
-              field -> dimension.getRenames().add(new RenameSettings(source, field.name(), key)));
-    }
+  }
+
+  /** One named like the key; else a leading identifier, any identifier, or the first field. */
+  private Optional<Field> identifier(SourceFields incoming, String key, @Nullable ValueType type) {
+    List<Field> unused = unused(incoming);
+    Optional<Field> leading = unused.stream().findFirst();
+    return unused.stream()
+        .filter(FieldPurpose.IDENTIFIER::suits)
+        .filter(field -> FieldPurpose.namesAlike(field.name(), key))
+        .findFirst()
+        .or(() -> leading.filter(FieldPurpose.IDENTIFIER::suits))
+        .or(() -> FieldPurpose.KEY.among(unused))
+        .or(
+            () ->
+                leading
+                    .filter(field -> incoming.fields().indexOf(field) == 0)
+                    .filter(field -> type == null || type.kind().matches(field.type().kind())));
   }
 
   private void addAttributes() {
@@ -196,21 +271,23 @@ public final class FieldProposal {
           dimension.getRenames().add(new RenameSettings("", field.name(), name));
         }
         AttributeSettings attribute = new AttributeSettings(name, ScdType.TYPE_2);
-        attribute.setDataType(dataType(field));
+        ValueType type = commonType(sources.keySet(), field);
+        boolean money =
+            type.kind() == Kind.FLOAT && FieldPurpose.MONEY.suits(new Field(name, type));
+        attribute.setDataType(DataTypes.name(money ? SampleTypes.MONEY : type));
         dimension.getAttributes().add(attribute);
       }
     }
   }
 
   /** The type that holds this field of every source. */
-  private String dataType(Field field) {
-    return DataTypes.name(
-        sources.keySet().stream()
-            .flatMap(source -> source.find(field.name()).stream())
-            .map(Field::type)
-            .reduce(
-                field.type(),
-                (left, right) ->
-                    left.kind().matches(right.kind()) ? Widening.of(left, right) : ValueType.TEXT));
+  static ValueType commonType(Collection<SourceFields> sources, Field field) {
+    return sources.stream()
+        .flatMap(source -> source.find(field.name()).stream())
+        .map(Field::type)
+        .reduce(
+            field.type(),
+            (left, right) ->
+                left.kind().matches(right.kind()) ? Widening.of(left, right) : ValueType.TEXT);
   }
 }

@@ -15,7 +15,32 @@ final class FieldPurpose {
           Set.of(Kind.TIME, Kind.TEXT),
           "(last_?)?(changed?|updated?|modified|modification)_?(at|on|ts|time|timestamp|date|dt)?",
           "(event|commit|effective|snapshot|extract|load)_?(at|ts|time|timestamp|date|dt)|as_?of(_date)?|valid_from|ts|timestamp",
-          "(row|record|sys|src|source|date)_?(last_?)?(changed|updated|modified)(_?(at|on|ts|date))?");
+          "(row|record|sys|src|source|date)_?(last_?)?(changed|updated|modified)(_?(at|on|ts|date))?",
+          "(valid|effective)_?(from|since|start)(_?(date|dt|ts|at))?");
+
+  static final FieldPurpose EPOCH_TIME =
+      new FieldPurpose(
+          Set.of(Kind.INTEGER, Kind.DECIMAL),
+          "_*source_ts_[mun]s",
+          "_*(ts_[mun]s|ts|timestamp|(changed|updated|modified|event)_?(at|ts|time)(_ms)?)");
+
+  static final FieldPurpose SNAPSHOT_TIME =
+      new FieldPurpose(
+          Set.of(Kind.TIME, Kind.TEXT),
+          "(snapshot|snap|extract|export)(_?(at|ts|time|timestamp|date|dt|day))?|as_?of(_?date)?");
+
+  static final FieldPurpose END_TIME =
+      new FieldPurpose(
+          Set.of(Kind.TIME, Kind.TEXT), "(valid|effective)_?(to|until|end)(_?(date|dt|ts|at))?");
+
+  static final FieldPurpose DELETE_TIME =
+      new FieldPurpose(Set.of(Kind.TIME), "_*(sdc_)?deleted_?(at|on|ts|time|date)");
+
+  static final FieldPurpose MONEY =
+      new FieldPurpose(
+          Set.of(Kind.FLOAT, Kind.TEXT),
+          "(?!.*(rate|ratio|pct|percent|share)$)(.*(price|amount|cost|balance|salary|revenue|budget|credit|debit|payment|income|profit|discount).*|(.*_)?(amt|total|fees?|tax|wage|charge|spend|mrr|arr|eur|usd|gbp|chf)(_.*)?)");
+
   static final FieldPurpose DELETE_FLAG =
       new FieldPurpose(
           Set.of(Kind.BOOLEAN, Kind.INTEGER, Kind.DECIMAL, Kind.TEXT),
@@ -34,6 +59,14 @@ final class FieldPurpose {
           "(business|natural)_?key",
           "(?!(batch|load|run|job)_)((.*_)?(id|key|bk|uuid)|.*(?-i:[a-z]I[dD]))");
 
+  /** Also what may as well be an attribute, such as a country's code. */
+  static final FieldPurpose IDENTIFIER =
+      new FieldPurpose(
+          KEY.kinds,
+          "(?!(batch|load|run|job)_)((.*_)?(id|key|bk|uuid|code|no|nr|num|number|ref|sku|isbn|ean)|.*(?-i:[a-z](I[dD]|Key|Code|No|Nr|Number|Ref)))");
+
+  private static final int SHORTEST_STEM = 4;
+
   private final Set<Kind> kinds;
   private final List<Pattern> names;
 
@@ -49,6 +82,17 @@ final class FieldPurpose {
         .flatMap(name -> fields.stream().filter(field -> name.matcher(field.name()).matches()))
         .filter(field -> kinds.contains(field.type().kind()))
         .findFirst();
+  }
+
+  boolean suits(Field field) {
+    return among(List.of(field)).isPresent();
+  }
+
+  /** Whether a field starts like a word of another name, as in cust_no and dim_customer. */
+  static boolean namesAlike(String field, String other) {
+    String stem = NewDimension.plain(field);
+    return stem.length() >= SHORTEST_STEM
+        && ("_" + NewDimension.plain(other)).contains("_" + stem.substring(0, SHORTEST_STEM));
   }
 
   /** Empty if there is none. */

@@ -7,19 +7,21 @@ import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.database.TableUser;
 import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.ConventionSettings;
 import io.hopscd.hop.metadata.KeySettings;
 import io.hopscd.hop.metadata.RenameSettings;
 import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.metadata.SourceSettings;
 import io.hopscd.hop.metadata.TableProposal;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.jdbc.sql.TableName;
-import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.util.Utils;
 
 /** A whole definition to start from: that of the sources' fields, or that of the table. */
 public final class NewDimension {
@@ -31,12 +33,78 @@ public final class NewDimension {
   /** From the fields alone. An empty table in {@code target} is named after the key. */
   public static ScdDimension fromFields(
       Context context, TableSettings target, List<SourceFields> sources) {
-    if (sources.isEmpty()) {
-      throw new HistoryException(
-          "There are no sources to propose from. Draw a hop from each source to this transform first.");
-    }
     ScdDimension dimension = new ScdDimension();
     FieldProposal.extend(dimension, sources, context::resolve);
+    name(context, dimension, target, sources.get(0));
+    return dimension;
+  }
+
+  /**
+   * From what the user said of each source. With a connection in {@code target} it is ready for
+   * facts, unless its table exists: that then decides on the key, the attributes and the
+   * conventions.
+   */
+  public static ScdDimension propose(
+      Context context,
+      TableSettings target,
+      List<SourceSample> samples,
+      List<SourceAnswer> answers) {
+    List<SourceFields> sources = SourceSample.sources(samples);
+    ScdDimension dimension = new ScdDimension();
+    addKeys(dimension, samples, answers.get(0));
+    dimension.setTimeField(answers.get(0).getTimeField().strip());
+    for (int i = 0; i < samples.size(); i++) {
+      addSource(dimension, samples.get(i), answers.get(i));
+    }
+    name(context, dimension, target, sources.get(0));
+    boolean hasTable = !target.getConnection().isEmpty();
+    if (hasTable) {
+      readyForFacts(dimension);
+    }
+    FieldProposal.extend(dimension, sources, context::resolve);
+    for (AttributeSettings attribute : dimension.getAttributes()) {
+      SampleTypes.money(samples, attribute.getName())
+          .ifPresent(type -> attribute.setDataType(DataTypes.name(type)));
+    }
+    if (hasTable && new Trial(context, dimension, sources).status() != Trial.TableStatus.MISSING) {
+      takeFromTable(context, dimension);
+    }
+    return dimension;
+  }
+
+  /** The key's columns are named as the first source names its fields. */
+  static void addKeys(ScdDimension dimension, List<SourceSample> samples, SourceAnswer first) {
+    for (String name : first.keys()) {
+      Field field = samples.get(0).source().find(name).orElseThrow();
+      KeySettings key = new KeySettings(field.name());
+      key.setDataType(
+          DataTypes.name(FieldProposal.commonType(SourceSample.sources(samples), field)));
+      dimension.getKeys().add(key);
+    }
+  }
+
+  /** Several inputs may be one source, and the first of them describes it. */
+  private static void addSource(ScdDimension dimension, SourceSample sample, SourceAnswer answer) {
+    SourceSettings source = answer.settings(sample);
+    if (source.getTimeField().equalsIgnoreCase(dimension.getTimeField())) {
+      source.setTimeField("");
+    }
+    if (dimension.getSources().stream()
+        .noneMatch(known -> known.getName().equalsIgnoreCase(source.getName()))) {
+      dimension.getSources().add(source);
+    }
+    for (int i = 0; i < answer.keys().size(); i++) {
+      String column = dimension.getKeys().get(i).getName();
+      if (!answer.keys().get(i).equalsIgnoreCase(column)) {
+        dimension
+            .getRenames()
+            .add(new RenameSettings(source.getName(), answer.keys().get(i), column));
+      }
+    }
+  }
+
+  private static void name(
+      Context context, ScdDimension dimension, TableSettings target, SourceFields first) {
     String key =
         dimension.getKeys().isEmpty()
             ? ""
@@ -44,22 +112,28 @@ public final class NewDimension {
     String stem = KEY_ENDING.matcher(plain(key)).replaceFirst("");
     String table =
         target.getTable().isEmpty()
-            ? "dim_" + (stem.length() < 2 ? plain(sources.get(0).name()) : stem)
+            ? "dim_" + (stem.length() < 2 ? plain(first.name()) : stem)
             : target.getTable();
     dimension.setTarget(new TableSettings(target.getConnection(), target.getSchema(), table));
-    dimension.setName(plain(context.resolve(table)).replaceFirst("^dim_(?=.)", ""));
-    return dimension;
+    dimension.setName(nameFor(context.resolve(table)));
   }
 
-  /** As {@link #fromFields}, but a table that exists decides on the key and the attributes. */
-  public static ScdDimension propose(
-      Context context, TableSettings target, List<SourceFields> sources) {
-    ScdDimension dimension = fromFields(context, target, sources);
-    if (!target.getConnection().isEmpty()
-        && new Trial(context, dimension, sources).status() != Trial.TableStatus.MISSING) {
-      takeFromTable(context, dimension);
+  /** The name of a dimension that is stored in this table. */
+  public static String nameFor(String table) {
+    return plain(table).replaceFirst("^dim_(?=.)", "");
+  }
+
+  /**
+   * A fact from before a key's first change finds its first version, one without a key finds the
+   * unknown row, and the surrogate key's name can stand in a fact table beside those of others.
+   */
+  public static void readyForFacts(ScdDimension dimension) {
+    ConventionSettings table = dimension.getConventions();
+    table.setStartAtLowDate(true);
+    table.setUnknownRow(true);
+    if (!Utils.isEmpty(dimension.getName())) {
+      table.setSurrogateKeyColumn(nameFor(dimension.getName()) + "_sk");
     }
-    return dimension;
   }
 
   /** Replaces the key, the attributes and the conventions by those of the definition's table. */

@@ -10,7 +10,9 @@ import io.hopscd.hop.metadata.SourceSettings;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -22,13 +24,18 @@ public record SourceFields(String name, List<Field> fields) {
   /** What comes into a transform. {@code listed} are the sources that the dimension has so far. */
   public static List<SourceFields> of(
       Context context, SourcesMeta meta, List<SourceSettings> listed) {
+    return byInput(context, meta, listed).values().stream().flatMap(List::stream).toList();
+  }
+
+  static Map<TransformMeta, List<SourceFields>> byInput(
+      Context context, SourcesMeta meta, List<SourceSettings> listed) {
     PipelineMeta pipeline = context.pipeline();
     // Else a column that a source's table has just gained would stay unseen.
     synchronized (pipeline) {
       pipeline.clearCaches();
     }
     String sourceField = context.resolve(meta.getSourceField());
-    List<SourceFields> sources = new ArrayList<>();
+    Map<TransformMeta, List<SourceFields>> sources = new LinkedHashMap<>();
     for (TransformMeta input : context.inputs()) {
       IRowMeta row = context.fieldsOf(input);
       String named =
@@ -39,10 +46,12 @@ public record SourceFields(String name, List<Field> fields) {
               .findFirst()
               .orElse("");
       if (named.isEmpty() && !sourceField.isEmpty() && row.indexOfValue(sourceField) >= 0) {
-        sources.addAll(sharing(row, sourceField, listed));
+        sources.put(input, sharing(row, sourceField, listed));
       } else {
-        sources.add(
-            new SourceFields(named.isEmpty() ? input.getName() : named, HopTypes.fields(row)));
+        sources.put(
+            input,
+            List.of(
+                new SourceFields(named.isEmpty() ? input.getName() : named, HopTypes.fields(row))));
       }
     }
     return sources;

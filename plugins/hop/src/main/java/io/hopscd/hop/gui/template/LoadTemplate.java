@@ -18,8 +18,7 @@ final class LoadTemplate {
     List<Input> inputs = SourceFields.bind(tables.sources(), definition);
     for (int i = 0; i < inputs.size(); i++) {
       Input input = inputs.get(i);
-      SortedInputMeta reader = new SortedInputMeta();
-      reader.setOrigin(tables.place(tables.sources().get(i).name()));
+      SortedInputMeta reader = tables.reader(tables.sources().get(i));
       // The load takes any order, and is fastest by key.
       definition
           .keys()

@@ -155,13 +155,12 @@ public final class NewPipelineWindow {
     TableSettings target = tables.place(request.target);
     Optional<ScdDimension> confirmed =
         request.template == Template.DIMENSION_LOAD
-            ? GuidedStart.open(
-                shell,
-                context,
-                Widgets.inBackground(
-                    shell, () -> NewDimension.propose(context, target, tables.sources())),
-                tables.sources(),
-                true)
+            ? new GuidedStart(
+                    context,
+                    target,
+                    Widgets.inBackground(shell, () -> tables.sample(context)),
+                    true)
+                .open(shell)
             : confirmRecipe(request.template, tables, target);
     if (confirmed.isPresent()) {
       file =

@@ -116,9 +116,10 @@ final class RecipeTemplate {
     }
     fields.put(Conventions.TIME, source.timeField());
     fields.put(SEQUENCE, source.sequenceField());
-    // The recipe ends no keys, so a delete flag is kept as an attribute.
-    fields.put(
-        NewDimension.plain(source.name() + "_" + source.deleteField()), source.deleteField());
+    // The recipe ends no keys, so a delete flag or an end is kept as an attribute.
+    for (String field : List.of(source.deleteField(), source.endField())) {
+      fields.put(NewDimension.plain(source.name() + "_" + field), field);
+    }
     fields.values().removeIf(String::isEmpty);
     List<String> terms = new ArrayList<>();
     fields.forEach(

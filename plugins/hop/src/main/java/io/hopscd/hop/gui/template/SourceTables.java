@@ -4,13 +4,19 @@ import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.gui.proposal.Sampler;
 import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.SourceSample;
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.jdbc.sql.Column;
 import io.hopscd.jdbc.sql.Table;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hop.core.row.IRowMeta;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** Tables of one schema, each of which is a source under its own name. */
 public record SourceTables(String connection, String schema, List<SourceFields> sources) {
@@ -32,6 +38,25 @@ public record SourceTables(String connection, String schema, List<SourceFields> 
           }
           return new SourceTables(connection, schema, sources);
         });
+  }
+
+  /** The first rows of each table. */
+  public List<SourceSample> sample(Context context) {
+    Canvas canvas = new Canvas(context, "sample");
+    sources.forEach(source -> canvas.input(source.name(), reader(source)));
+    DimensionLoadMeta load = new DimensionLoadMeta();
+    canvas.then("Sample", load);
+    PipelineMeta pipeline = canvas.pipeline();
+    TransformMeta last = pipeline.getTransform(pipeline.nrTransforms() - 1);
+    return Sampler.sample(
+        new Context(pipeline, last, context.variables(), context.metadata()), load);
+  }
+
+  /** Reads a table in any order. */
+  SortedInputMeta reader(SourceFields source) {
+    SortedInputMeta reader = new SortedInputMeta();
+    reader.setOrigin(place(source.name()));
+    return reader;
   }
 
   TableSettings place(String table) {

@@ -1,0 +1,182 @@
+package io.hopscd.it.gui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.gui.conversion.ConversionAction;
+import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
+import io.hopscd.it.rig.Engine;
+import io.hopscd.it.rig.TestDatabase;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.gui.Point;
+import org.apache.hop.core.gui.plugin.action.GuiAction;
+import org.apache.hop.pipeline.PipelineHopMeta;
+import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.TransformMeta;
+import org.apache.hop.pipeline.transforms.dummy.DummyMeta;
+import org.apache.hop.ui.hopgui.file.pipeline.HopGuiPipelineGraph;
+import org.apache.hop.ui.hopgui.file.pipeline.HopPipelineFileType;
+import org.apache.hop.ui.hopgui.file.pipeline.context.HopGuiPipelineTransformContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The test's Hop has no Dimension lookup/update, so a stand-in gives its saved settings. */
+class ConversionTest {
+  private static final String SETTINGS =
+      """
+      <schema/><table>dim_part</table><connection>%s</connection><update>%s</update>
+      <fields>
+        <key><name>part</name><lookup>part_no</lookup></key>
+        <date><name>day</name><from>born</from><to>died</to></date>
+        %s
+        <return><name>tk</name><rename>part_tk</rename><creation_method>tablemax</creation_method><version>v</version></return>
+      </fields>
+      <min_year>1970</min_year><max_year>2199</max_year>""";
+  private static final String UPDATED_FIELDS =
+      """
+      <field><name>paint</name><lookup>colour</lookup><update>Insert</update></field>
+      <field><name>shape</name><lookup>shape</lookup><update>Punch through</update></field>
+      <field><name/><lookup>newest</lookup><update>LastVersion</update></field>""";
+
+  @AutoClose private final TestDatabase database = Engine.DUCKDB.create();
+  @AutoClose private final RealGui gui;
+
+  ConversionTest(@TempDir Path project) throws Exception {
+    gui = new RealGui(project, database);
+    database.execute(
+        "CREATE TABLE dim_part (tk BIGINT, v INTEGER, born TIMESTAMP, died TIMESTAMP, part_no TEXT, colour TEXT, shape TEXT, newest CHAR(1))",
+        "INSERT INTO dim_part (tk, v) VALUES (0, 1)",
+        "INSERT INTO dim_part VALUES (1, 1, '1970-01-01', '2024-01-03', 'a', 'red', 'round', 'N'), (2, 2, '2024-01-03', '2199-12-31 23:59:59.999', 'a', 'blue', 'round', 'Y')",
+        "CREATE TABLE parts (part TEXT, day TIMESTAMP, paint TEXT, shape TEXT)",
+        "INSERT INTO parts VALUES ('a', '2024-01-03', 'blue', 'round'), ('a', '2024-01-05', 'grey', 'oval')");
+  }
+
+  /**
+   * Opens a pipeline that reads the parts, and writes what the old transform sends on, if wanted.
+   */
+  private HopGuiPipelineTransformContext menu(boolean updates, boolean sendsOn)
+      throws HopException {
+    HopGuiPipelineGraph graph =
+        (HopGuiPipelineGraph) new HopPipelineFileType<>().newFile(gui.hop, gui.hop.getVariables());
+    PipelineMeta pipeline = graph.getPipelineMeta();
+    SortedInputMeta input = new SortedInputMeta();
+    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", "parts"));
+    String fields =
+        updates ? UPDATED_FIELDS : "<field><name>was</name><lookup>colour</lookup></field>";
+    TransformMeta old =
+        new TransformMeta(
+            "DimensionLookup",
+            "Parts",
+            new DummyMeta() {
+              @Override
+              public String getXml() {
+                return SETTINGS.formatted(TestDatabase.CONNECTION, updates ? "Y" : "N", fields);
+              }
+            });
+    List<TransformMeta> chain = new ArrayList<>(List.of(new TransformMeta("Read", input), old));
+    if (sendsOn) {
+      BulkOutputMeta output = new BulkOutputMeta();
+      output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "keyed"));
+      output.setCreateTable(true);
+      chain.add(new TransformMeta("Write", output));
+    }
+    for (int i = 0; i < chain.size(); i++) {
+      chain.get(i).setLocation(100 + 160 * i, 100);
+      pipeline.addTransform(chain.get(i));
+      if (i > 0) {
+        pipeline.addPipelineHop(new PipelineHopMeta(chain.get(i - 1), chain.get(i)));
+      }
+    }
+    return new HopGuiPipelineTransformContext(pipeline, old, graph, new Point(0, 0));
+  }
+
+  private void convert(HopGuiPipelineTransformContext menu, Consumer<Screen> user) {
+    GuiAction action = offered(menu).orElseThrow();
+    gui.inWindow(() -> action.getActionLambda().executeAction(false, false), user);
+  }
+
+  private static Optional<GuiAction> offered(HopGuiPipelineTransformContext menu) {
+    return menu.getSupportedActions().stream()
+        .filter(action -> action.getId().equals(ConversionAction.ID))
+        .findFirst();
+  }
+
+  private List<String> rows(String sql) {
+    return database.rows(sql).stream().map(row -> String.join(" ", row)).toList();
+  }
+
+  private List<String> versions() {
+    return rows(
+        "SELECT tk, v, CAST(born AS DATE), YEAR(died), colour, shape, newest FROM dim_part WHERE tk > 0 ORDER BY tk");
+  }
+
+  @Test
+  void theTableGoesOnAndRowsStillGetTheirTechnicalKeys() throws HopException {
+    HopGuiPipelineTransformContext menu = menu(true, true);
+    convert(
+        menu,
+        window -> {
+          EveryDialogTest.assertExplainedAndSmall(window);
+          assertThat(window.input("Table is complete up to").value()).startsWith("2024-01-03");
+          window.press("Convert");
+        });
+    assertThat(offered(menu)).isEmpty();
+    database.execute("INSERT INTO parts VALUES ('b', '2024-01-06', 'mint', 'flat')");
+    gui.run();
+    assertThat(versions())
+        .containsExactly(
+            "1 1 1970-01-01 2024 red oval N",
+            "2 2 2024-01-03 2024 blue oval N",
+            "3 3 2024-01-05 2199 grey oval Y",
+            "4 1 1970-01-01 2199 mint flat Y");
+    assertThat(rows("SELECT paint, part_tk FROM keyed ORDER BY day"))
+        .containsExactly("blue 2", "grey 3", "mint 4");
+  }
+
+  @Test
+  void aLookupIsConvertedAfterTheLoadOfItsTable() throws HopException {
+    convert(
+        menu(false, true),
+        error -> {
+          assertThat(error.says() + error.values()).contains("updates this table first");
+          error.root().getShell().close();
+        });
+    convert(menu(true, false), window -> window.press("Cancel"));
+    assertThat(gui.saved("part")).isNull();
+    convert(menu(true, false), window -> window.press("Convert"));
+    convert(menu(true, false), window -> window.press("Convert"));
+    assertThat(gui.saved("part_2")).isNull();
+    gui.run();
+    assertThat(versions()).hasSize(3);
+
+    database.execute("INSERT INTO parts VALUES ('z', '2024-01-06', 'mint', 'flat')");
+    convert(menu(false, true), window -> window.press("Convert"));
+    gui.run();
+    assertThat(rows("SELECT part_tk, COALESCE(was, '-') FROM keyed ORDER BY day"))
+        .containsExactly("2 blue", "3 grey", "0 -");
+  }
+
+  @Test
+  void aTableThatCannotBeAdoptedLeavesEverythingAsItWas() throws HopException {
+    database.execute("UPDATE dim_part SET died = '2199-12-31 23:59:59.999' WHERE tk = 1");
+    HopGuiPipelineTransformContext menu = menu(true, true);
+    convert(
+        menu,
+        window -> {
+          window.press(
+              "Convert",
+              error -> assertThat(error.says() + error.values()).contains("was not adopted"));
+          window.press("Cancel");
+        });
+    assertThat(offered(menu)).isPresent();
+    assertThat(menu.getPipelineMeta().nrTransforms()).isEqualTo(3);
+    assertThat(gui.saved("part")).isNull();
+  }
+}

@@ -1,0 +1,173 @@
+package io.hopscd.hop.gui.conversion;
+
+import io.hopscd.core.definition.KeyMethod;
+import io.hopscd.core.definition.ScdType;
+import io.hopscd.core.definition.Source;
+import io.hopscd.core.value.Grain;
+import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Unit;
+import io.hopscd.core.version.Role;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.gui.proposal.NewDimension;
+import io.hopscd.hop.metadata.AttributeSettings;
+import io.hopscd.hop.metadata.ConventionSettings;
+import io.hopscd.hop.metadata.KeySettings;
+import io.hopscd.hop.metadata.RenameSettings;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.hop.metadata.SourceSettings;
+import io.hopscd.hop.metadata.TableProposal;
+import io.hopscd.jdbc.sql.Table;
+import io.hopscd.jdbc.survey.TableSurvey;
+import io.hopscd.jdbc.table.Store;
+import io.hopscd.timeline.HistoryException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The SCD dimension that keeps a table as a Dimension lookup/update did. */
+final class ConvertedDimension {
+  private final Context context;
+  private final LookupUpdate old;
+  private final ScdDimension dimension = new ScdDimension();
+  private final ConventionSettings conventions = dimension.getConventions();
+  private final List<String> unfilled = new ArrayList<>();
+  private String latestStart = "";
+
+  /** This reads the table, if it exists. */
+  ConvertedDimension(Context context, LookupUpdate old) {
+    this.context = context;
+    this.old = old;
+    dimension.setTarget(old.table());
+    dimension.setName(NewDimension.nameFor(context.resolve(old.table().getTable())));
+    // There, too, a later row with the same key and time replaces an earlier one.
+    SourceSettings source = new SourceSettings(Source.IMPLICIT);
+    source.setLastRowWins(true);
+    dimension.getSources().add(source);
+    conventions.setCurrentFlagColumn("");
+    for (LookupUpdate.Line key : old.keys()) {
+      dimension.getKeys().add(new KeySettings(key.column()));
+      map(key);
+    }
+    old.fields().forEach(this::addField);
+    setRanges();
+    setSurrogateKey();
+    OpenStore.visit(
+        context,
+        old.table(),
+        store -> store.describe(old.table().name(context)).ifPresent(table -> fit(store, table)));
+  }
+
+  ScdDimension dimension() {
+    return dimension;
+  }
+
+  /** The columns that the old transform filled, and that have no counterpart. */
+  List<String> unfilledColumns() {
+    return unfilled;
+  }
+
+  /** The table has seen the changes up to this time at least. Empty if it has no versions. */
+  String latestStart() {
+    return latestStart;
+  }
+
+  private void map(LookupUpdate.Line line) {
+    if (!line.field().equalsIgnoreCase(line.column())) {
+      dimension.getRenames().add(new RenameSettings("", line.field(), line.column()));
+    }
+  }
+
+  private void addField(LookupUpdate.Line line) {
+    switch (line.update().toLowerCase(Locale.ROOT)) {
+      case "insert" -> addAttribute(line, ScdType.TYPE_2);
+      case "punch through" -> addAttribute(line, ScdType.TYPE_1);
+      case "update" -> addAttribute(line, ScdType.TYPE_1_IN_VERSION);
+      case "dateinserted" ->
+          name(line, conventions.getInsertedColumn(), conventions::setInsertedColumn);
+      case "dateupdated", "dateinsertedorupdated" ->
+          name(line, conventions.getUpdatedColumn(), conventions::setUpdatedColumn);
+      case "lastversion" ->
+          name(line, conventions.getCurrentFlagColumn(), conventions::setCurrentFlagColumn);
+      default ->
+          throw new HistoryException(
+              "Column %s has the unknown type of update '%s'. Choose its type in '%s' first."
+                  .formatted(line.column(), line.update(), context.transform().getName()));
+    }
+  }
+
+  private void addAttribute(LookupUpdate.Line line, ScdType type) {
+    dimension.getAttributes().add(new AttributeSettings(line.column(), type));
+    map(line);
+  }
+
+  private void name(LookupUpdate.Line line, String taken, Consumer<String> role) {
+    (taken.isEmpty() ? role : (Consumer<String>) unfilled::add).accept(line.column());
+  }
+
+  private void setRanges() {
+    String alternative = old.startAlternative();
+    dimension.setTimeField(
+        switch (alternative) {
+          case "pipeline_start" -> "";
+          case "column_value" -> old.startField();
+          default -> old.dateField();
+        });
+    conventions.setFromColumn(old.fromColumn());
+    conventions.setToColumn(old.toColumn());
+    conventions.setVersionColumn(old.versionColumn());
+    conventions.setStartAtLowDate(!alternative.matches("sysdate|pipeline_start|column_value"));
+    conventions.setLowDate(
+        "0".repeat(Math.max(0, 4 - old.minYear().length())) + old.minYear() + "-01-01");
+    conventions.setHighDate(old.maxYear() + "-12-31 23:59:59.999");
+  }
+
+  private void setSurrogateKey() {
+    conventions.setSurrogateKeyColumn(old.technicalKey());
+    conventions.setUnknownRow(old.addsUnknownRow());
+    conventions.setKeyMethod(
+        switch (old.creationMethod()) {
+          case "", "tablemax" -> KeyMethod.COUNTER;
+          case "sequence" -> KeyMethod.SEQUENCE;
+          case "autoinc" -> KeyMethod.IDENTITY;
+          case "uuid" -> KeyMethod.UUID;
+          default ->
+              throw new HistoryException(
+                  "'%s' takes its technical keys from a field, which an SCD dimension cannot do. Choose another way to make them there first."
+                      .formatted(context.transform().getName()));
+        });
+    if (conventions.getKeyMethod() == KeyMethod.SEQUENCE) {
+      conventions.setSequence(old.sequence());
+    }
+  }
+
+  /** The columns may have rounded the high date, and databases spell flags in their own ways. */
+  private void fit(Store store, Table table) {
+    Map<Role, String> roles = new EnumMap<>(Role.class);
+    roles.put(Role.SURROGATE_KEY, context.resolve(old.technicalKey()));
+    roles.put(Role.START, context.resolve(old.fromColumn()));
+    roles.put(Role.END, context.resolve(old.toColumn()));
+    roles.put(Role.CURRENT, context.resolve(conventions.getCurrentFlagColumn()));
+    roles.values().removeIf(String::isEmpty);
+    List<String> key =
+        context.resolveAll(old.keys().stream().map(LookupUpdate.Line::column).toList());
+    TableSurvey survey = new TableSurvey(store, table, key, roles);
+    survey
+        .column(Role.START)
+        .filter(start -> start.type().grain().equals(Grain.DAY))
+        .ifPresent(any -> conventions.setUnit(Unit.DAY));
+    survey.highDate().map(Times::format).ifPresent(conventions::setHighDate);
+    survey
+        .unknownKey()
+        .ifPresent(
+            unknown -> {
+              conventions.setUnknownRow(true);
+              conventions.setUnknownKey(unknown.equals("0") ? "" : unknown);
+            });
+    TableProposal.setFlagStyle(conventions, survey);
+    latestStart = survey.latestStart().map(Times::format).orElse("");
+  }
+}

@@ -1,0 +1,99 @@
+package io.hopscd.hop.gui.proposal;
+
+import io.hopscd.core.definition.Source;
+import io.hopscd.hop.metadata.SourceSettings;
+import io.hopscd.timeline.HistoryException;
+import java.util.List;
+import java.util.stream.Stream;
+import lombok.Getter;
+import lombok.Setter;
+
+/** What the user says of a source. Where a setting takes several fields, commas separate them. */
+@Getter
+@Setter
+public final class SourceAnswer {
+  private SourceKind kind = SourceKind.CHANGES;
+  private String keyFields = "";
+  private String timeField = "";
+  private String endField = "";
+  private String sequenceField = "";
+  private String deleteField = "";
+  private String deleteCodes = "";
+  private String scopeField = "";
+
+  static List<String> split(String fields) {
+    return Stream.of(fields.split(",")).map(String::strip).filter(name -> !name.isEmpty()).toList();
+  }
+
+  List<String> keys() {
+    return split(keyFields);
+  }
+
+  /** Throws unless the answer fits its source, and the answers for the sources before it. */
+  public void verify(SourceFields source, List<SourceAnswer> earlier) {
+    if (keys().isEmpty()) {
+      throw new HistoryException(
+          "There is no business key. Choose the field that tells one member from another.");
+    }
+    if (!earlier.isEmpty() && earlier.get(0).keys().size() != keys().size()) {
+      throw new HistoryException(
+          "The business key is %s. List one field of '%s' for each part, in that order."
+              .formatted(earlier.get(0).keyFields, source.name()));
+    }
+    if (kind == SourceKind.SNAPSHOTS && timeField.isBlank()) {
+      throw new HistoryException(
+          "Dated snapshots need the field with their date. Choose it, or call the source a full extract.");
+    }
+    if (kind == SourceKind.CHANGE_FEED && (deleteField.isBlank() || deleteCodes.isBlank())) {
+      throw new HistoryException(
+          "A change feed needs its operation field and the codes that delete. Enter both, or say that the source sends changes.");
+    }
+    SourceSettings applying = applying(source.name());
+    Stream.of(
+            keyFields,
+            timeField,
+            applying.getEndField(),
+            applying.getSequenceField(),
+            applying.getDeleteField(),
+            applying.getScopeField())
+        .flatMap(fields -> split(fields).stream())
+        .filter(field -> source.find(field).isEmpty())
+        .findFirst()
+        .ifPresent(
+            field -> {
+              throw new HistoryException(
+                  "Source '%s' has no field %s. Choose one from the list."
+                      .formatted(source.name(), field));
+            });
+  }
+
+  SourceSettings settings(SourceSample sample) {
+    SourceSettings source = applying(sample.source().name());
+    source.setTimeFormat(SampleTypes.timeFormat(sample, source.getTimeField()));
+    if (kind == SourceKind.CHANGE_FEED) {
+      FieldProposal.completeFeed(source, sample.source());
+    }
+    return source;
+  }
+
+  /** Without what was entered for another kind of source. */
+  private SourceSettings applying(String name) {
+    SourceSettings source = new SourceSettings(name);
+    source.setTimeField(timeField.strip());
+    source.setTiming(timeField.isBlank() ? Source.Timing.LOAD_TIME : Source.Timing.TIME_FIELD);
+    source.setDeleteField(deleteField.strip());
+    source.setDeleteCodes(kind == SourceKind.CHANGE_FEED ? deleteCodes : "");
+    source.setEndField(kind == SourceKind.CHANGES ? endField.strip() : "");
+    if (kind.listsAllKeys()) {
+      source.setScopeField(scopeField.strip());
+      // An extract whose rows have no times of their own is a snapshot at the time of its load.
+      source.setDelivery(
+          kind == SourceKind.FULL_EXTRACT && !timeField.isBlank()
+              ? Source.Delivery.FULL_EXTRACT
+              : Source.Delivery.SNAPSHOTS);
+    } else {
+      source.setSequenceField(sequenceField.strip());
+    }
+    return source;
+  }
+}
