@@ -45,8 +45,8 @@ class ConversionTest {
       <field><name>shape</name><lookup>shape</lookup><update>Punch through</update></field>
       <field><name/><lookup>newest</lookup><update>LastVersion</update></field>""";
 
-  @AutoClose private final TestDatabase database = Engine.DUCKDB.create();
-  @AutoClose private final RealGui gui;
+  @AutoClose final TestDatabase database = Engine.DUCKDB.create();
+  @AutoClose final RealGui gui;
 
   ConversionTest(@TempDir Path project) throws Exception {
     gui = new RealGui(project, database);
@@ -61,8 +61,7 @@ class ConversionTest {
   /**
    * Opens a pipeline that reads the parts, and writes what the old transform sends on, if wanted.
    */
-  private HopGuiPipelineTransformContext menu(boolean updates, boolean sendsOn)
-      throws HopException {
+  HopGuiPipelineTransformContext menu(boolean updates, boolean sendsOn) throws HopException {
     HopGuiPipelineGraph graph =
         (HopGuiPipelineGraph) new HopPipelineFileType<>().newFile(gui.hop, gui.hop.getVariables());
     PipelineMeta pipeline = graph.getPipelineMeta();
@@ -97,7 +96,7 @@ class ConversionTest {
     return new HopGuiPipelineTransformContext(pipeline, old, graph, new Point(0, 0));
   }
 
-  private void convert(HopGuiPipelineTransformContext menu, Consumer<Screen> user) {
+  void convert(HopGuiPipelineTransformContext menu, Consumer<Screen> user) {
     GuiAction action = offered(menu).orElseThrow();
     gui.inWindow(() -> action.getActionLambda().executeAction(false, false), user);
   }

@@ -141,6 +141,7 @@ class GuidedStartTest {
         List.of("products"),
         dialog -> {
           dialog.press("New dimension...", this::answerWronglyAndThenRightly);
+          dialog.await("the summary", () -> dialog.says().contains("Table: dim_product."));
           dialog.press("OK");
         });
     assertThat(Settings.values(gui.saved("product")))
@@ -179,6 +180,32 @@ class GuidedStartTest {
           assertThat(database.rows("SHOW TABLES")).doesNotContain(List.of("dim_product"));
           preview.press("Finish");
         });
+  }
+
+  @Test
+  void factsFromBeforeAKeysFirstChangeMatchInAStarOfTwoTemplates() throws HopException {
+    database.execute(
+        "CREATE TABLE orders (order_no INTEGER, customer_id INTEGER, ordered_on DATE)",
+        "INSERT INTO orders VALUES (1, 1, '2023-05-01'), (2, 2, '2024-02-01'), (3, NULL, '2024-02-01')");
+    gui.newScdPipeline(
+        window -> {
+          window.input("Source tables").enter("crm");
+          pastQuestions(window.settled(), "Next", 2, tables -> tables.press("Finish"));
+        });
+    gui.run();
+    gui.newScdPipeline(
+        window -> {
+          window
+              .input("Kind of pipeline")
+              .enter("Load a fact table, with the keys of its dimensions");
+          window.input("Source tables").enter("orders");
+          window.settled().press("Next", facts -> facts.settled().press("OK"));
+        });
+    gui.run();
+    assertThat(
+            database.rows(
+                "SELECT COALESCE(city, 'unknown') FROM fact_orders JOIN dim_customer USING (customer_sk) ORDER BY order_no"))
+        .containsExactly(List.of("Ghent"), List.of("Oslo"), List.of("unknown"));
   }
 
   @Test
@@ -295,14 +322,11 @@ class GuidedStartTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "Dimension load: any order, with deletes",
-        "Recipe, incremental: continues a table"
-      })
+      strings = {"Load a dimension", "Load a dimension step by step (recipe): later loads"})
   void theMenuWritesAndOpensAPipelineThatRuns(String template) throws HopException {
     gui.newScdPipeline(
         window -> {
-          window.input("Pipeline").enter(template);
+          window.input("Kind of pipeline").enter(template);
           window.await(
               "the tables",
               () -> window.input("Source tables").suggestions().containsAll(ThreeSources.TABLES));
@@ -312,8 +336,8 @@ class GuidedStartTest {
               .press(
                   "Next",
                   guide -> {
-                    if (template.startsWith("Recipe")) {
-                      assertThat(guide.input("Change time in billing").value())
+                    if (template.contains("recipe")) {
+                      assertThat(guide.input("Change time field of billing").value())
                           .isEqualTo("updated_at");
                       guide.press("Finish");
                     } else {

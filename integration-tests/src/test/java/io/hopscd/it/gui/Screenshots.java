@@ -155,23 +155,13 @@ class Screenshots {
     try (TestDatabase database = ThreeSources.create(Engine.DUCKDB);
         RealGui gui = new RealGui(project, database)) {
       PropsUi.getInstance().setHideViewportEnabled(true);
+      database.execute(
+          "INSERT INTO crm VALUES (1, '2024-02-12', FALSE, 'Alder Tools', 'Bruges', 'BE', '1987-05-04'), (3, '2024-02-20', FALSE, 'Cedar Foods', 'Porto', 'PT', '2009-11-30'), (3, '2024-03-04', TRUE, NULL, NULL, NULL, NULL)");
       gui.newScdPipeline(
           window -> {
             window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
             shoot(window, docs.resolve("new-pipeline.png"));
-            window
-                .settled()
-                .press(
-                    "Next",
-                    guide -> {
-                      shoot(guide, docs.resolve("new-dimension.png"));
-                      guide.press(
-                          "Next",
-                          tables -> {
-                            shoot(tables, docs.resolve("new-dimension-tables.png"));
-                            tables.press("Finish");
-                          });
-                    });
+            window.settled().press("Next", question -> guide(question, docs));
           });
       shoot(gui.screen, docs.resolve("template-load.png"));
       gui.editDimension(
@@ -189,7 +179,9 @@ class Screenshots {
           });
       gui.newScdPipeline(
           window -> {
-            window.input("Pipeline").enter("Recipe, incremental: continues a table");
+            window
+                .input("Kind of pipeline")
+                .enter("Load a dimension step by step (recipe): later loads");
             window.input("Source tables").enter(String.join("\n", ThreeSources.TABLES));
             window
                 .settled()
@@ -201,6 +193,37 @@ class Screenshots {
                     });
           });
       shoot(gui.screen, docs.resolve("template-recipe.png"));
+    }
+  }
+
+  private static void guide(Screen question, Path docs) {
+    shoot(question, docs.resolve("new-dimension-source.png"));
+    GuidedStartTest.pastQuestions(
+        question,
+        "Next",
+        2,
+        proposal -> {
+          shoot(proposal, docs.resolve("new-dimension.png"));
+          proposal.press(
+              "Next",
+              preview -> {
+                shoot(preview, docs.resolve("new-dimension-preview.png"));
+                preview.press("Finish");
+              });
+        });
+  }
+
+  @Test
+  void writeConversion(@TempDir Path project) throws Exception {
+    ConversionTest example = new ConversionTest(project);
+    try (TestDatabase database = example.database;
+        RealGui gui = example.gui) {
+      example.convert(
+          example.menu(true, true),
+          window -> {
+            shoot(window, Checkout.root().resolve("docs/images/conversion.png"));
+            window.press("Cancel");
+          });
     }
   }
 

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.hopscd.core.definition.Source;
 import io.hopscd.hop.gui.proposal.FieldProposal;
+import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.metadata.ConventionSettings;
+import io.hopscd.hop.metadata.KeySettings;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.metadata.SourceSettings;
 import java.util.ArrayList;
@@ -13,7 +15,24 @@ import java.util.List;
 
 /** Says in a few sentences what the other tabs hold that a user of the first must not miss. */
 final class DimensionSummary {
+  private static final int NAMED_ATTRIBUTES = 6;
+
   private DimensionSummary() {}
+
+  /** For where the definition is not in sight. */
+  static String withColumns(ScdDimension dimension) {
+    String table = dimension.getTarget().getTable();
+    List<String> attributes =
+        dimension.getAttributes().stream().map(AttributeSettings::getName).toList();
+    return (table.isEmpty() ? "" : MESSAGES.get("Summary.Table", table) + " ")
+        + MESSAGES.get(
+            "Summary.Columns",
+            dimension.getKeys().stream().map(KeySettings::getName).collect(joining(", ")),
+            attributes.stream().limit(NAMED_ATTRIBUTES).collect(joining(", "))
+                + (attributes.size() > NAMED_ATTRIBUTES ? ", …" : ""))
+        + "\n"
+        + of(dimension);
+  }
 
   static String of(ScdDimension dimension) {
     List<SourceSettings> sources =

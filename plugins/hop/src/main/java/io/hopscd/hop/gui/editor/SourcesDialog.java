@@ -33,6 +33,11 @@ public abstract class SourcesDialog<M extends SourcesMeta> extends ScdDialog<M> 
     form.button(
         "NewDimension",
         draft -> Widgets.attempt(shell, form.messages(), () -> newDimension(form, draft)));
+    Supplier<List<String>> summary =
+        form.lookup(
+            M::getDimension,
+            draft -> List.of(DimensionSummary.withColumns(draft.saved(context()))));
+    form.summary(draft -> String.join("", summary.get()));
     Supplier<List<String>> sources =
         form.lookup(M::getDimension, draft -> SourceTabs.names(draft.saved(context())));
     form.grid(

@@ -33,7 +33,7 @@ final class Canvas {
     return input.getName();
   }
 
-  void then(String name, ITransformMeta meta) {
+  TransformMeta then(String name, ITransformMeta meta) {
     TransformMeta next =
         add(
             name,
@@ -44,6 +44,7 @@ final class Canvas {
       pipeline.addPipelineHop(new PipelineHopMeta(previous, next));
     }
     chain.add(next);
+    return next;
   }
 
   private TransformMeta add(String name, ITransformMeta meta, int x, int y) {

@@ -14,6 +14,7 @@ import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.gui.proposal.FieldProposal;
 import io.hopscd.hop.gui.proposal.NewDimension;
 import io.hopscd.hop.gui.proposal.SourceFields;
+import io.hopscd.hop.gui.proposal.SourceSample;
 import io.hopscd.hop.metadata.KeySettings;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.timeline.HistoryException;
@@ -22,10 +23,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.vfs.HopVfs;
+import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.ui.core.dialog.BaseDialog;
 import org.apache.hop.ui.core.dialog.EnterSelectionDialog;
 import org.eclipse.swt.widgets.Shell;
@@ -152,22 +155,27 @@ public final class NewPipelineWindow {
         Widgets.inBackground(
             shell,
             () -> SourceTables.read(context, request.connection, request.schema, request.tables));
-    TableSettings target = tables.place(request.target);
-    Optional<ScdDimension> confirmed =
-        request.template == Template.DIMENSION_LOAD
-            ? new GuidedStart(
-                    context,
-                    target,
-                    Widgets.inBackground(shell, () -> tables.sample(context)),
-                    true)
-                .open(shell)
-            : confirmRecipe(request.template, tables, target);
-    if (confirmed.isPresent()) {
-      file =
-          PipelineFile.write(
-              context, folder, request.template.build(context, tables, confirmed.get()));
+    Optional<PipelineMeta> pipeline =
+        confirm(request.template, tables, tables.place(request.target));
+    if (pipeline.isPresent()) {
+      file = PipelineFile.write(context, folder, pipeline.get());
     }
-    return confirmed.isPresent();
+    return pipeline.isPresent();
+  }
+
+  private Optional<PipelineMeta> confirm(
+      Template template, SourceTables tables, TableSettings target) {
+    Shell shell = window.shell();
+    Function<ScdDimension, PipelineMeta> build =
+        dimension -> template.build(context, tables, dimension);
+    return switch (template) {
+      case DIMENSION_LOAD -> {
+        List<SourceSample> samples = Widgets.inBackground(shell, () -> tables.sample(context));
+        yield new GuidedStart(context, target, samples, true).open(shell).map(build);
+      }
+      case FACT_LOAD -> FactTemplate.confirm(shell, context, tables, target);
+      case INITIAL_RECIPE, INCREMENTAL_RECIPE -> confirmRecipe(template, tables, target).map(build);
+    };
   }
 
   /** The recipe has no definition to edit later, so only what shapes its queries is asked. */

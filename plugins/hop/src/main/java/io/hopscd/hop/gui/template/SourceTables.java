@@ -15,7 +15,6 @@ import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hop.core.row.IRowMeta;
-import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 
 /** Tables of one schema, each of which is a source under its own name. */
@@ -23,7 +22,7 @@ public record SourceTables(String connection, String schema, List<SourceFields> 
   public static SourceTables read(
       Context context, String connection, String schema, List<String> names) {
     if (names.isEmpty()) {
-      throw new HistoryException("No table is chosen. Choose the tables that hold the changes.");
+      throw new HistoryException("No table is chosen. Choose the tables to read.");
     }
     return OpenStore.inspect(
         context,
@@ -45,11 +44,9 @@ public record SourceTables(String connection, String schema, List<SourceFields> 
     Canvas canvas = new Canvas(context, "sample");
     sources.forEach(source -> canvas.input(source.name(), reader(source)));
     DimensionLoadMeta load = new DimensionLoadMeta();
-    canvas.then("Sample", load);
-    PipelineMeta pipeline = canvas.pipeline();
-    TransformMeta last = pipeline.getTransform(pipeline.nrTransforms() - 1);
+    TransformMeta last = canvas.then("Sample", load);
     return Sampler.sample(
-        new Context(pipeline, last, context.variables(), context.metadata()), load);
+        new Context(canvas.pipeline(), last, context.variables(), context.metadata()), load);
   }
 
   /** Reads a table in any order. */

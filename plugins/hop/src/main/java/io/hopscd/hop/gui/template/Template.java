@@ -8,6 +8,7 @@ import org.apache.hop.pipeline.PipelineMeta;
 /** The pipelines that can be written. */
 public enum Template {
   DIMENSION_LOAD(""),
+  FACT_LOAD(""),
   INITIAL_RECIPE("_initial"),
   INCREMENTAL_RECIPE("_incremental");
 
@@ -17,7 +18,7 @@ public enum Template {
     this.suffix = suffix;
   }
 
-  /** The pipeline that loads the confirmed dimension from the tables. */
+  /** The pipeline that loads the confirmed dimension. For facts, see {@link FactTemplate}. */
   public PipelineMeta build(Context context, SourceTables tables, ScdDimension dimension) {
     Canvas canvas =
         new Canvas(
