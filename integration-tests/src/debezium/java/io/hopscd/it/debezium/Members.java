@@ -1,0 +1,77 @@
+package io.hopscd.it.debezium;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hopscd.core.model.Definitions;
+import io.hopscd.hop.base.database.TableSettings;
+import io.hopscd.hop.metadata.ScdDimension;
+import io.hopscd.it.load.HopDefinitions;
+import io.hopscd.it.rig.Layout;
+import io.hopscd.it.rig.Rows;
+import io.hopscd.it.rig.TestDatabase;
+import io.hopscd.it.rig.TestPipeline;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hop.core.database.DatabaseMeta;
+import org.apache.hop.core.exception.HopException;
+
+/** The dimension of the source's table of members, and Debezium's events as its rows. */
+final class Members {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String FIELDS =
+      "id:Integer, name, plan, notes, __op, __source_ts_ms:Integer, __lsn:Integer";
+
+  private Members() {}
+
+  /** A pipeline that knows the dimension, with this table. */
+  static TestPipeline pipeline(DatabaseMeta connection, String table) throws HopException {
+    ScdDimension dimension =
+        HopDefinitions.parse(
+            Definitions.parse(
+                "{name:'member', keys:[{name:'id'}], attributes:[{name:'name'},{name:'plan'},{name:'notes'}],"
+                    + " sources:[{name:'club',preset:'DEBEZIUM'}]}"));
+    dimension.setTarget(new TableSettings(TestDatabase.CONNECTION, "", table));
+    TestPipeline pipeline = new TestPipeline().connection(connection);
+    pipeline.metadata().getSerializer(ScdDimension.class).save(dimension);
+    return pipeline;
+  }
+
+  /** An event as ExtractNewRecordState gives it. That drops truncates, and this keeps them. */
+  static String flat(String key, String value) {
+    try {
+      JsonNode event = JSON.readTree(value);
+      if (event.has("__op")) {
+        return value;
+      }
+      ObjectNode row = JSON.createObjectNode();
+      for (JsonNode part :
+          List.of(event.path("after"), JSON.readTree(requireNonNullElse(key, "{}")))) {
+        part.properties().forEach(field -> row.set(field.getKey(), field.getValue()));
+      }
+      row.set("__op", event.get("op"));
+      row.set("__source_ts_ms", event.at("/source/ts_ms"));
+      row.set("__lsn", event.at("/source/lsn"));
+      return row.toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Rows rows(List<String> events) throws IOException {
+    Rows rows = Rows.of(FIELDS);
+    String[] names = Layout.parse(FIELDS).getFieldNames();
+    for (String event : events) {
+      JsonNode fields = JSON.readTree(event);
+      rows.row(
+          Stream.of(names)
+              .map(name -> fields.hasNonNull(name) ? fields.get(name).asText() : null)
+              .toArray());
+    }
+    return rows;
+  }
+}
