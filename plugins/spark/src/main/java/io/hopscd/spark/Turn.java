@@ -20,10 +20,13 @@ import org.apache.iceberg.exceptions.ValidationException;
 final class Turn {
   private static final String BRANCH_PREFIX = "hop_scd_load_";
 
-  /** A REST catalog compares only the references that a commit moves, so both swaps move this. */
+  /**
+   * A REST catalog compares only the references that a commit moves, so both swaps move this. The
+   * second also removes it, since S3 Tables expires no snapshot of a table that has a tag.
+   */
   private static final String TAG = "hop_scd_turn";
 
-  private static final int ATTEMPTS = 5;
+  private static final int ATTEMPTS = 6;
 
   private final IcebergTable dimension;
   private final long load;
@@ -68,7 +71,8 @@ final class Turn {
         (table, metadata) ->
             metadata
                 .setBranchSnapshot(snapshotId, SnapshotRef.MAIN_BRANCH)
-                .setRef(TAG, SnapshotRef.tagBuilder(snapshotId).build()),
+                .setRef(TAG, SnapshotRef.tagBuilder(snapshotId).build())
+                .removeRef(TAG),
         "");
   }
 
@@ -88,6 +92,11 @@ final class Turn {
       TableMetadata base = operations.refresh();
       requireUnchanged(base, expectedClaim);
       try {
+        if (base.ref(TAG) == null) {
+          // A tag that is absent may have come and gone, so comparing it would prove nothing.
+          placeTag(table, operations, base);
+          continue;
+        }
         TableMetadata.Builder next = change.apply(table, TableMetadata.buildFrom(base));
         base.refs().keySet().stream()
             .filter(name -> name.startsWith(BRANCH_PREFIX) && !name.equals(keptBranch))
@@ -99,11 +108,22 @@ final class Turn {
         return;
       } catch (CommitFailedException | ValidationException e) {
         // The commit that came between may be harmless, such as one that expired snapshots.
-        if (attempt == ATTEMPTS) {
+        if (attempt >= ATTEMPTS) {
           throw e;
         }
       }
     }
+  }
+
+  /** On a snapshot of its own, so that no two tags are alike. */
+  private static void placeTag(Table table, TableOperations operations, TableMetadata base) {
+    Snapshot empty = table.newFastAppend().apply();
+    operations.commit(
+        base,
+        TableMetadata.buildFrom(base)
+            .addSnapshot(empty)
+            .setRef(TAG, SnapshotRef.tagBuilder(empty.snapshotId()).build())
+            .build());
   }
 
   private void requireUnchanged(TableMetadata now, long expectedClaim) {

@@ -9,15 +9,16 @@ import io.hopscd.core.model.Notation;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-/** Loads that die, or meet another load, between any two of their commits. */
+/** Loads that die, or meet another load, between any two of their commits to a REST catalog. */
 class CrashesTest {
   private static final List<Step> BEFORE_COMMIT =
       List.of(Step.values()).subList(0, Step.COMMITTED.ordinal());
 
-  private final TestDimension dimension = new TestDimension("");
+  private final TestDimension dimension = TestDimension.onRestCatalog("");
   private final HistoryCheck check = new HistoryCheck(dimension.definition);
 
   /** No load catches it, so none tidies up. */
@@ -86,6 +87,30 @@ class CrashesTest {
     }
     // One loser wrote its journal rows after the winner had committed.
     load("last@8");
+  }
+
+  /** By then the load has made its own checks, so only the catalog's comparison can stop it. */
+  @Test
+  void aWholeLoadMayPassWhileASwapIsOnItsWay() {
+    load("a@1");
+    for (int swap = 1; swap <= 3; swap++) {
+      String winner = "w%d@%d".formatted(swap, swap + 1);
+      AtomicInteger swapsToGo = new AtomicInteger(swap);
+      LocalSpark.REST.onTheWay =
+          request -> {
+            if (request.contains("hop_scd_turn") && swapsToGo.decrementAndGet() == 0) {
+              dimension.load(winner);
+            }
+          };
+      try {
+        assertOvertaken("lost@9", step -> {});
+      } finally {
+        LocalSpark.REST.onTheWay = request -> {};
+      }
+      assertLoaded(winner);
+    }
+    load("last@8");
+    assertThat(IcebergTable.open(SPARK, dimension.table).load().refs()).containsOnlyKeys("main");
   }
 
   @Test

@@ -21,7 +21,7 @@ import org.apache.spark.sql.Row;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
-/** Types, tables that a user made or changed, and what a load reads. */
+/** Types, tables that a user made or changed, and what a load reads, on a REST catalog. */
 class TablesTest {
   private static void assertRefused(ThrowingCallable load, String... parts) {
     assertThatThrownBy(load).isInstanceOf(HistoryException.class).hasMessageContainingAll(parts);
@@ -30,7 +30,7 @@ class TablesTest {
   @Test
   void everyTypeComesBackExactInAZoneWithDaylightSaving() {
     TestDimension dimension =
-        new TestDimension(
+        TestDimension.onRestCatalog(
             """
             keys:[{name:'k'},{name:'day'}],
             attributes:[{name:'a.`b'},{name:'amount',dataType:'DECIMAL(6,2)'},{name:'ratio'},{name:'flag'},
@@ -71,7 +71,7 @@ class TablesTest {
 
   @Test
   void aUsersTableKeepsItsPartitionsTypesAndColumns() {
-    TestDimension dimension = new TestDimension("");
+    TestDimension dimension = TestDimension.onRestCatalog("");
     SPARK.sql(
         "CREATE TABLE "
             + dimension.table
@@ -97,7 +97,7 @@ class TablesTest {
 
   @Test
   void tablesThatDoNotBelongTogetherAreRefusedUntilARebuild() {
-    TestDimension dimension = new TestDimension("");
+    TestDimension dimension = TestDimension.onRestCatalog("");
     dimension.load("a@1 k2:x@1");
     long first = IcebergTable.open(SPARK, dimension.table).snapshot().orElseThrow().snapshotId();
     dimension.load("b@2");
@@ -125,7 +125,7 @@ class TablesTest {
 
   @Test
   void aLoadSkipsTheFilesOutsideItsRangeOfKeys() {
-    TestDimension dimension = new TestDimension("");
+    TestDimension dimension = TestDimension.onRestCatalog("");
     dimension.load("a1:x@1 a2:x@1 a3:x@1");
     List<String> others =
         dimension.files().stream().filter(name -> name.endsWith(".parquet")).toList();
@@ -155,7 +155,8 @@ class TablesTest {
 
   @Test
   void aSnapshotThatLacksMostKeysIsRefusedAcrossTasks() {
-    TestDimension dimension = new TestDimension("sources:[{name:'A',delivery:'SNAPSHOTS'}]");
+    TestDimension dimension =
+        TestDimension.onRestCatalog("sources:[{name:'A',delivery:'SNAPSHOTS'}]");
     String snapshot = "SELECT id AS k, DATE'2024-01-0%d' AS ts, 'x' AS v FROM range(%d)";
 
     assertRefused(
@@ -169,7 +170,7 @@ class TablesTest {
   @Test
   void anEmptySnapshotEndsEveryKeyWhereThatIsAllowed() {
     TestDimension dimension =
-        new TestDimension(
+        TestDimension.onRestCatalog(
             "sources:[{name:'A',delivery:'SNAPSHOTS',timing:'LOAD_TIME',allowLargeDrop:true}]");
     Dataset<Row> rows = SPARK.sql("SELECT 'k' AS k, 'a' AS v");
 
@@ -194,7 +195,7 @@ class TablesTest {
         () -> new TestDimension("attributes:[{name:'v',dataType:'DECIMAL'}]").load("1@1"),
         "Column v needs a dataType");
     assertRefused(() -> new TestDimension("mapping:{table:'columns'}"), "mapping table");
-    TestDimension dimension = new TestDimension("");
+    TestDimension dimension = TestDimension.onRestCatalog("");
     assertRefused(
         () -> dimension.loadQuery("SELECT 1 AS k, '2024-01-01' AS ts, array(1) AS v"),
         "Field v",

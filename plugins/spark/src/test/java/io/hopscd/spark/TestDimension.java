@@ -42,6 +42,10 @@ final class TestDimension {
     definition = file.definition();
   }
 
+  static TestDimension onRestCatalog(String settings) {
+    return new TestDimension(Definitions.with(settings), LocalSpark.newRestTable());
+  }
+
   TestDimension redefined(String settings) {
     return new TestDimension(Definitions.with(settings), table);
   }
@@ -115,7 +119,8 @@ final class TestDimension {
 
   /** The files of both tables, with the folders in their names. */
   List<String> files() {
-    Path folder = LocalSpark.WAREHOUSE.resolve(table.substring("lake.".length()));
+    Path folder =
+        LocalSpark.WAREHOUSE.resolve(table.substring(table.indexOf('.') + 1).replace('.', '/'));
     return Stream.of(folder, Path.of(folder + Journal.SUFFIX))
         .filter(Files::exists)
         .flatMap(
