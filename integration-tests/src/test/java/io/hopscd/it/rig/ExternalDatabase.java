@@ -10,20 +10,17 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.regex.Pattern;
 import org.apache.hop.core.database.DatabaseMeta;
 
-/** A database that the system property hopscd.jdbc.url names. It may hold other people's tables. */
+/**
+ * A database that the system property hopscd.jdbc.url names. Its default schema is the tests'
+ * alone.
+ */
 final class ExternalDatabase {
   static final String URL = System.getProperty("hopscd.jdbc.url", "");
 
   private static final String USER = System.getProperty("hopscd.jdbc.user", "");
   private static final String PASSWORD = System.getenv().getOrDefault("HOP_SCD_JDBC_PASSWORD", "");
-
-  /** The names that the contract suite creates, and so the only ones that it drops. */
-  private static final Pattern OURS =
-      Pattern.compile(
-          "(?is)(dim([ _x].*)?|we\"ird'.*|now; \\?|[abct]|source|numbers|hop_scd_lock)(_lock)?");
 
   /** All tests use the same names. */
   private static final Semaphore TURN = new Semaphore(1);
@@ -63,9 +60,10 @@ final class ExternalDatabase {
 
   private static TestDatabase claim() {
     try (Connection connection = connect()) {
-      List<String> taken = ours(connection);
+      List<String> taken = contents(connection);
       if (!taken.isEmpty()) {
-        throw new IllegalStateException("The tests need these names. Use another schema: " + taken);
+        throw new IllegalStateException(
+            "The tests need an empty schema, but this one has: " + taken);
       }
       return new TestDatabase(describe(), product(), ExternalDatabase::clean);
     } catch (SQLException e) {
@@ -77,8 +75,8 @@ final class ExternalDatabase {
     try (Connection connection = connect();
         Statement statement = connection.createStatement()) {
       // One at a time, since a table may take its sequence with it.
-      for (List<String> left = ours(connection); !left.isEmpty(); left = ours(connection)) {
-        statement.execute("DROP " + left.get(0));
+      for (List<String> left = contents(connection); !left.isEmpty(); left = contents(connection)) {
+        dropOne(statement, left);
       }
     } catch (SQLException e) {
       throw new IllegalStateException(e);
@@ -87,8 +85,20 @@ final class ExternalDatabase {
     }
   }
 
+  /** Drops the first that nothing else depends on. */
+  private static void dropOne(Statement statement, List<String> objects) throws SQLException {
+    try {
+      statement.execute("DROP " + objects.get(0));
+    } catch (SQLException e) {
+      if (objects.size() == 1) {
+        throw e;
+      }
+      dropOne(statement, objects.subList(1, objects.size()));
+    }
+  }
+
   /** Each as its kind and its quoted name, the tables first. */
-  private static List<String> ours(Connection connection) throws SQLException {
+  private static List<String> contents(Connection connection) throws SQLException {
     DatabaseMetaData catalog = connection.getMetaData();
     String quote = catalog.getIdentifierQuoteString();
     String schema = connection.getSchema();
@@ -97,8 +107,7 @@ final class ExternalDatabase {
       while (rows.next()) {
         String name = rows.getString("TABLE_NAME");
         String kind = String.valueOf(rows.getString("TABLE_TYPE")).replace("BASE ", "");
-        if (OURS.matcher(name).matches()
-            && kind.matches("TABLE|VIEW|SEQUENCE")
+        if (kind.matches("TABLE|VIEW|SEQUENCE")
             && (schema == null || schema.equals(rows.getString("TABLE_SCHEM")))) {
           found.add(kind + " " + quote + name.replace(quote, quote + quote) + quote);
         }
