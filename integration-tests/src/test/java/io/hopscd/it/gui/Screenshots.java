@@ -256,7 +256,7 @@ class Screenshots {
     tables.press("Adopt now", mending -> shoot(mending, docs.resolve("adoption-mending.png")));
   }
 
-  private static void shoot(Screen screen, Path file) {
+  static void shoot(Screen screen, Path file) {
     Display display = screen.root().getDisplay();
     display.setCursorLocation(0, 0);
     AtomicBoolean painted = new AtomicBoolean();

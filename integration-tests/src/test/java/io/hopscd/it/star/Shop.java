@@ -45,7 +45,7 @@ public final class Shop implements AutoCloseable {
     roles(new DimensionRole("buyer", "", "ts", ""), new DimensionRole("plan", "", "ts", ""));
   }
 
-  ScdDimension define(String name, String settings) {
+  public ScdDimension define(String name, String settings) {
     ScdDimension dimension = HopDefinitions.parse(Definitions.with(settings));
     dimension.setName(name);
     dimension.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "dim_" + name));

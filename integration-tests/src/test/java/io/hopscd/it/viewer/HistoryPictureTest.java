@@ -232,7 +232,7 @@ class HistoryPictureTest {
       for (String wrong : List.of("1.5", "two", "99999999999")) {
         HistoryException refusal =
             assertThrows(HistoryException.class, () -> viewed.read(id, wrong, "2020-02-29"));
-        assertTrue(refusal.getMessage().startsWith("Key column n"), refusal.getMessage());
+        assertTrue(refusal.getMessage().startsWith("Column n"), refusal.getMessage());
       }
       assertEquals(
           List.of(List.of("dim")),

@@ -10,7 +10,7 @@ import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
 import java.util.List;
 
-/** The viewer's changes explain the rows after an undo too. */
+/** A member's changes explain the rows after an undo too. */
 class UndoneChangesTest {
   private static List<String> changes(Viewed viewed) {
     return viewed.read("k1").changes().stream()

@@ -1,6 +1,5 @@
 package io.hopscd.it.viewer;
 
-import io.hopscd.core.definition.Definition;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.database.OpenStore;
@@ -13,9 +12,11 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import io.hopscd.jdbc.dimension.KeyRecordsReader;
+import io.hopscd.jdbc.browse.BrowsedDimension;
+import io.hopscd.jdbc.browse.KeyRecordsReader;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.hop.pipeline.PipelineMeta;
 
 /** A dimension of colours that is loaded and then looked at. */
@@ -64,17 +65,20 @@ public final class Viewed implements AutoCloseable {
     return new Context(loaded, loaded.getTransform(0), pipeline.variables(), pipeline.metadata());
   }
 
-  KeyView read(Budget limit, String... key) {
+  <T> T browse(Function<BrowsedDimension, T> question) {
     Context context = context();
-    TableSettings target = loads.dimension.getTarget();
-    Definition definition = loads.dimension.definition(context);
-    return new KeyView(
-        OpenStore.inspect(
-            context,
-            target,
-            store ->
-                new KeyRecordsReader(store, target.name(context), definition, limit)
-                    .read(List.of(key))));
+    return OpenStore.inspect(
+        context,
+        loads.dimension.getTarget(),
+        store -> question.apply(new BrowsedDimension(store, loads.dimension.spec(context))));
+  }
+
+  KeyView read(Budget limit, String... key) {
+    return browse(
+        browsed -> {
+          KeyRecordsReader reader = new KeyRecordsReader(browsed, limit);
+          return new KeyView(reader.read(reader.parse(List.of(key))));
+        });
   }
 
   KeyView read(String... key) {

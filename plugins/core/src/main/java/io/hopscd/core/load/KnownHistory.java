@@ -19,23 +19,30 @@ public final class KnownHistory {
   private final JournalView view;
   private final List<FollowedParent> parents;
   private final Fold fold;
+  private final Time parentsAt;
 
   /** Its parents are taken as they stood at the instant {@code parentsAt}. */
-  private KnownHistory(DimensionStorage storage, long load, Time parentsAt) {
+  KnownHistory(DimensionStorage storage, long load, Time parentsAt) {
     this.storage = storage;
+    this.parentsAt = parentsAt;
     Ledger now = storage.ledger();
     LoadChoice.requireReach(storage, now, now.knownAfter(load));
     view = new JournalView(storage.dimension(), now.knownAfter(load));
     parents = FollowedParent.of(storage);
     for (FollowedParent parent : parents) {
-      parent.readFrom(
-          other ->
-              new KnownHistory(
-                  other,
-                  LoadChoice.lastUpTo(other, parentsAt, LoadRecords.Logged::startedAt),
-                  parentsAt));
+      parent.readFrom(other -> ofParent(other, parentsAt));
     }
     fold = new Fold(storage.dimension(), view.snapshotTimes(), parents);
+  }
+
+  private static KnownHistory ofParent(DimensionStorage parent, Time instant) {
+    return new KnownHistory(
+        parent, LoadChoice.lastUpTo(parent, instant, LoadRecords.Logged::startedAt), instant);
+  }
+
+  /** The history of a parent, at the same moment. */
+  public KnownHistory parent(String name) {
+    return ofParent(storage.parent(name), parentsAt);
   }
 
   public static KnownHistory after(DimensionStorage storage, long load) {
@@ -58,18 +65,24 @@ public final class KnownHistory {
    * parent's too, and the stamps of rows are NULL.
    */
   public void forEachVersion(TextOrder order, Consumer<@Nullable Object[]> taker) {
-    JournalWalk.all(
-        storage,
-        parents,
-        order,
-        journal -> {
-          for (@Nullable Object[] version : fold.versions(view.of(journal))) {
-            if (!parents.isEmpty()) {
-              FollowedParent.clearStandIns(version);
-            }
-            taker.accept(version);
-          }
-        });
+    JournalWalk.all(storage, parents, order, journal -> versions(journal).forEach(taker));
+  }
+
+  /** The same for some keys: it hands over each one's versions, in the order of the list. */
+  public void forEachOf(List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {
+    JournalWalk.some(storage, parents, keys, journal -> taker.accept(versions(journal)));
+  }
+
+  List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
+    List<@Nullable Object[]> versions = fold.versions(view.of(journal));
+    if (!parents.isEmpty()) {
+      versions.forEach(FollowedParent::clearStandIns);
+    }
+    return versions;
+  }
+
+  List<FollowedParent> parents() {
+    return parents;
   }
 
   void readRows(List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {

@@ -62,14 +62,20 @@ public final class Undo implements AutoCloseable {
     Ledger after = ledger.withUndo(storage.state().lastLoad() + 1, target);
     BitSet turned = ledger.differences(after);
     LoadChoice.requireReach(storage, ledger, after);
-    if (ledger.snapshots().stream().anyMatch(each -> turned.get((int) each.load()))) {
-      // A snapshot speaks of every key, though the journal notes only those that it changed.
-      storage.forEachKey(false, loader::add);
-    } else {
-      turned.stream().forEach(load -> storage.forEachKeyOf(load, loader::add));
-    }
+    forEachKeyOf(storage, ledger, turned, loader::add);
     undoes = target;
     return true;
+  }
+
+  /** Hands over each key of which some loads may have spoken, once or more. */
+  static void forEachKeyOf(
+      DimensionStorage storage, Ledger ledger, BitSet loads, Consumer<@Nullable Object[]> taker) {
+    if (ledger.snapshots().stream().anyMatch(each -> loads.get((int) each.load()))) {
+      // A snapshot speaks of every key, though the journal notes only those that it changed.
+      storage.forEachKey(false, taker);
+    } else {
+      loads.stream().forEach(load -> storage.forEachKeyOf(load, taker));
+    }
   }
 
   /** Withdraws what a source of changes said of a key at a time, in every sequence. */

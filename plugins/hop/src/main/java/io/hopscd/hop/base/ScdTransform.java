@@ -175,7 +175,7 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   }
 
   /** Why this transform failed; empty if it did not, or only because another did. */
-  protected final Optional<String> failure() {
+  public final Optional<String> failure() {
     return Refusals.faultOf(this);
   }
 

@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The versions that a stored dimension once had, in the columns that its journal can tell. */
 public final class KnownVersions {
-  private static final Set<Role> OF_STORED_ROWS =
-      EnumSet.of(
+  /** The columns that a journal cannot tell. */
+  public static final Set<Role> OF_STORED_ROWS =
+      Set.of(
           Role.SURROGATE_KEY,
           Role.DURABLE_KEY,
           Role.INSERTED_AT,

@@ -17,7 +17,6 @@ import io.hopscd.hop.gui.proposal.FieldProposal;
 import io.hopscd.hop.gui.proposal.NewDimension;
 import io.hopscd.hop.gui.proposal.SourceFields;
 import io.hopscd.hop.gui.proposal.Trial;
-import io.hopscd.hop.gui.viewer.HistoryWindow;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.metadata.KeySettings;
 import io.hopscd.hop.metadata.ScdDimension;
@@ -67,7 +66,6 @@ public final class DimensionForm {
     Map<String, Consumer<DimensionForm>> buttons = new LinkedHashMap<>();
     buttons.put("Check", DimensionForm::check);
     buttons.put("Sql", DimensionForm::showSql);
-    buttons.put("History", DimensionForm::showHistory);
     return buttons;
   }
 
@@ -251,11 +249,6 @@ public final class DimensionForm {
     }
     window.closeButton("Close");
     window.open("");
-  }
-
-  private void showHistory() {
-    ScdDimension draft = form.draft();
-    HistoryWindow.open(shell(), context, () -> draft);
   }
 
   private void showSql() {

@@ -21,7 +21,7 @@ public enum Manual {
   DIMENSION("dimension.adoc"),
   ADOPTION("adoption.adoc"),
   CONVERSION("moving-from-dimension-lookup-update.adoc"),
-  HISTORY_VIEWER("history-viewer.adoc");
+  CONSOLE("console.adoc");
 
   private static final Messages MESSAGES = new Messages(Manual.class);
 

@@ -84,7 +84,7 @@ public final class Widgets {
     return tabs;
   }
 
-  static CTabItem tab(CTabFolder tabs, String title, Composite page) {
+  public static CTabItem tab(CTabFolder tabs, String title, Composite page) {
     CTabItem item = new CTabItem(tabs, SWT.NONE);
     item.setFont(GuiResource.getInstance().getFontDefault());
     item.setControl(page);

@@ -5,23 +5,26 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.apache.hop.core.Const;
 import org.apache.hop.core.logging.LogChannel;
+import org.apache.hop.ui.hopgui.ServerPushSessionFacade;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
 
 /** Slow work off the GUI thread, of which only the latest counts. Use it from the GUI thread. */
-final class BackgroundRead {
+public final class BackgroundRead {
   private final Widget owner;
   private final Consumer<String> failed;
   private int latest;
 
-  BackgroundRead(Widget owner, Consumer<String> failed) {
+  public BackgroundRead(Widget owner, Consumer<String> failed) {
     this.owner = owner;
     this.failed = failed;
   }
 
-  <T> void start(Callable<T> work, Consumer<T> done) {
+  public <T> void start(Callable<T> work, Consumer<T> done) {
     int turn = ++latest;
     Display display = owner.getDisplay();
+    // Without this, a browser would show the outcome only after the next click.
+    ServerPushSessionFacade.start();
     inBackground(
         () -> {
           Runnable outcome = attempt(work, done);
@@ -50,8 +53,8 @@ final class BackgroundRead {
     }
   }
 
-  static void inBackground(Runnable task) {
-    Thread thread = new Thread(task, "Hop SCD history viewer");
+  public static void inBackground(Runnable task) {
+    Thread thread = new Thread(task, "Hop SCD console");
     thread.setDaemon(true);
     thread.start();
   }

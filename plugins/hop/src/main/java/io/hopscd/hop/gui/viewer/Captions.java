@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import io.hopscd.core.value.Values;
 import io.hopscd.hop.gui.form.Messages;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes any value fit to show: one line, of a bounded length, with no unseen characters. */
@@ -19,7 +21,7 @@ public final class Captions {
 
   private Captions() {}
 
-  static String of(@Nullable Object value) {
+  public static String of(@Nullable Object value) {
     if (value == null) {
       return "<null>";
     }
@@ -50,6 +52,15 @@ public final class Captions {
     };
   }
 
+  /** With its thousands set apart. */
+  public static String number(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  public static String key(@Nullable Object[] key) {
+    return Stream.of(key).map(Captions::of).collect(joining(", "));
+  }
+
   static String count(String key, long count) {
     return MESSAGES.get(count == 1 ? key + ".One" : key, count);
   }
@@ -73,7 +84,7 @@ public final class Captions {
     return FONT_SIZE * (Character.isUpperCase(character) ? 0.76 : 0.63);
   }
 
-  static String fit(String text, int room) {
+  public static String fit(String text, int room) {
     if (width(text) <= room) {
       return text;
     }
@@ -87,7 +98,7 @@ public final class Captions {
   }
 
   /** SWT's labels and tooltips take a single ampersand for a mnemonic. */
-  static String literal(String text) {
+  public static String literal(String text) {
     return text.replace("&", "&&");
   }
 }

@@ -1,14 +1,13 @@
 package io.hopscd.hop.gui.viewer;
 
 import static io.hopscd.hop.gui.viewer.Captions.MESSAGES;
-import static java.util.stream.Collectors.joining;
 
+import io.hopscd.jdbc.browse.MemberRecords;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The title and the legend, which wraps to the width. */
 final class Heading {
@@ -23,7 +22,7 @@ final class Heading {
   Heading(Page page, String name, int width) {
     right = width - Lanes.MARGIN;
     KeyView history = page.history();
-    String key = Stream.of(history.stored().key()).map(Captions::of).collect(joining(", "));
+    String key = Captions.key(history.stored().key());
     // Bold letters are wider than the estimate.
     String title = Captions.fit(Captions.of(name) + "  ·  " + key, width * 2 / 5);
     shapes.add(new Shape.Text(x, 22, title, ThemeColor.TEXT, true, 0));
@@ -45,6 +44,9 @@ final class Heading {
     KeyView history = page.history();
     int live = history.live().size();
     List<String> parts = new ArrayList<>(List.of(Captions.count("Summary.Versions", live)));
+    if (history.knownAfter() > 0) {
+      parts.add(0, MESSAGES.get("Summary.Known", Long.toString(history.knownAfter())));
+    }
     long retired =
         history.versions().stream().filter(row -> row.state() == Version.State.RETIRED).count();
     if (retired > 0) {
@@ -58,6 +60,15 @@ final class Heading {
         history.stored().hasJournal()
             ? Captions.count("Summary.Changes", history.changes().size())
             : MESSAGES.get("Summary.NoJournal"));
+    long waiting =
+        history.facts().values().stream()
+            .flatMap(List::stream)
+            .filter(facts -> history.rowOf(facts).filter(row -> !row.isLive()).isPresent())
+            .mapToLong(MemberRecords.Facts::count)
+            .sum();
+    if (waiting > 0) {
+      parts.add(Captions.count("Summary.Unplaced", waiting));
+    }
     if (!history.stored().complete()) {
       parts.add(MESSAGES.get("Summary.Incomplete"));
     }

@@ -1,26 +1,27 @@
 package io.hopscd.hop.gui.viewer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hopscd.core.audit.Finding;
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.delivery.JournalView;
-import io.hopscd.core.journal.EffectiveEntries;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
-import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.load.KeyChanges;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
-import io.hopscd.jdbc.dimension.KeyRecords;
-import java.util.ArrayDeque;
+import io.hopscd.jdbc.browse.KeyRecords;
+import io.hopscd.jdbc.browse.MemberRecords;
+import io.hopscd.jdbc.journal.Link;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -40,17 +41,36 @@ public final class KeyView {
   private final List<Version> versions;
   private final List<Change> changes;
   private final List<Time> instants;
+  private final MemberRecords member;
+  private final Map<String, Version> bySurrogateKey = new HashMap<>();
+  private final List<List<ParentSpan>> parents;
 
-  public KeyView(KeyRecords stored) {
-    this.stored = stored;
+  KeyView(KeyRecords stored) {
+    this(new MemberRecords(stored, 0, Map.of(), List.of()));
+  }
+
+  public KeyView(MemberRecords member) {
+    this.member = member;
+    stored = member.own();
     dimension = stored.dimension();
     layout = dimension.layout();
     versions = placeVersions();
     changes = markChanges();
+    for (Version version : versions) {
+      Optional.ofNullable(layout.get(version.row(), Role.SURROGATE_KEY))
+          .ifPresent(key -> bySurrogateKey.put(Values.text(key), version));
+    }
     Set<Time> times = new TreeSet<>(Times::compare);
     changes.forEach(change -> times.add(change.time()));
     live().stream()
         .flatMap(version -> Stream.of(version.start(), version.end()))
+        .filter(Objects::nonNull)
+        .forEach(times::add);
+    parents =
+        member.parents().stream().map(parent -> ParentSpan.of(dimension, live(), parent)).toList();
+    parents.stream()
+        .flatMap(List::stream)
+        .flatMap(span -> Stream.of(span.start(), span.end()))
         .filter(Objects::nonNull)
         .forEach(times::add);
     instants = List.copyOf(times);
@@ -116,79 +136,54 @@ public final class KeyView {
   }
 
   private List<Change> markChanges() {
-    Entries entries = dimension.entries();
-    List<@Nullable Object[]> journal = new ArrayList<>(stored.entries());
-    List<@Nullable Object[]> counted = new JournalView(dimension, stored.ledger()).of(journal);
-    Set<@Nullable Object[]> effective =
-        identities(EffectiveEntries.of(dimension.definition(), entries, counted));
-    // What an undone snapshot said first, the next one says now, though it has no entry.
-    Set<@Nullable Object[]> inJournal = identities(journal);
-    counted.stream()
-        .filter(entry -> effective.contains(entry) && !inJournal.contains(entry))
-        .forEach(journal::add);
-    journal.removeIf(entry -> entries.kind(entry) == EntryKind.WITHDRAWN);
-    journal.sort(entries::compareRevisions);
-    Set<@Nullable Object[]> counts = identities(counted);
-
-    Deque<Change> marked = new ArrayDeque<>();
-    long firstLoadOfLater = Long.MAX_VALUE;
-    long firstLoadSoFar = Long.MAX_VALUE;
-    for (int i = journal.size() - 1; i >= 0; i--) {
-      @Nullable Object[] entry = journal.get(i);
-      Time time = entries.time(entry);
-      if (!marked.isEmpty() && Times.before(time, marked.getFirst().time())) {
-        firstLoadOfLater = firstLoadSoFar;
-      }
-      long load = entries.load(entry);
-      if (effective.contains(entry)
-          && !(inJournal.contains(entry) && stored.ledger().counts(load))) {
-        load = loadOfSnapshot(entry);
-      }
-      if (counts.contains(entry)) {
-        firstLoadSoFar = Math.min(firstLoadSoFar, load);
-      }
-      Set<Mark> marks = EnumSet.noneOf(Mark.class);
-      if (!effective.contains(entry)) {
-        marks.add(Mark.VOID);
-      } else if (entries.rank(entry) < 0) {
-        marks.add(Mark.ADOPTED);
-      } else {
-        if (entries.revision(entry) > 0) {
-          marks.add(Mark.CORRECTION);
-        } else if (load > firstLoadOfLater) {
-          marks.add(Mark.LATE);
-        }
-        if (entries.kind(entry) == EntryKind.DELETE) {
-          marks.add(Mark.DELETE);
-        } else if (marks.isEmpty()) {
-          marks.add(Mark.CHANGE);
-        }
-      }
-      int rank = entries.rank(entry);
-      String source = rank < 0 ? null : dimension.definition().sources().get(rank).name();
-      marked.addFirst(new Change(entry, time, source, load, marks));
+    if (stored.entries().isEmpty()) {
+      return List.of();
     }
-    return List.copyOf(marked);
-  }
-
-  private static Set<@Nullable Object[]> identities(List<@Nullable Object[]> entries) {
-    Set<@Nullable Object[]> set = Collections.newSetFromMap(new IdentityHashMap<>());
-    set.addAll(entries);
-    return set;
-  }
-
-  /** The last load that counts and delivered the snapshot at an entry's time. */
-  private long loadOfSnapshot(@Nullable Object[] entry) {
     Entries entries = dimension.entries();
-    return stored.ledger().snapshots().stream()
-        .filter(
-            each ->
-                each.source().equalsIgnoreCase(entries.source(entry))
-                    && Times.same(each.time(), entries.time(entry))
-                    && stored.ledger().counts(each.load()))
-        .mapToLong(SnapshotRecord::load)
-        .max()
-        .orElse(entries.load(entry));
+    List<Change> marked = new ArrayList<>();
+    for (KeyChanges.Listed listed :
+        new KeyChanges(dimension, stored.ledger()).of(stored.entries())) {
+      @Nullable Object[] entry = listed.entry();
+      int rank = entries.rank(entry);
+      marked.add(
+          new Change(
+              entry,
+              entries.time(entry),
+              rank < 0 ? null : dimension.definition().sources().get(rank).name(),
+              entries.load(entry),
+              Mark.of(listed.arrival(), entries.kind(entry) == EntryKind.DELETE)));
+    }
+    return marked;
+  }
+
+  /** The load after which the member is shown; 0 for now. */
+  long knownAfter() {
+    return member.knownAfter();
+  }
+
+  /** For each parent that is followed, in time order. */
+  public List<List<ParentSpan>> parents() {
+    return parents;
+  }
+
+  public Map<Link, List<MemberRecords.Facts>> facts() {
+    return member.facts();
+  }
+
+  /** Empty if that row is beyond the limit. */
+  Optional<Version> rowOf(MemberRecords.Facts facts) {
+    return Optional.ofNullable(bySurrogateKey.get(Values.text(facts.surrogateKey())));
+  }
+
+  /** The last version, or else the last row. */
+  Version latest() {
+    List<Version> rows = live().isEmpty() ? versions : live();
+    return rows.get(rows.size() - 1);
+  }
+
+  /** A table without version numbers has its versions counted. */
+  Object number(Version version, long place) {
+    return requireNonNullElse(layout.get(version.row(), Role.VERSION), place);
   }
 
   public KeyRecords stored() {

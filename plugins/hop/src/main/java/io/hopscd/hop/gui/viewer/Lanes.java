@@ -14,6 +14,8 @@ import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Layout;
 import io.hopscd.core.version.Role;
+import io.hopscd.jdbc.browse.MemberRecords;
+import io.hopscd.jdbc.journal.Link;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -25,10 +27,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out a page: a lane of versions, one for each source, and one for each attribute. */
+/**
+ * Lays out a page: a lane of versions, and one for each fact table, source, parent and attribute.
+ */
 public final class Lanes {
   static final int MARGIN = 16;
   private static final int LANE = 28;
+  private static final int SECTION = 76;
   private static final int WIDEST_NAME = 200;
   private static final int MOST_TIP_LINES = 12;
 
@@ -53,10 +58,17 @@ public final class Lanes {
       groupChanges();
     }
     int widestName =
-        Stream.concat(sources.keySet().stream(), IntStream.of(attributes).mapToObj(this::column))
+        Stream.of(
+                sources.keySet().stream(),
+                history.facts().keySet().stream().map(this::factsName),
+                history.parents().stream()
+                    .flatMap(spans -> spans.stream().limit(1))
+                    .map(ParentSpan::parent),
+                IntStream.of(attributes).mapToObj(this::column))
+            .flatMap(each -> each)
             .mapToInt(Captions::width)
-            .reduce(84, Math::max);
-    int left = Math.min(WIDEST_NAME, widestName) + 2 * MARGIN;
+            .reduce(40, Math::max);
+    int left = SECTION + Math.min(WIDEST_NAME, widestName) + 2 * MARGIN;
     List<Time> times = page.instants();
     boolean leads =
         page.hasEarlier() || times.isEmpty() || versions.stream().anyMatch(v -> v.start() == null);
@@ -86,9 +98,17 @@ public final class Lanes {
     int top = heading.height() + Axis.HEIGHT;
     y = top + 6;
     versionLane();
+    if (!history.facts().isEmpty()) {
+      section("Lane.Facts");
+      history.facts().forEach(this::factLane);
+    }
     if (!sources.isEmpty()) {
       section("Lane.Sources");
       sources.forEach(this::sourceLane);
+    }
+    if (history.parents().stream().anyMatch(spans -> !spans.isEmpty())) {
+      section("Lane.Parents");
+      history.parents().stream().filter(spans -> !spans.isEmpty()).forEach(this::parentLane);
     }
     if (attributes.length > 0) {
       section("Lane.Attributes");
@@ -121,13 +141,14 @@ public final class Lanes {
   }
 
   private void section(String key) {
-    names.add(new Shape.Text(MARGIN, y + 14, MESSAGES.get(key), ThemeColor.TEXT, true, 0));
-    y += 24;
+    y += 6;
+    names.add(new Shape.Text(MARGIN, y + LANE / 2, MESSAGES.get(key), ThemeColor.TEXT, true, 0));
   }
 
   private void name(String name) {
-    String fitted = Captions.fit(Captions.of(name), axis.left() - 2 * MARGIN);
-    names.add(new Shape.Text(MARGIN + 8, y + LANE / 2, fitted, ThemeColor.TEXT, false, 0));
+    String fitted = Captions.fit(Captions.of(name), axis.left() - SECTION - 2 * MARGIN);
+    names.add(
+        new Shape.Text(MARGIN + SECTION + 8, y + LANE / 2, fitted, ThemeColor.TEXT, false, 0));
     names.add(new Shape.Spot(0, y, axis.left() - 4, LANE, Captions.of(name), name));
   }
 
@@ -166,7 +187,7 @@ public final class Lanes {
 
   private void version(Version version, int place, Bar bar) {
     Version.State state = version.state();
-    Object number = requireNonNullElse(layout.get(version.row(), Role.VERSION), place);
+    Object number = history.number(version, place);
     String caption = MESSAGES.get("Bar." + state.name(), Captions.of(number));
     body.add(
         switch (state) {
@@ -197,6 +218,54 @@ public final class Lanes {
         new Shape.Box(
             x, bar.middle() - 9, width, 18, 3, ThemeColor.BACKGROUND, ThemeColor.BACKGROUND));
     body.add(new Shape.Text(x + 6, bar.middle(), text, ThemeColor.DELETE, false, 0));
+  }
+
+  /** The column is named too where a table points at the dimension more than once. */
+  private String factsName(Link link) {
+    long roles =
+        history.facts().keySet().stream().filter(each -> each.table().equals(link.table())).count();
+    return link.table().name() + (roles > 1 ? "." + link.keyColumn() : "");
+  }
+
+  private void factLane(Link link, List<MemberRecords.Facts> all) {
+    name(factsName(link));
+    for (MemberRecords.Facts facts : all) {
+      history
+          .rowOf(facts)
+          .filter(row -> row.isLive() && page.shows(row.start(), row.end()))
+          .ifPresent(
+              row -> {
+                String caption = Captions.count("Bar.Facts", facts.count());
+                String tip =
+                    MESSAGES.get(
+                        "Tip.Facts",
+                        caption,
+                        Captions.of(facts.first()),
+                        Captions.of(facts.last()));
+                linkBar(row.start(), row.end(), caption, tip, facts);
+              });
+    }
+    y += LANE;
+  }
+
+  private void parentLane(List<ParentSpan> spans) {
+    name(spans.get(0).parent());
+    for (ParentSpan span : spans) {
+      if (page.shows(span.start(), span.end())) {
+        String caption =
+            MESSAGES.get("Bar.Parent", span.key().caption(), Captions.of(span.version()));
+        linkBar(span.start(), span.end(), caption, caption, span);
+      }
+    }
+    y += LANE;
+  }
+
+  private void linkBar(
+      @Nullable Time start, @Nullable Time end, String caption, String tip, Object subject) {
+    Bar bar = Bar.on(axis, start, end, y + 2, LANE - 4);
+    body.add(bar.body(ThemeColor.BACKGROUND, ThemeColor.ACCENT));
+    body.add(bar.caption(caption, ThemeColor.TEXT));
+    body.add(bar.spot(tip, subject));
   }
 
   private void sourceLane(String source, List<Change> changes) {

@@ -1,6 +1,9 @@
 package io.hopscd.hop.gui.viewer;
 
+import io.hopscd.core.load.KeyChanges;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** The kinds of change. Each has an outline of its own, so that colour is never the only sign. */
 public enum Mark {
@@ -21,8 +24,20 @@ public enum Mark {
     this.color = color;
   }
 
+  static Set<Mark> of(KeyChanges.Arrival arrival, boolean deletes) {
+    Mark mark =
+        switch (arrival) {
+          case IN_ORDER -> deletes ? DELETE : CHANGE;
+          case LATE -> LATE;
+          case CORRECTION -> CORRECTION;
+          case ADOPTED -> ADOPTED;
+          case NO_EFFECT -> VOID;
+        };
+    return deletes && mark != VOID ? EnumSet.of(mark, DELETE) : EnumSet.of(mark);
+  }
+
   /** The sign, around a centre. */
-  List<Shape> at(int x, int y) {
+  public List<Shape> at(int x, int y) {
     return switch (this) {
       case CHANGE -> List.of(new Shape.Box(x - 5, y - 5, 10, 10, 5, color, color));
       case VOID -> List.of(new Shape.Box(x - 4, y - 4, 8, 8, 4, ThemeColor.BACKGROUND, color));

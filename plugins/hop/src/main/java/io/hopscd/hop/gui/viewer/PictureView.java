@@ -7,28 +7,38 @@ import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.ScrollBar;
+import org.eclipse.swt.widgets.Slider;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a picture, with scrolling, tooltips and clicks. */
-final class PictureView {
+public final class PictureView {
   private static final int STEP = 40;
 
   private final Canvas canvas;
   private final ShapePainter painter;
-  private final ScrollBar across;
-  private final ScrollBar down;
+  private final Slider across;
+  private final Slider down;
   private @Nullable Picture picture;
 
   /** {@code clicked} gets the subject of a spot. */
-  PictureView(Composite parent, boolean dark, Consumer<Object> clicked) {
-    canvas = new Canvas(parent, SWT.BORDER | SWT.DOUBLE_BUFFERED | SWT.H_SCROLL | SWT.V_SCROLL);
-    painter = new ShapePainter(canvas, dark);
-    across = canvas.getHorizontalBar();
-    down = canvas.getVerticalBar();
+  public PictureView(Composite parent, Consumer<Object> clicked) {
+    // In Hop Web a canvas has no scroll bars of its own.
+    Composite frame = Panels.filling(Panels.grid(new Composite(parent, SWT.BORDER), 2, 0));
+    ((GridLayout) frame.getLayout()).horizontalSpacing = 0;
+    ((GridLayout) frame.getLayout()).verticalSpacing = 0;
+    canvas = Panels.filling(new Canvas(frame, SWT.DOUBLE_BUFFERED));
+    painter = new ShapePainter(canvas, Panels.isDark());
+    frame.setBackground(painter.color(ThemeColor.BACKGROUND));
+    down = new Slider(frame, SWT.VERTICAL);
+    down.setLayoutData(new GridData(SWT.END, SWT.FILL, false, true));
+    across = new Slider(frame, SWT.HORIZONTAL);
+    across.setLayoutData(new GridData(SWT.FILL, SWT.END, true, false));
+    canvas.addListener(SWT.MouseWheel, this::turnWheel);
     across.addListener(SWT.Selection, event -> canvas.redraw());
     down.addListener(SWT.Selection, event -> canvas.redraw());
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
@@ -47,35 +57,36 @@ final class PictureView {
         SWT.MouseDown, event -> spotAt(event).map(Shape.Spot::subject).ifPresent(clicked));
   }
 
-  void onResize(Runnable action) {
+  public void onResize(Runnable action) {
     canvas.addListener(SWT.Resize, event -> action.run());
   }
 
   /** In the picture's units. */
-  int width() {
+  public int width() {
     return Math.max(480, painter.units(canvas.getClientArea().width));
   }
 
-  int pixels(int units) {
-    return painter.pixels(units);
+  public int height() {
+    return painter.units(canvas.getClientArea().height);
   }
 
   @Nullable Picture picture() {
     return picture;
   }
 
-  void show(@Nullable Picture shown) {
+  public void show(@Nullable Picture shown) {
     picture = shown;
     fitScrollBars();
     canvas.redraw();
   }
 
-  void scrollToEnd(boolean latest) {
-    across.setSelection(latest ? across.getMaximum() : 0);
+  public void scrollToEnd(boolean latest) {
+    across.setSelection(latest ? across.getMaximum() - across.getThumb() : 0);
+    canvas.redraw();
   }
 
-  /** Scrolls to a version or a change, unless its start is in view. */
-  void reveal(Object subject) {
+  /** Scrolls to the spot of a subject, unless its start is in view. */
+  public void reveal(Object subject) {
     if (picture == null) {
       return;
     }
@@ -97,10 +108,17 @@ final class PictureView {
     fit(down, picture == null ? 0 : picture.height(), painter.units(area.height));
   }
 
-  private static void fit(ScrollBar bar, int whole, int seen) {
+  private static void fit(Slider bar, int whole, int seen) {
     int thumb = Math.max(1, seen);
     int most = Math.max(whole, thumb);
     bar.setValues(Math.min(bar.getSelection(), most - thumb), 0, most, thumb, STEP, thumb / 2 + 1);
+    bar.setVisible(most > thumb);
+  }
+
+  private void turnWheel(Event wheel) {
+    boolean sideways = (wheel.stateMask & SWT.SHIFT) != 0 || !down.getVisible();
+    move(sideways ? across : down, -Integer.signum(wheel.count) * STEP);
+    canvas.redraw();
   }
 
   private void scroll(int key) {
@@ -117,8 +135,9 @@ final class PictureView {
     canvas.redraw();
   }
 
-  private static void move(ScrollBar bar, int by) {
-    bar.setSelection(Math.max(0, bar.getSelection() + by));
+  private static void move(Slider bar, int by) {
+    bar.setSelection(
+        Math.max(0, Math.min(bar.getSelection() + by, bar.getMaximum() - bar.getThumb())));
   }
 
   private Rectangle view(Picture.Layer layer) {

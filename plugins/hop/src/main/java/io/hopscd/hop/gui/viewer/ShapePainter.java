@@ -10,6 +10,7 @@ import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 
 /** Paints shapes with SWT, scaled so that they suit the user's font. */
 final class ShapePainter {
@@ -24,11 +25,17 @@ final class ShapePainter {
     FontData face = plain.getFontData()[0];
     bold = new Font(canvas.getDisplay(), face.getName(), face.getHeight(), SWT.BOLD);
     canvas.addListener(SWT.Dispose, event -> bold.dispose());
-    GC measure = new GC(canvas);
-    measure.setFont(plain);
+    scale = scale(canvas);
+  }
+
+  /** How many pixels of the user's font go to a unit of {@link Captions#width}. */
+  static double scale(Control control) {
+    GC measure = new GC(control);
+    measure.setFont(GuiResource.getInstance().getFontDefault());
     String digits = "0123456789";
-    scale = (double) measure.stringExtent(digits).x / Captions.width(digits);
+    double scale = (double) measure.stringExtent(digits).x / Captions.width(digits);
     measure.dispose();
+    return scale;
   }
 
   int pixels(int units) {
@@ -45,7 +52,7 @@ final class ShapePainter {
 
   static Color color(ThemeColor color, boolean dark) {
     int rgb = color.rgb(dark);
-    return new Color(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff);
+    return new Color(Display.getCurrent(), rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff);
   }
 
   /**

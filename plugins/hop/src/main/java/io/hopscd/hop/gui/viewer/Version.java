@@ -29,4 +29,12 @@ public record Version(
   boolean isLive() {
     return state != State.RETIRED && state != State.PLACEHOLDER;
   }
+
+  ThemeColor color() {
+    return switch (state) {
+      case RETIRED, PLACEHOLDER -> ThemeColor.MUTED;
+      case DELETED, OVERLAPPING -> ThemeColor.DELETE;
+      case CURRENT, PAST -> ThemeColor.TEXT;
+    };
+  }
 }

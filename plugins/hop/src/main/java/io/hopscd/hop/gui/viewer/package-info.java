@@ -1,4 +1,4 @@
-/** The history viewer: one key's versions and changes, as a picture and as rows. */
+/** One member's history as a picture and as tables, and the widgets that show those. */
 @NullMarked
 package io.hopscd.hop.gui.viewer;
 

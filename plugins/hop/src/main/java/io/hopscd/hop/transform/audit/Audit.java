@@ -11,6 +11,7 @@ import io.hopscd.core.version.Layout;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Inputs;
 import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Reporting;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.base.database.StoreTransform;
@@ -26,12 +27,16 @@ import io.hopscd.jdbc.table.Scans;
 import io.hopscd.jdbc.table.Store;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an audit. Faults count as an error, but stop nothing, so that every finding gets out. */
-final class Audit extends StoreTransform<AuditMeta> {
+final class Audit extends StoreTransform<AuditMeta> implements Reporting {
+  private final AtomicLong keysDone = new AtomicLong();
+  private volatile @Nullable String summary;
 
   Audit(Placement at, AuditMeta meta) {
     super(at, meta);
@@ -80,6 +85,7 @@ final class Audit extends StoreTransform<AuditMeta> {
       case INPUT -> auditInput(context, findings);
     }
     logBasic(findings.summary());
+    summary = findings.counts() + ".";
     if (meta.isFailOnFault() && findings.faults() > 0) {
       setErrors(1);
     }
@@ -170,8 +176,19 @@ final class Audit extends StoreTransform<AuditMeta> {
       audit.forEachKey(
           rows -> {
             requireRunning();
+            keysDone.incrementAndGet();
             furtherCheck.accept(audit.soundVersions(rows));
           });
     }
+  }
+
+  @Override
+  public long keysDone() {
+    return keysDone.get();
+  }
+
+  @Override
+  public Optional<String> summary() {
+    return Optional.ofNullable(summary);
   }
 }

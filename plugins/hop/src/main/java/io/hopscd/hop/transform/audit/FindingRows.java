@@ -61,13 +61,14 @@ public final class FindingRows implements Consumer<Finding> {
     return faults;
   }
 
+  String counts() {
+    return "%d faults and %d other findings".formatted(faults, notes);
+  }
+
   String summary() {
-    return "%d faults and %d other findings%s."
-        .formatted(
-            faults,
-            notes,
-            Math.max(faults, notes) > MOST_LOGGED
-                ? "; up to " + MOST_LOGGED + " of each are above"
-                : "");
+    return counts()
+        + (Math.max(faults, notes) > MOST_LOGGED
+            ? "; up to " + MOST_LOGGED + " of each are above."
+            : ".");
   }
 }

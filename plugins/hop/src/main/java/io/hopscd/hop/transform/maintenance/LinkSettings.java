@@ -43,7 +43,7 @@ public class LinkSettings {
       injectionKeyDescription = "Columns of the facts with the business key, separated by commas")
   private String businessKeyColumns = "";
 
-  TableName name(Context context, TableName dimension) {
+  public TableName name(Context context, TableName dimension) {
     TableName name = TableName.of(context.resolve(schema), context.resolve(table));
     return name.schema() == null ? dimension.sibling(name.name()) : name;
   }

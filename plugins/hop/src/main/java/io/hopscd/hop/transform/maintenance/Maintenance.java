@@ -14,6 +14,7 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.version.Edit;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.Placement;
+import io.hopscd.hop.base.Reporting;
 import io.hopscd.hop.base.database.WritingTransform;
 import io.hopscd.hop.transform.audit.FindingRows;
 import io.hopscd.hop.transform.sources.EditRows;
@@ -27,6 +28,7 @@ import io.hopscd.jdbc.journal.LinkTable;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -34,8 +36,10 @@ import org.apache.hop.core.row.IRowMeta;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a maintenance task, under the same lock and in the same kind of transaction as a load. */
-final class Maintenance extends WritingTransform<MaintenanceMeta> {
+final class Maintenance extends WritingTransform<MaintenanceMeta> implements Reporting {
   private String summary = "";
+  private volatile long keysDone;
+  private volatile boolean reported;
 
   Maintenance(Placement at, MaintenanceMeta meta) {
     super(at, meta);
@@ -118,7 +122,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     StoredDimension stored = open(context);
     KeyErasure erasure = own(new KeyErasure(stored));
     readKeys(context, stored, erasure::add);
-    return erasure.finish(this::logProgress);
+    return erasure.finish(this::advance);
   }
 
   /** Null if nothing listens, since edits that are heard must learn their surrogate keys. */
@@ -142,7 +146,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     } else {
       loader.addAllKeys();
     }
-    return loader.finish(this::logProgress) + ".";
+    return loader.finish(this::advance) + ".";
   }
 
   private String undo(Context context) {
@@ -150,7 +154,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
     StoredDimension stored = open(context);
     Undo undo = own(new Undo(stored, editSender(stored)));
     if (undo.load(load)) {
-      return "Load %d undone: %s.".formatted(load, undo.finish(this::logProgress));
+      return "Load %d undone: %s.".formatted(load, undo.finish(this::advance));
     }
     stored.finish();
     return "Load " + load + " is undone already.";
@@ -173,7 +177,7 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
                   meta.keyReader(context, hop.layout(), stored.dimension().layout());
               return row -> undo.change(source, key.apply(row), time.apply(row));
             });
-    return "Withdrawn: " + undo.finish(this::logProgress) + ".";
+    return "Withdrawn: " + undo.finish(this::advance) + ".";
   }
 
   /** Whoever sends keys means those rows, and would lose all the others too. */
@@ -267,6 +271,22 @@ final class Maintenance extends WritingTransform<MaintenanceMeta> {
 
   @Override
   protected void report() {
+    reported = true;
     logSummary(summary, meta.isDryRun());
+  }
+
+  private void advance(long keys) {
+    keysDone = keys;
+    logProgress(keys);
+  }
+
+  @Override
+  public long keysDone() {
+    return keysDone;
+  }
+
+  @Override
+  public Optional<String> summary() {
+    return reported ? Optional.of(summary) : Optional.empty();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.gui.console.ConsoleButton;
 import io.hopscd.hop.gui.editor.DimensionForm;
 import io.hopscd.hop.gui.editor.Usage;
 import io.hopscd.hop.gui.form.Form;
@@ -11,6 +12,7 @@ import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.metadata.ScdDimension;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hop.ui.core.metadata.MetadataEditor;
 import org.apache.hop.ui.core.metadata.MetadataManager;
 import org.apache.hop.ui.hopgui.HopGui;
@@ -62,14 +64,16 @@ public class ScdDimensionEditor extends MetadataEditor<ScdDimension> {
 
   @Override
   public Button[] createButtonsForButtonBar(Composite parent) {
-    return DimensionForm.buttons().entrySet().stream()
-        .map(
-            entry ->
-                Widgets.button(
-                    parent,
-                    DimensionForm.MESSAGES,
-                    entry.getKey(),
-                    () -> entry.getValue().accept(requireNonNull(actions))))
+    Stream<Button> ofForm =
+        DimensionForm.buttons().entrySet().stream()
+            .map(
+                entry ->
+                    Widgets.button(
+                        parent,
+                        DimensionForm.MESSAGES,
+                        entry.getKey(),
+                        () -> entry.getValue().accept(requireNonNull(actions))));
+    return Stream.concat(ofForm, Stream.of(parent).map(bar -> ConsoleButton.add(bar, this)))
         .toArray(Button[]::new);
   }
 

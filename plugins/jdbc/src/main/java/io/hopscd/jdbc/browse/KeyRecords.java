@@ -1,4 +1,4 @@
-package io.hopscd.jdbc.dimension;
+package io.hopscd.jdbc.browse;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Ledger;
@@ -20,4 +20,13 @@ public record KeyRecords(
     List<@Nullable Object[]> entries,
     Ledger ledger,
     boolean hasJournal,
-    boolean complete) {}
+    boolean complete) {
+
+  static KeyRecords ofRows(
+      Dimension dimension,
+      @Nullable Object[] key,
+      List<@Nullable Object[]> rows,
+      boolean hasJournal) {
+    return new KeyRecords(dimension, key, rows, List.of(), Ledger.EMPTY, hasJournal, true);
+  }
+}

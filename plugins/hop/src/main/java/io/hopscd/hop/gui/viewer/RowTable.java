@@ -3,45 +3,36 @@ package io.hopscd.hop.gui.viewer;
 import static io.hopscd.hop.gui.viewer.Captions.MESSAGES;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hop.ui.core.PropsUi;
-import org.apache.hop.ui.core.gui.GuiResource;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.layout.GridData;
-import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 
-/** A tab with a read-only table. */
-final class TableTab<T> {
+/** A read-only table. */
+public final class RowTable<T> {
   /** Native tables take seconds to make more columns, so a drop-down pages through them. */
   private static final int MOST_COLUMNS = 30;
 
   private static final int SAMPLED_LINES = 20;
 
-  private final CTabItem tab;
   private final Table table;
   private final Combo columnPages;
-  private final IntUnaryOperator pixels;
+  private final double scale;
   private TableContent<T> content = TableContent.empty();
   private List<TableContent.TableField<T>> columns = List.of();
 
-  /** {@code pixels} turns the width of a caption into pixels. */
-  TableTab(CTabFolder tabs, String key, boolean dark, IntUnaryOperator pixels, Consumer<T> chosen) {
-    this.pixels = pixels;
-    Composite page = new Composite(tabs, SWT.NONE);
-    PropsUi.setLook(page);
-    GridLayout layout = new GridLayout();
-    layout.marginWidth = 0;
-    layout.marginHeight = 0;
-    page.setLayout(layout);
+  public RowTable(Composite parent) {
+    boolean dark = Panels.isDark();
+    Composite page = Panels.column(parent, 0);
+    scale = ShapePainter.scale(page);
     columnPages = new Combo(page, SWT.READ_ONLY);
     columnPages.setToolTipText(MESSAGES.tooltip("Columns"));
     columnPages.setLayoutData(new GridData());
@@ -49,7 +40,11 @@ final class TableTab<T> {
     table = new Table(page, SWT.VIRTUAL | SWT.FULL_SELECTION | SWT.SINGLE);
     PropsUi.setLook(table);
     table.setBackground(ShapePainter.color(ThemeColor.BACKGROUND, dark));
-    table.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true));
+    GridData place = new GridData(SWT.FILL, SWT.FILL, true, true);
+    // Else the rows would set the size of the window.
+    place.widthHint = 100;
+    place.heightHint = 40;
+    table.setLayoutData(place);
     table.setHeaderVisible(true);
     table.setHeaderBackground(ShapePainter.color(ThemeColor.BORDER, dark));
     table.setHeaderForeground(ShapePainter.color(ThemeColor.TEXT, dark));
@@ -61,21 +56,10 @@ final class TableTab<T> {
           item.setText(columns.stream().map(part -> part.cell(entry)).toArray(String[]::new));
           item.setForeground(ShapePainter.color(content.colors().apply(entry), dark));
         });
-    table.addListener(
-        SWT.Selection,
-        event -> {
-          if (table.getSelectionIndex() >= 0) {
-            chosen.accept(content.items().get(table.getSelectionIndex()));
-          }
-        });
-    tab = new CTabItem(tabs, SWT.NONE);
-    tab.setFont(GuiResource.getInstance().getFontDefault());
-    tab.setText("  " + MESSAGES.label(key) + "  ");
-    tab.setControl(page);
     show(content);
   }
 
-  void show(TableContent<T> shown) {
+  public void show(TableContent<T> shown) {
     table.removeAll();
     content = shown;
     List<String> headers = content.columns().stream().map(TableContent.TableField::title).toList();
@@ -85,11 +69,13 @@ final class TableTab<T> {
       columnPages.add(Captions.fit(headers.get(from), 200) + " … " + Captions.fit(last, 200));
     }
     columnPages.select(0);
-    boolean wide = columnPages.getItemCount() > 1;
-    columnPages.setVisible(wide);
-    ((GridData) columnPages.getLayoutData()).exclude = !wide;
+    Panels.setShown(columnPages, columnPages.getItemCount() > 1);
     table.getParent().layout(true);
     fill();
+  }
+
+  public void clear() {
+    show(TableContent.empty());
   }
 
   private void fill() {
@@ -102,7 +88,11 @@ final class TableTab<T> {
                 content.columns().stream().skip(from).limit(MOST_COLUMNS))
             .toList();
     List<T> items = content.items();
-    List<T> sample = items.subList(Math.max(0, items.size() - SAMPLED_LINES), items.size());
+    List<T> sample =
+        IntStream.range(0, items.size())
+            .filter(i -> i < SAMPLED_LINES || i >= items.size() - SAMPLED_LINES)
+            .mapToObj(items::get)
+            .toList();
     while (table.getColumnCount() > columns.size()) {
       table.getColumn(table.getColumnCount() - 1).dispose();
     }
@@ -111,22 +101,41 @@ final class TableTab<T> {
       TableColumn column =
           i < table.getColumnCount() ? table.getColumn(i) : new TableColumn(table, SWT.LEFT);
       column.setText(Captions.literal(part.title()));
+      column.setAlignment(part.isCount() ? SWT.RIGHT : SWT.LEFT);
       int widest =
           sample.stream()
               .map(part::cell)
               .mapToInt(Captions::width)
               .reduce(Captions.width(part.title()), Math::max);
-      column.setWidth(pixels.applyAsInt(Math.min(widest, 320) + 24));
+      column.setWidth((int) (scale * (Math.min(widest, 320) + 20)));
     }
     table.setItemCount(items.size());
   }
 
-  /** Brings the item's line to the front, if this tab has one. */
-  void select(Object entry) {
-    int line = content.items().indexOf(entry);
+  public void onSelect(Consumer<T> listener) {
+    table.addListener(SWT.Selection, event -> selected().ifPresent(listener));
+  }
+
+  /** For a double click, or Enter. */
+  public void onOpen(Consumer<T> listener) {
+    table.addListener(SWT.DefaultSelection, event -> selected().ifPresent(listener));
+  }
+
+  public Optional<T> selected() {
+    int line = table.getSelectionIndex();
+    return line < 0 ? Optional.empty() : Optional.of(content.items().get(line));
+  }
+
+  /** Selects an item's line, and says whether it has one. No listener hears it. */
+  public boolean select(Object item) {
+    int line = content.items().indexOf(item);
     if (line >= 0) {
-      tab.getParent().setSelection(tab);
       table.setSelection(line);
     }
+    return line >= 0;
+  }
+
+  void raise() {
+    Panels.raise(table);
   }
 }

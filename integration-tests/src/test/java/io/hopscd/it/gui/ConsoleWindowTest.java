@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.hopscd.core.definition.ScdType;
-import io.hopscd.hop.base.Context;
-import io.hopscd.hop.gui.viewer.HistoryAction;
-import io.hopscd.hop.gui.viewer.HistoryWindow;
+import io.hopscd.hop.gui.console.ConsoleAction;
 import io.hopscd.hop.gui.viewer.ThemeColor;
 import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.hop.transform.audit.AuditMeta;
+import io.hopscd.hop.transform.facts.DimensionRole;
+import io.hopscd.hop.transform.facts.FactLoadMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.it.rig.Engine;
@@ -35,16 +35,15 @@ import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
-import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** The history viewer's window, on real databases. */
-class HistoryWindowTest {
+/** What the console shows, on real databases. */
+class ConsoleWindowTest {
   private final Shell parent = new Shell(TestDisplay.open());
+  private ConsoleUser user;
   private Screen screen;
 
   @AfterEach
@@ -53,27 +52,16 @@ class HistoryWindowTest {
   }
 
   private void open(Viewed viewed) {
-    Context context = viewed.context();
-    screen = new Screen(HistoryWindow.open(parent, context, () -> viewed.loads.dimension));
-    awaitStatus("Type a business key");
+    user = ConsoleUser.open(parent, viewed.context(), viewed.loads.dimension.getName());
+    screen = user.screen();
   }
 
   private void awaitStatus(String text) {
-    screen.await(
-        text, () -> screen.all(Label.class).stream().anyMatch(l -> l.getText().contains(text)));
-  }
-
-  private void search(String key) {
-    screen.all(Text.class).get(0).setText(key);
-    screen.press("Show");
-  }
-
-  private void awaitPicture() {
-    screen.await("the picture", () -> screen.button("Export SVG...").isEnabled());
+    ConsoleUser.awaitText(screen, text);
   }
 
   private Table rows() {
-    return screen.all(Table.class).get(0);
+    return user.table(ConsoleUser.Listing.ROWS);
   }
 
   private static List<String> column(Table table, int column) {
@@ -81,7 +69,7 @@ class HistoryWindowTest {
   }
 
   private boolean isPainted(ThemeColor color) {
-    Canvas canvas = screen.all(Canvas.class).get(0);
+    Canvas canvas = screen.all(Canvas.class).get(1);
     Image image = new Image(canvas.getDisplay(), canvas.getSize().x, canvas.getSize().y);
     Event paint = new Event();
     paint.gc = new GC(image);
@@ -100,26 +88,67 @@ class HistoryWindowTest {
   void showsAKeyOrWhyItCannot() {
     try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
       open(viewed);
-      search("k1");
+      user.showKey("k1");
       awaitStatus("Table dim does not exist");
 
       viewed.load("red@1", "blue@3");
       viewed.load("red@3", "green@5");
-      search("k1");
-      awaitPicture();
+      user.showKey("k1");
+      user.awaitPicture();
       assertEquals(List.of("past", "retired", "current"), column(rows(), 0));
       assertEquals(List.of("red", "blue", "green"), column(rows(), 4));
       assertEquals(
           List.of("change", "no effect", "correction", "change"),
-          column(screen.all(Table.class).get(1), 0));
+          column(user.table(ConsoleUser.Listing.CHANGES), 0));
       assertTrue(isPainted(ThemeColor.VALUE));
 
-      search("k2");
+      user.showKey("k2");
       awaitStatus("No such key: 'k2'");
       assertEquals(0, rows().getItemCount());
       assertFalse(isPainted(ThemeColor.VALUE));
-      search("");
+      user.showKey("");
       awaitStatus("Type a value for every key column");
+    }
+  }
+
+  @Test
+  void leadsFromALoadOrASearchToAMemberAndItsPast() {
+    try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
+      viewed.load(
+          Viewed.rows()
+              .row("k1", "2024-01-01", "red", false)
+              .row("k1", "2024-01-05", "green", false)
+              .row("k2", "2024-01-01", "grey", false));
+      viewed.load(
+          Viewed.rows().row("k1", "2024-01-03", "blue", false).row("k2", "2024-01-04", null, true));
+      open(viewed);
+      assertEquals(
+          List.of("2|2||1|1", "1|3|2||"),
+          user.cells(ConsoleUser.Listing.LOADS, "Load", "Read", "New", "Ended", "Late"));
+      assertEquals(
+          List.of("k1|changed, late change", "k2|ended"),
+          user.cells(ConsoleUser.Listing.KEYS, "Business key", "Effect of the load"));
+      screen.input("Keys").enter("ended");
+      assertEquals(List.of("k2"), user.ready().cells(ConsoleUser.Listing.KEYS, "Business key"));
+      user.doubleClick(ConsoleUser.Listing.KEYS, 0);
+      assertEquals(List.of("past|grey"), user.cells(ConsoleUser.Listing.ROWS, "State", "colour"));
+
+      user.showTab("Members");
+      assertEquals(
+          List.of("k1|green", "k2|grey"), user.cells(ConsoleUser.Listing.MEMBERS, "k", "colour"));
+      screen.input("Search for").enter("BLU");
+      screen.press("Search");
+      assertEquals(
+          List.of("k1|past"),
+          user.ready().cells(ConsoleUser.Listing.MEMBERS, "k", "Matching version"));
+      user.doubleClick(ConsoleUser.Listing.MEMBERS, 0);
+      assertEquals(List.of("red", "blue", "green"), user.cells(ConsoleUser.Listing.ROWS, "colour"));
+      screen.input("As known after load").enter("1");
+      screen.press("Show");
+      assertEquals(List.of("red", "green"), user.ready().cells(ConsoleUser.Listing.ROWS, "colour"));
+      screen.input("As known after load").enter("7");
+      screen.press("Show");
+      awaitStatus("The log has no load 7");
     }
   }
 
@@ -136,12 +165,16 @@ class HistoryWindowTest {
     assertFalse(isOffered(input));
     input.getSince().setDimension("customer");
     assertTrue(isOffered(input));
+    FactLoadMeta facts = new FactLoadMeta();
+    assertFalse(isOffered(facts));
+    facts.setDimensions(List.of(new DimensionRole("customer", "", "ts", "")));
+    assertTrue(isOffered(facts));
   }
 
   private static boolean isOffered(ITransformMeta meta) {
     TransformMeta transform = new TransformMeta("transform", meta);
     return new HopGuiPipelineTransformContext(new PipelineMeta(), transform, null, null)
-        .getSupportedActions().stream().anyMatch(action -> action.getId().equals(HistoryAction.ID));
+        .getSupportedActions().stream().anyMatch(action -> action.getId().equals(ConsoleAction.ID));
   }
 
   @Test
@@ -154,7 +187,7 @@ class HistoryWindowTest {
       other.setAutoCommit(false);
       statement.execute("LOCK TABLE dim");
       String waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'dim'::regclass";
-      search("k1");
+      user.showKey("k1");
       screen.await("the query to wait", () -> !viewed.database.rows(waiting).isEmpty());
       awaitStatus("Reading");
       screen.root().getShell().close();
@@ -177,8 +210,8 @@ class HistoryWindowTest {
               + columns
               + " FROM range(2000) r(i)");
       open(viewed);
-      search("k1");
-      awaitPicture();
+      user.showKey("k1");
+      user.awaitPicture();
       assertEquals(2000, rows().getItemCount());
       assertTrue(isPainted(ThemeColor.OTHER_VALUE));
       assertFalse(screen.button("Later").isEnabled());
@@ -189,7 +222,7 @@ class HistoryWindowTest {
       screen.press("Later");
       assertTrue(screen.button("Earlier").isEnabled());
 
-      Combo stretches = screen.all(Combo.class).get(0);
+      Combo stretches = screen.all(Combo.class).get(ConsoleUser.Listing.ROWS.ordinal());
       stretches.select(stretches.getItemCount() - 1);
       stretches.notifyListeners(SWT.Selection, new Event());
       int last = Stream.of(rows().getColumns()).map(c -> c.getText()).toList().indexOf("a499");

@@ -1,0 +1,146 @@
+package io.hopscd.core.load;
+
+import io.hopscd.core.binding.Dimension;
+import io.hopscd.core.delivery.JournalView;
+import io.hopscd.core.fold.Fold;
+import io.hopscd.core.journal.EffectiveEntries;
+import io.hopscd.core.journal.Entries;
+import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.journal.Ledger;
+import io.hopscd.core.journal.SnapshotRecord;
+import io.hopscd.core.value.Times;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells people what a key's journal says: the changes that the fold takes, and what it ignores. */
+public final class KeyChanges {
+  private final Dimension dimension;
+  private final Entries entries;
+  private final Ledger ledger;
+  private final JournalView view;
+  private final Fold fold;
+
+  /** How an entry stands to those that were loaded before it. */
+  public enum Arrival {
+    IN_ORDER,
+    /** An earlier load had brought a later change. */
+    LATE,
+    /** It replaced a change with the same source, time and sequence. */
+    CORRECTION,
+    /** It was taken from the rows of an adopted table. */
+    ADOPTED,
+    /** It was undone, withdrawn or replaced, or it says nothing new. */
+    NO_EFFECT
+  }
+
+  /** An entry, at the time that it has in the history, with the load that makes it count. */
+  public record Listed(@Nullable Object[] entry, Arrival arrival) {}
+
+  public KeyChanges(Dimension dimension, Ledger ledger) {
+    this.dimension = dimension;
+    this.ledger = ledger;
+    entries = dimension.entries();
+    view = new JournalView(dimension, ledger);
+    fold = new Fold(dimension, view.snapshotTimes());
+  }
+
+  /** In time order. It leaves out the entries of loads that the ledger does not know. */
+  public List<Listed> of(List<@Nullable Object[]> stored) {
+    List<@Nullable Object[]> journal = new ArrayList<>();
+    stored.forEach(entry -> journal.add(entry.clone()));
+    List<@Nullable Object[]> counted = view.of(journal);
+    Set<@Nullable Object[]> inJournal = identities(journal);
+    for (@Nullable Object[] entry : counted) {
+      // What an undone snapshot said first, the next one says now.
+      if (!inJournal.contains(entry) || !ledger.counts(entries.load(entry))) {
+        entries.setLoad(entry, loadOfSnapshot(entry).orElse(entries.load(entry)));
+      }
+    }
+    Set<@Nullable Object[]> taken =
+        identities(EffectiveEntries.of(dimension.definition(), entries, counted));
+    List<@Nullable Object[]> changes = fold.changesOf(counted);
+    creditDerived(changes);
+    List<@Nullable Object[]> all = new ArrayList<>(journal);
+    all.removeIf(
+        entry ->
+            taken.contains(entry)
+                || !ledger.knows(entries.load(entry))
+                || entries.kind(entry) == EntryKind.WITHDRAWN);
+    all.addAll(changes);
+    all.sort(entries::compareRevisions);
+    return listed(all, identities(changes), identities(counted));
+  }
+
+  /** The fold derives some changes: from a snapshot's record, or from the source's last row. */
+  private void creditDerived(List<@Nullable Object[]> changes) {
+    Map<Integer, Long> lastOfSource = new HashMap<>();
+    for (@Nullable Object[] change : changes) {
+      int rank = entries.rank(change);
+      if (entries.load(change) == 0) {
+        entries.setLoad(change, loadOfSnapshot(change).orElse(lastOfSource.getOrDefault(rank, 0L)));
+      }
+      lastOfSource.put(rank, entries.load(change));
+    }
+  }
+
+  private List<Listed> listed(
+      List<@Nullable Object[]> sorted,
+      Set<@Nullable Object[]> changes,
+      Set<@Nullable Object[]> counted) {
+    Deque<Listed> listed = new ArrayDeque<>();
+    long firstLoadOfLater = Long.MAX_VALUE;
+    long firstLoadSoFar = Long.MAX_VALUE;
+    for (int i = sorted.size() - 1; i >= 0; i--) {
+      @Nullable Object[] entry = sorted.get(i);
+      if (i + 1 < sorted.size()
+          && Times.before(entries.time(entry), entries.time(sorted.get(i + 1)))) {
+        firstLoadOfLater = firstLoadSoFar;
+      }
+      if (changes.contains(entry) || counted.contains(entry)) {
+        firstLoadSoFar = Math.min(firstLoadSoFar, entries.load(entry));
+      }
+      listed.addFirst(
+          new Listed(
+              entry,
+              changes.contains(entry) ? arrival(entry, firstLoadOfLater) : Arrival.NO_EFFECT));
+    }
+    return List.copyOf(listed);
+  }
+
+  private Arrival arrival(@Nullable Object[] change, long firstLoadOfLater) {
+    if (entries.rank(change) < 0) {
+      return Arrival.ADOPTED;
+    }
+    if (entries.revision(change) > 0) {
+      return Arrival.CORRECTION;
+    }
+    return entries.load(change) > firstLoadOfLater ? Arrival.LATE : Arrival.IN_ORDER;
+  }
+
+  /** The last load that counts and delivered the snapshot at an entry's time. */
+  private OptionalLong loadOfSnapshot(@Nullable Object[] entry) {
+    return ledger.snapshots().stream()
+        .filter(
+            each ->
+                each.source().equalsIgnoreCase(entries.source(entry))
+                    && Times.same(each.time(), entries.time(entry))
+                    && ledger.counts(each.load()))
+        .mapToLong(SnapshotRecord::load)
+        .max();
+  }
+
+  private static Set<@Nullable Object[]> identities(List<@Nullable Object[]> rows) {
+    Set<@Nullable Object[]> set = Collections.newSetFromMap(new IdentityHashMap<>());
+    set.addAll(rows);
+    return set;
+  }
+}

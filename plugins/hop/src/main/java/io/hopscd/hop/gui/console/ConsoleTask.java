@@ -1,0 +1,218 @@
+package io.hopscd.hop.gui.console;
+
+import static io.hopscd.hop.gui.console.ConsoleTexts.MESSAGES;
+
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.ScdMeta;
+import io.hopscd.hop.base.database.OpenStore;
+import io.hopscd.hop.gui.form.Form;
+import io.hopscd.hop.gui.viewer.MemberKey;
+import io.hopscd.hop.transform.audit.AuditMeta;
+import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
+import io.hopscd.jdbc.browse.DimensionOverview;
+import io.hopscd.jdbc.journal.Link;
+import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.TableName;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one of the console's buttons does: the settings of a transform, and those that the user
+ * fills in.
+ *
+ * @param key names its messages
+ * @param member its input, if it takes a key
+ * @param dryRun makes settings store nothing; null for a task that never does
+ * @param confirmed whether the user has typed what it takes to go ahead
+ */
+record ConsoleTask<M extends ScdMeta>(
+    String key,
+    String subject,
+    Supplier<M> settings,
+    Consumer<Form<M>> lines,
+    @Nullable MemberKey member,
+    @Nullable Consumer<M> dryRun,
+    Predicate<M> confirmed) {
+
+  /** The tasks that name a linked table. */
+  enum LinkTask {
+    LINK_FACTS,
+    KEY_FACTS,
+    UNLINK
+  }
+
+  /** Whether it can be tried before the user has filled in anything. */
+  boolean startsAtOnce() {
+    return !(settings.get() instanceof MaintenanceMeta task && task.getTask().namesTable());
+  }
+
+  /** Whether its transform sends on rows: findings, or the versions that change. */
+  boolean listsRows() {
+    return !(settings.get() instanceof MaintenanceMeta task)
+        || task.getTask() == MaintenanceMeta.Task.REBUILD_ALL
+        || task.getTask() == MaintenanceMeta.Task.UNDO_LOAD;
+  }
+
+  static ConsoleTask<AuditMeta> audit(String dimension) {
+    Supplier<AuditMeta> settings =
+        () -> {
+          AuditMeta audit = new AuditMeta();
+          audit.setDimension(dimension);
+          audit.setFailOnFault(false);
+          return audit;
+        };
+    return new ConsoleTask<>(
+        "Audit",
+        dimension,
+        settings,
+        form ->
+            form.check("GapsAreFaults", AuditMeta::isGapsAreFaults, AuditMeta::setGapsAreFaults),
+        null,
+        null,
+        draft -> true);
+  }
+
+  static ConsoleTask<MaintenanceMeta> rebuild(String dimension) {
+    return logged(
+        "Rebuild", dimension, () -> settings(dimension, MaintenanceMeta.Task.REBUILD_ALL), null);
+  }
+
+  static ConsoleTask<MaintenanceMeta> undo(String dimension, long load) {
+    String number = Long.toString(load);
+    return logged(
+        "Undo",
+        number,
+        () -> {
+          MaintenanceMeta undo = settings(dimension, MaintenanceMeta.Task.UNDO_LOAD);
+          undo.getUndo().setLoad(number);
+          return undo;
+        },
+        null);
+  }
+
+  static ConsoleTask<MaintenanceMeta> erase(String dimension, MemberKey member) {
+    return logged(
+        "Erase",
+        member.caption(),
+        () -> settings(dimension, MaintenanceMeta.Task.ERASE_KEYS),
+        member);
+  }
+
+  static ConsoleTask<MaintenanceMeta> startOver(String dimension, String table) {
+    return new ConsoleTask<>(
+        "StartOver",
+        table,
+        () -> settings(dimension, MaintenanceMeta.Task.START_OVER),
+        form -> {
+          form.check(
+              "DropTables",
+              draft -> draft.getStartOver().isDropTables(),
+              (draft, drop) -> draft.getStartOver().setDropTables(drop));
+          labelLine(form);
+          form.name(
+              "Confirmation",
+              draft -> draft.getStartOver().getConfirmation(),
+              (draft, text) -> draft.getStartOver().setConfirmation(text));
+        },
+        null,
+        draft -> {
+          makeDry(draft);
+          draft.getStartOver().setConfirmation(table);
+        },
+        draft -> draft.getStartOver().getConfirmation().strip().equalsIgnoreCase(table));
+  }
+
+  static ConsoleTask<MaintenanceMeta> link(
+      Context context, String dimension, DimensionOverview overview) {
+    List<Link> links =
+        overview.links().stream().filter(link -> link.kind() != Link.Kind.PARENT).toList();
+    return new ConsoleTask<>(
+        "Link",
+        links.isEmpty()
+            ? MESSAGES.get("Link.None")
+            : links.stream().map(Link::toString).collect(Collectors.joining(", ")),
+        () -> settings(dimension, MaintenanceMeta.Task.LINK_FACTS),
+        form -> linkLines(form, context, overview.table(), links),
+        null,
+        ConsoleTask::makeDry,
+        draft -> true);
+  }
+
+  private static void linkLines(
+      Form<MaintenanceMeta> form, Context context, TableName own, List<Link> links) {
+    Supplier<List<String>> columns =
+        form.lookup(
+            draft -> draft.getLinked().getSchema() + "." + draft.getLinked().getTable(),
+            draft ->
+                OpenStore.inspect(
+                    context,
+                    draft.tableSettings(context),
+                    store ->
+                        Column.names(
+                            store.require(draft.getLinked().name(context, own)).columns())));
+    form.choice(
+        "LinkTask",
+        LinkTask.class,
+        draft -> LinkTask.valueOf(draft.getTask().name()),
+        (draft, task) -> draft.setTask(MaintenanceMeta.Task.valueOf(task.name())));
+    form.text(
+        "LinkedSchema",
+        draft -> draft.getLinked().getSchema(),
+        (draft, text) -> draft.getLinked().setSchema(text));
+    form.dropDown(
+        "LinkedTable",
+        () -> links.stream().map(link -> link.table().name()).distinct().toList(),
+        draft -> draft.getLinked().getTable(),
+        (draft, text) -> draft.getLinked().setTable(text));
+    form.dropDown(
+        "KeyColumn",
+        columns,
+        draft -> draft.getLinked().getKeyColumn(),
+        (draft, text) -> draft.getLinked().setKeyColumn(text));
+    form.dropDown(
+            "DateColumn",
+            columns,
+            draft -> draft.getLinked().getDateColumn(),
+            (draft, text) -> draft.getLinked().setDateColumn(text))
+        .shownWhen(draft -> draft.getTask() == MaintenanceMeta.Task.LINK_FACTS);
+    form.dropDown(
+            "BusinessKeyColumns",
+            columns,
+            draft -> draft.getLinked().getBusinessKeyColumns(),
+            (draft, text) -> draft.getLinked().setBusinessKeyColumns(text))
+        .shownWhen(draft -> draft.getTask() != MaintenanceMeta.Task.UNLINK);
+  }
+
+  private static ConsoleTask<MaintenanceMeta> logged(
+      String key, String subject, Supplier<MaintenanceMeta> settings, @Nullable MemberKey member) {
+    return new ConsoleTask<>(
+        key,
+        subject,
+        settings,
+        ConsoleTask::labelLine,
+        member,
+        ConsoleTask::makeDry,
+        draft -> true);
+  }
+
+  private static MaintenanceMeta settings(String dimension, MaintenanceMeta.Task task) {
+    MaintenanceMeta settings = new MaintenanceMeta();
+    settings.setDimension(dimension);
+    settings.setTask(task);
+    return settings;
+  }
+
+  private static void labelLine(Form<MaintenanceMeta> form) {
+    form.text("LogLabel", MaintenanceMeta::getLabel, MaintenanceMeta::setLabel);
+  }
+
+  /** Without its label, so that typing one calls for no new dry run. */
+  private static void makeDry(MaintenanceMeta settings) {
+    settings.setDryRun(true);
+    settings.setLabel("");
+  }
+}

@@ -1,0 +1,141 @@
+package io.hopscd.hop.gui.viewer;
+
+import io.hopscd.hop.gui.form.Messages;
+import io.hopscd.hop.gui.form.Widgets;
+import java.util.stream.Stream;
+import org.apache.hop.core.Props;
+import org.apache.hop.ui.core.PropsUi;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CCombo;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+
+/** The plain containers and controls of which the console is made, in Hop's look. */
+public final class Panels {
+  private Panels() {}
+
+  public static boolean isDark() {
+    return PropsUi.getInstance().isDarkMode();
+  }
+
+  /** A size that suits the user's font. */
+  public static int pixels(Control control, int units) {
+    return (int) Math.round(units * ShapePainter.scale(control));
+  }
+
+  public static <C extends Composite> C grid(C panel, int columns, int margin) {
+    PropsUi.setLook(panel);
+    GridLayout layout = new GridLayout(columns, false);
+    layout.marginWidth = margin;
+    layout.marginHeight = margin;
+    layout.horizontalSpacing = 8;
+    panel.setLayout(layout);
+    return panel;
+  }
+
+  /**
+   * A window that goes before its parent does, since SWT trips over a drop-down that goes with it.
+   */
+  public static Shell window(Shell parent, int style, int margin) {
+    Shell shell = grid(new Shell(parent, style), 1, margin);
+    Listener goFirst = event -> shell.dispose();
+    parent.addListener(SWT.Dispose, goFirst);
+    shell.addListener(SWT.Dispose, event -> parent.removeListener(SWT.Dispose, goFirst));
+    return shell;
+  }
+
+  public static Composite column(Composite parent, int margin) {
+    return filling(grid(new Composite(parent, SWT.NONE), 1, margin));
+  }
+
+  public static Composite row(Composite parent, int columns) {
+    Composite row = grid(new Composite(parent, SWT.NONE), columns, 0);
+    row.setLayoutData(new GridData(SWT.FILL, SWT.TOP, true, false));
+    return row;
+  }
+
+  /** Takes all the room that is left. A sash form keeps layout data of its own. */
+  public static <C extends Control> C filling(C control) {
+    if (control.getParent().getLayout() instanceof GridLayout) {
+      control.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true));
+    }
+    return control;
+  }
+
+  public static SashForm split(Composite parent, int direction) {
+    SashForm parts = filling(new SashForm(parent, direction));
+    PropsUi.setLook(parts);
+    parts.setSashWidth(8);
+    return parts;
+  }
+
+  public static CTabFolder tabs(Composite parent) {
+    CTabFolder tabs = filling(new CTabFolder(parent, SWT.BORDER));
+    PropsUi.setLook(tabs, Props.WIDGET_STYLE_TAB);
+    return tabs;
+  }
+
+  /** Adds a tab, and returns its page. */
+  public static Composite tab(CTabFolder tabs, String title, int margin) {
+    Composite page = column(tabs, margin);
+    Widgets.tab(tabs, title, page);
+    return page;
+  }
+
+  /** Brings the tab that holds a control to the front. */
+  public static void raise(Control control) {
+    if (control.getParent() instanceof CTabFolder tabs) {
+      Stream.of(tabs.getItems())
+          .filter(tab -> control.equals(tab.getControl()))
+          .forEach(tabs::setSelection);
+    } else {
+      raise(control.getParent());
+    }
+  }
+
+  public static Label label(Composite parent, String text) {
+    Label label = new Label(parent, SWT.NONE);
+    PropsUi.setLook(label);
+    label.setText(Captions.literal(text));
+    return label;
+  }
+
+  /** {@code entered} runs when the user presses Enter in it. */
+  public static Text box(Composite parent, String tooltip, int width, Runnable entered) {
+    Text box = new Text(parent, SWT.SINGLE | SWT.BORDER);
+    PropsUi.setLook(box);
+    box.setToolTipText(tooltip);
+    box.setLayoutData(new GridData(pixels(parent, width), SWT.DEFAULT));
+    box.addListener(SWT.DefaultSelection, event -> entered.run());
+    return box;
+  }
+
+  /** A label and a drop-down, with the messages {@code key.Label} and {@code key.Tooltip}. */
+  public static CCombo dropDown(
+      Composite parent, Messages messages, String key, int style, int width) {
+    label(parent, messages.label(key));
+    CCombo box = new CCombo(parent, style | SWT.BORDER);
+    PropsUi.setLook(box);
+    box.setToolTipText(messages.tooltip(key));
+    box.setVisibleItemCount(15);
+    box.setLayoutData(new GridData(pixels(parent, width), SWT.DEFAULT));
+    return box;
+  }
+
+  /** A hidden control leaves no gap. Returns whether that changed anything. */
+  public static boolean setShown(Control control, boolean shown) {
+    GridData place = (GridData) control.getLayoutData();
+    boolean changed = place.exclude == shown;
+    place.exclude = !shown;
+    control.setVisible(shown);
+    return changed;
+  }
+}

@@ -1,0 +1,52 @@
+package io.hopscd.hop.gui.viewer;
+
+import static io.hopscd.hop.gui.viewer.Captions.MESSAGES;
+
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.apache.hop.core.exception.HopException;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.core.vfs.HopVfs;
+import org.apache.hop.ui.core.dialog.BaseDialog;
+import org.apache.hop.ui.core.dialog.MessageBox;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Shell;
+
+/** Saves a picture, through Hop's own file dialog, which Hop Web has too. */
+final class SvgExport {
+  private SvgExport() {}
+
+  static void run(Shell shell, IVariables variables, Picture picture, StatusLine status)
+      throws HopException {
+    String chosen =
+        BaseDialog.presentFileDialog(
+            true, shell, new String[] {"*.svg"}, new String[] {"SVG"}, true);
+    if (chosen == null) {
+      return;
+    }
+    String name = variables.resolve(chosen);
+    String file = name.toLowerCase(Locale.ROOT).endsWith(".svg") ? name : name + ".svg";
+    if (HopVfs.fileExists(file) && !mayReplace(shell, file)) {
+      return;
+    }
+    String svg = Svg.of(picture, Panels.isDark());
+    new BackgroundRead(
+            shell, problem -> status.fail(MESSAGES.get("Status.NotSaved", file, problem)))
+        .start(
+            () -> {
+              try (OutputStream output = HopVfs.getOutputStream(file, false)) {
+                output.write(svg.getBytes(StandardCharsets.UTF_8));
+              }
+              return file;
+            },
+            saved -> status.say(MESSAGES.get("Status.Saved", saved)));
+  }
+
+  private static boolean mayReplace(Shell shell, String file) {
+    MessageBox question = new MessageBox(shell, SWT.YES | SWT.NO | SWT.ICON_QUESTION);
+    question.setText(MESSAGES.get("Replace.Title"));
+    question.setMessage(MESSAGES.get("Replace.Note", file));
+    return question.open() == SWT.YES;
+  }
+}
