@@ -3,7 +3,6 @@ package io.hopscd.it.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.it.load.Loads;
-import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.SingleThreadedRun;
 import io.hopscd.it.rig.TestDatabase;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -58,7 +56,7 @@ class StreamBenchmark {
 
   @Test
   void aBatchBesideABareTransaction() throws Exception {
-    try (TestDatabase database = Engine.POSTGRESQL.create()) {
+    try (TestDatabase database = Durable.postgres()) {
       Loads loads = new Loads(database, "name", "code", "amount");
       Timing.run(
           loads.pipeline(
@@ -80,13 +78,17 @@ class StreamBenchmark {
           stream.feedDirectly("load", rows);
           long between = System.nanoTime();
           writeBare(connection, others);
-          ours.add((between - start) / 1e6);
-          bare.add((System.nanoTime() - between) / 1e6);
+          ours.add((between - start) / 1e9);
+          bare.add((System.nanoTime() - between) / 1e9);
         }
 
-        Timing.print("%n%,9d keys | batch ms | bare ms | ratio", KEYS);
-        print("median", Timing::median, ours, bare);
-        print("fastest", Collections::min, ours, bare);
+        // The first half of the batches warms the JVM up.
+        List<Double> batches = ours.subList(BATCHES / 2, BATCHES);
+        List<Double> transactions = bare.subList(BATCHES / 2, BATCHES);
+        Measure.STREAM_BATCH.report(batches, transactions);
+        Timing.print(
+            "The fastest of each: %.4f s, %.4f s",
+            Collections.min(batches), Collections.min(transactions));
       }
       String changed = Integer.toString(2 * BATCHES * CHANGES);
       assertThat(
@@ -113,16 +115,5 @@ class StreamBenchmark {
       }
     }
     connection.commit();
-  }
-
-  /** The first half of the batches warms the JVM up. */
-  private static void print(
-      String label,
-      ToDoubleFunction<List<Double>> statistic,
-      List<Double> ours,
-      List<Double> bare) {
-    double batch = statistic.applyAsDouble(ours.subList(BATCHES / 2, BATCHES));
-    double floor = statistic.applyAsDouble(bare.subList(BATCHES / 2, BATCHES));
-    Timing.print("%-14s | %8.1f | %7.1f | %5.1f", label, batch, floor, batch / floor);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.Messages;
+import io.hopscd.hop.transform.facts.FactLoadMeta;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.it.rig.Checkout;
 import io.hopscd.it.rig.TestDatabase;
@@ -80,6 +81,20 @@ class DialogActionsTest {
           screen.press(button);
           screen.press(button);
           assertThat(screen.input(grid).value()).isEqualTo(kept + "\n" + String.join("\n", added));
+        });
+  }
+
+  @Test
+  void aFactLoadProposesItsDimensionsAndItsKey() {
+    rig.transform("new", new FactLoadMeta(), "Read payments");
+    tryOut(
+        "new",
+        screen -> {
+          screen.press("Get dimensions");
+          screen.press("Get dimensions");
+          assertThat(screen.input("Dimensions").value())
+              .isEqualTo("customer|business_key|paid_ts|customer_sk");
+          assertThat(screen.input("Key of the fact table").value()).startsWith("payment_id");
         });
   }
 

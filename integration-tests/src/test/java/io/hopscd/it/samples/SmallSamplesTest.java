@@ -83,6 +83,17 @@ class SmallSamplesTest {
               5|A2|2024-04-03 16:45:00|2024-04-09 10:15:00|2|false|true|Mistral Yarns|active
               6|A2|2024-04-09 10:15:00|9999-12-31|3|true|false|Mistral Yarns|trial
               """),
+          new Expected(
+              "stream",
+              "SELECT charger, from_ts, to_ts, status FROM dim_charger ORDER BY 1, 2",
+              """
+              C1|2024-05-06 07:00:00|2024-05-06 08:30:00|free
+              C1|2024-05-06 08:30:00|2024-05-06 09:40:00|reserved
+              C1|2024-05-06 09:40:00|9999-12-31|charging
+              C2|2024-05-06 07:00:00|2024-05-06 08:15:00|free
+              C2|2024-05-06 08:15:00|2024-05-06 10:05:00|charging
+              C2|2024-05-06 10:05:00|9999-12-31|free
+              """),
           new Expected("zipper", SHOPS, ZIPPER),
           new Expected(
               "datastage",
@@ -134,6 +145,18 @@ class SmallSamplesTest {
             .as("run %d", run)
             .isEqualTo(expected.rows());
       }
+    }
+  }
+
+  @Test
+  void theStreamCommitsEveryThreeRows() {
+    try (TestDatabase database = Engine.H2.create()) {
+      Sample.pipeline(Sample.file("stream"), database).run().assertSucceeded();
+
+      assertThat(
+              Customers.text(
+                  database.rows("SELECT changes_read FROM dim_charger_loads ORDER BY load_id")))
+          .isEqualTo("3\n3\n1\n");
     }
   }
 
