@@ -1,8 +1,10 @@
 package io.hopscd.it.gui;
 
+import io.hopscd.core.model.Definitions;
 import io.hopscd.core.recipe.RepeatMode;
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.base.ordered.SourceInput;
+import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.hop.transform.facts.DimensionRole;
 import io.hopscd.hop.transform.facts.FactLoadMeta;
@@ -16,6 +18,8 @@ import io.hopscd.hop.transform.recipe.ifnull.FieldDefault;
 import io.hopscd.hop.transform.recipe.ifnull.TypeDefault;
 import io.hopscd.hop.transform.recipe.repeat.RepeatedField;
 import io.hopscd.hop.transform.timeline.TimelineMeta;
+import io.hopscd.it.load.HopDefinitions;
+import io.hopscd.it.load.Loads;
 import io.hopscd.it.recipe.Recipe;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
@@ -103,7 +107,7 @@ final class CustomerExample {
         List.of(
             new DimensionRole("customer", "business_key", "paid_ts", "customer_sk"),
             new DimensionRole("contract", "contract_no", "paid_ts", "contract_sk")));
-    return new TestPipeline()
+    return knowingCustomer()
         .connection(database)
         .transform("Audit dim_customer", audit)
         .transform("Adopt dim_customer", adopt)
@@ -124,6 +128,17 @@ final class CustomerExample {
         .transform("Read payments", table("payments"))
         .then("Load fact_payment", payments)
         .copyRowsToAllHops("Read CRM");
+  }
+
+  private static TestPipeline knowingCustomer() {
+    ScdDimension customer =
+        HopDefinitions.parse(
+            Definitions.parse(
+                "{name:'customer', keys:[{name:'business_key'}], timeField:'last_changed_ts',"
+                    + " sources:[{name:'Read CRM'},{name:'Read billing'},{name:'Read support'}],"
+                    + " attributes:[{name:'name',type:'TYPE_1'},{name:'city'},{name:'plan'},{name:'credit_limit'},{name:'tier'}]}"));
+    customer.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "dim_customer"));
+    return Loads.knowing(customer);
   }
 
   /** The name of the example's first transform of a kind. One is added if the example has none. */

@@ -60,7 +60,7 @@ public final class Loads {
     return knowing(dimension).connection(database);
   }
 
-  static TestPipeline knowing(ScdDimension dimension) {
+  public static TestPipeline knowing(ScdDimension dimension) {
     TestPipeline pipeline = new TestPipeline();
     try {
       pipeline.metadata().getSerializer(ScdDimension.class).save(dimension);

@@ -72,7 +72,7 @@ final class CoveredChanges {
       } else if (sources.get(entries.rank(change)).hasRanges()) {
         delivery.reject(
             change,
-            "the range starts within the adopted history, which runs to %s. Load this key's full history, with that option set."
+            "the range starts within the adopted history, which runs to %s. Load this key's full history, with the option to replace the adopted history."
                 .formatted(Values.show(adoption.horizon())));
         continue;
       } else if (!agrees(change, version, seed == seeds.size() - 1)) {
@@ -80,7 +80,7 @@ final class CoveredChanges {
             change,
             "the change differs from the adopted history, which runs to %s and has no record of the"
                     .formatted(Values.show(adoption.horizon()))
-                + " changes behind it. Load this key's full history, with that option set.");
+                + " changes behind it. Load this key's full history, with the option to replace the adopted history.");
         continue;
       } else if (version != null && hasNews(change, version)) {
         kept.add(entries.limited(change, attribute -> !entries.isSent(version, attribute)));

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Nesting {
   private static final String MAPPING = "SimpleMapping";
+  private static final String KAFKA_CONSUMER = "KafkaConsumer";
 
   private Nesting() {}
 
@@ -40,6 +41,11 @@ public final class Nesting {
       pipelines.addAll(enclosing(parent));
     }
     return pipelines;
+  }
+
+  /** It commits its offsets once its own pipeline has had the rows, whatever follows it here. */
+  public static boolean isKafkaConsumer(TransformMeta transform) {
+    return KAFKA_CONSUMER.equals(transform.getTransformPluginId());
   }
 
   private static boolean isMapping(TransformMeta transform) {

@@ -36,7 +36,8 @@ public final class Refusals {
     TransformMeta transform = place.transform();
     return transform.getTransform() instanceof ScdMeta
         || DUMMY.equals(transform.getTransformPluginId())
-        || place.nearestDownstream(ScdMeta.class).isPresent();
+        || (place.nearestDownstream(ScdMeta.class).isPresent()
+            && !Nesting.isKafkaConsumer(transform));
   }
 
   /**

@@ -2,6 +2,7 @@ package io.hopscd.hop.base.database;
 
 import io.hopscd.core.rows.Budget;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.Nesting;
 import io.hopscd.timeline.HistoryException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -17,7 +18,6 @@ import org.apache.hop.pipeline.transform.TransformMeta;
 public class CommitSettings {
   private static final int DEFAULT_ROWS = 100_000;
   private static final Duration DEFAULT_WAIT = Duration.ofMinutes(1);
-  private static final String KAFKA_CONSUMER = "KafkaConsumer";
 
   @HopMetadataProperty(
       injectionKey = "COMMIT_ROWS",
@@ -63,7 +63,7 @@ public class CommitSettings {
     batchSize(context);
     longestWait(context);
     for (TransformMeta earlier : context.upstream()) {
-      if (KAFKA_CONSUMER.equals(earlier.getTransformPluginId())) {
+      if (Nesting.isKafkaConsumer(earlier)) {
         String problem =
             "'%s' commits its offsets before this transform has stored the rows, so a failure would lose them. Move this transform into the pipeline that the consumer runs."
                 .formatted(earlier.getName());

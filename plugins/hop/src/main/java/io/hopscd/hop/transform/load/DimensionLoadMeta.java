@@ -78,7 +78,7 @@ public class DimensionLoadMeta extends SourcesMeta implements TableUser, DryRunn
   void requireFitForStream(Feeds feeds) {
     if (fullHistory) {
       throw new HistoryException(
-          "The full history of a key must come in one load, and a stream may split it. Load it with the local engine, and with one commit.");
+          "To replace adopted history, all changes of a key must come in one load, and a stream may split them. Load it with the local engine, and with one commit.");
     }
     for (Input input : feeds.inputs()) {
       if (input.source().snapshots()) {
