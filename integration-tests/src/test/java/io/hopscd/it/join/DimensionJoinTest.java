@@ -235,6 +235,8 @@ class DimensionJoinTest {
       assertThat(result.rows("unmatched", "k", "error_description"))
           .singleElement()
           .satisfies(row -> assertThat(row.get(1)).contains("no version at 2024-01-01"));
+      assertThat(result.rows("unmatched", "error_code", "error_fields"))
+          .containsExactly(List.of("SCD002", "k,at"));
       assertThat(result.rows("unmatched", "at"))
           .isEqualTo(result.rows("facts", "at").subList(0, 1));
     }

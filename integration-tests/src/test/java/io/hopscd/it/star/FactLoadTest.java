@@ -46,6 +46,8 @@ class FactLoadTest extends StarCase {
             .assertSucceeded();
     assertThat(result.rows("bad", "id", "buyer", "plan_no").toString())
         .isEqualTo("[[null, eve, y], [c2, bob, z], [c2, bob, w]]");
+    assertThat(result.rows("bad", "error_code", "error_fields").toString())
+        .isEqualTo("[[SCD003, id], [SCD008, ts], [SCD008, ts]]");
     assertThat(shop.query("SELECT id FROM charge")).isEqualTo("c1");
     assertThat(shop.query("SELECT buyer FROM dim_buyer")).isEqualTo("ann");
   }

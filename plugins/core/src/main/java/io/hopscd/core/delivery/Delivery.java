@@ -8,6 +8,7 @@ import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Series;
 import io.hopscd.core.journal.SnapshotRecord;
 import io.hopscd.core.journal.SnapshotTimes;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.timeline.HistoryException;
@@ -34,7 +35,7 @@ public final class Delivery {
   private final Time now;
 
   private final List<BitSet> lacking = new ArrayList<>();
-  private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
+  private final @Nullable BiConsumer<@Nullable Object[], BadRow> errorHop;
 
   /**
    * {@code errorHop} takes the entries that prove bad beside others; without it they fail the load.
@@ -42,7 +43,7 @@ public final class Delivery {
   public Delivery(
       Dimension dimension,
       List<Input> inputs,
-      @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop) {
+      @Nullable BiConsumer<@Nullable Object[], BadRow> errorHop) {
     this.dimension = dimension;
     this.errorHop = errorHop;
     tallies = dimension.definition().sources().stream().map(source -> new Tally()).toList();
@@ -116,8 +117,18 @@ public final class Delivery {
     tally(dimension.entries().rank(entry)).add(count);
   }
 
+  /** For a change that the stored history does not allow at its time. */
   public void reject(@Nullable Object[] entry, String problem) {
-    HistoryException fault = dimension.entries().fault(entry, problem);
+    reject(entry, BadRow.Reason.CONTRADICTS_HISTORY, sourceOf(entry).timeField(), problem);
+  }
+
+  Source sourceOf(@Nullable Object[] entry) {
+    return dimension.definition().sources().get(dimension.entries().rank(entry));
+  }
+
+  /** {@code field} is an attribute, or a field that the source names. */
+  void reject(@Nullable Object[] entry, BadRow.Reason reason, String field, String problem) {
+    BadRow fault = new BadRow(reason, field, dimension.entries().fault(entry, problem));
     if (errorHop == null) {
       throw fault;
     }
@@ -133,14 +144,14 @@ public final class Delivery {
       SourceReader reader,
       int rank,
       @Nullable Object[] row,
-      @Nullable Consumer<HistoryException> badRow) {
+      @Nullable Consumer<? super BadRow> badRow) {
     Tally tally = tally(rank);
     tally.add(Tally.Count.READ);
     boolean isSnapshot = reader.source().snapshots();
     @Nullable Object[] entry;
     try {
       entry = reader.read(row, tally);
-    } catch (HistoryException e) {
+    } catch (BadRow e) {
       if (badRow == null) {
         throw e;
       }

@@ -2,8 +2,10 @@ package io.hopscd.core.delivery;
 
 import io.hopscd.core.definition.Definition;
 import io.hopscd.core.definition.ReturningValue;
+import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.recipe.Ties;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import java.util.List;
@@ -29,7 +31,9 @@ final class Revisions {
       if (!entries.saySame(tied.get(i), last)
           && !definition.sources().get(entries.rank(last)).lastRowWins()) {
         String problem = describeTie(tied.get(i), last);
-        tied.forEach(entry -> delivery.reject(entry, problem));
+        String field = differingField(tied.get(i), last);
+        tied.forEach(
+            entry -> delivery.reject(entry, BadRow.Reason.CONTRADICTS_ROW, field, problem));
         return null;
       }
     }
@@ -37,6 +41,21 @@ final class Revisions {
       delivery.count(last, Tally.Count.REPEATS);
     }
     return last;
+  }
+
+  private String differingField(@Nullable Object[] left, @Nullable Object[] right) {
+    Source source = delivery.sourceOf(left);
+    if (entries.kind(left) != entries.kind(right)) {
+      return source.deleteField();
+    }
+    int attribute = entries.firstDifference(left, right);
+    if (attribute >= 0) {
+      return definition.attributes().get(attribute).name();
+    }
+    if (Values.same(entries.end(left), entries.end(right))) {
+      return source.timeField();
+    }
+    return source.endField().isEmpty() ? source.deleteField() : source.endField();
   }
 
   private String describeTie(@Nullable Object[] left, @Nullable Object[] right) {

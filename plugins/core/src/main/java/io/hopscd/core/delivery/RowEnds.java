@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hopscd.core.definition.Source;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
@@ -96,6 +97,8 @@ final class RowEnds {
     if (Times.before(nextStart, end)) {
       delivery.reject(
           row,
+          BadRow.Reason.CONTRADICTS_ROW,
+          delivery.sourceOf(row).endField(),
           "its range runs up to %s, but the next one starts at %s. Correct it, or check what the source's ends include."
               .formatted(Values.show(end), Values.show(nextStart)));
       return false;

@@ -9,6 +9,7 @@ import io.hopscd.core.definition.TimeFormat;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.journal.EntryKind;
 import io.hopscd.core.journal.Series;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.FutureLimit;
 import io.hopscd.core.value.Kind;
@@ -26,6 +27,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -46,6 +48,7 @@ public final class SourceReader {
   private final Entries entries;
   private final Source source;
   private final Field[] columns;
+  private final List<String> fieldNames;
   private final int[] keyPlaces;
   private final int[] valuePlaces;
   private final int[] delivered;
@@ -73,6 +76,7 @@ public final class SourceReader {
     this.loadTime = dimension.changeTime().conformInOrder(loadTime);
     entries = dimension.entries();
     source = input.source();
+    fieldNames = Field.names(input.fields());
     columns = dimension.layout().fields().toArray(Field[]::new);
     Definition definition = dimension.definition();
     keyPlaces =
@@ -139,7 +143,7 @@ public final class SourceReader {
     return time;
   }
 
-  /** Throws for a bad row, with a message that says which it is. */
+  /** Throws a {@link BadRow}, with a message that says which it is. */
   public @Nullable Object[] read(@Nullable Object[] row, Tally tally) {
     try {
       if (deletePlace >= 0 && deleteField.isTruncate(row[deletePlace])) {
@@ -149,7 +153,7 @@ public final class SourceReader {
       Time deletedAt = deletePlace < 0 ? null : deleteField.time(row[deletePlace]);
       Time end = end(row, time, deletedAt);
       EntryKind kind = EntryKind.VALUES;
-      if (deletePlace >= 0 && deletedAt == null && deleteField.isDelete(row[deletePlace])) {
+      if (deletePlace >= 0 && deletedAt == null && isDelete(row)) {
         kind = EntryKind.DELETE;
       } else if (end != null && source.delivery() == Source.Delivery.SNAPSHOTS) {
         // A snapshot dates all that it says.
@@ -170,7 +174,7 @@ public final class SourceReader {
         int place = keyPlaces.length + delivered[i];
         Object value = row[valuePlaces[delivered[i]]];
         if (isSent(value, delivered[i])) {
-          entry[place] = conform(value, delivered[i], tally);
+          entry[place] = attribute(value, delivered[i], tally);
         } else {
           whole = false;
         }
@@ -181,9 +185,27 @@ public final class SourceReader {
               ? allMarks
               : entries.marks(i -> valuePlaces[i] >= 0 && isSent(row[valuePlaces[i]], i)));
       return entry;
+    } catch (BadRow e) {
+      throw new BadRow(e.reason(), e.fields(), fault(row, e.getMessage()).getMessage());
     } catch (HistoryException e) {
-      throw fault(row, e.getMessage());
+      // What is left to fail is the time of a delete, or the load time that stands in for a row's.
+      throw new BadRow(
+          BadRow.Reason.TIME,
+          deleteFieldIsTime ? source.deleteField() : "",
+          fault(row, e.getMessage()));
     }
+  }
+
+  private boolean isDelete(@Nullable Object[] row) {
+    try {
+      return deleteField.isDelete(row[deletePlace]);
+    } catch (HistoryException e) {
+      throw blame(BadRow.Reason.OPERATION, deletePlace, e);
+    }
+  }
+
+  private BadRow blame(BadRow.Reason reason, int place, HistoryException fault) {
+    return new BadRow(reason, fieldNames.get(place), fault);
   }
 
   /** A truncate is read as an entry without a key. */
@@ -201,7 +223,9 @@ public final class SourceReader {
 
   private @Nullable String sequence(@Nullable Object[] row) {
     if (source.sequenceDecides() && row[sequencePlaces[0]] == null) {
-      throw new HistoryException(
+      throw new BadRow(
+          BadRow.Reason.SEQUENCE,
+          List.of(fieldNames.get(sequencePlaces[0])),
           source.sequenceFields().get(0)
               + " is NULL, but it decides the order. Give every row its log position.");
     }
@@ -213,30 +237,47 @@ public final class SourceReader {
     Time deleted =
         deletedAt == null || deletedAt.seconds() <= NOT_DELETED || deletedAt.seconds() >= NEVER
             ? null
-            : acceptAs(source.deleteField(), deletedAt);
+            : acceptAs(deletePlace, deletedAt);
     Object given = endPlace < 0 ? null : row[endPlace];
     if (given == null || (given instanceof String text && text.isBlank())) {
       return deleted;
     }
-    Time last = source.timeFormat().read(given);
+    Time last;
+    try {
+      last = source.timeFormat().read(given);
+    } catch (HistoryException e) {
+      throw blame(BadRow.Reason.TIME, endPlace, e);
+    }
     Time high = dimension.highDate();
     if (last.seconds() >= (high == null ? NEVER : Math.min(NEVER, high.seconds()))) {
       return deleted;
     }
-    Time end = acceptAs(source.endField(), Times.plus(last, source.endIncludes().length()));
+    Time end = acceptAs(endPlace, Times.plus(last, source.endIncludes().length()));
     if (Times.before(end, start)) {
-      throw new HistoryException(
+      throw new BadRow(
+          BadRow.Reason.TIME,
+          List.of(fieldNames.get(endPlace)),
           "%s is %s, which is before the row's start. Correct it, or check what the source's ends include."
               .formatted(source.endField(), Values.show(given)));
     }
     return Times.earlier(deleted, end);
   }
 
-  private Time acceptAs(String field, Time given) {
+  private Time acceptAs(int place, Time given) {
     try {
       return accept(given);
     } catch (HistoryException e) {
-      throw new HistoryException("in %s, %s".formatted(field, e.getMessage()), e);
+      String field = fieldNames.get(place);
+      throw new BadRow(
+          BadRow.Reason.TIME, List.of(field), "in %s, %s".formatted(field, e.getMessage()));
+    }
+  }
+
+  private @Nullable Object attribute(@Nullable Object value, int attribute, Tally tally) {
+    try {
+      return conform(value, attribute, tally);
+    } catch (HistoryException e) {
+      throw blame(BadRow.Reason.VALUE, valuePlaces[attribute], e);
     }
   }
 
@@ -279,10 +320,14 @@ public final class SourceReader {
 
   private Time timeOf(@Nullable Object[] row) {
     Object given = row[timePlace];
-    if (given == null) {
-      throw new HistoryException(source.timeField() + " is NULL. Give every row a time.");
+    try {
+      if (given == null) {
+        throw new HistoryException(source.timeField() + " is NULL. Give every row a time.");
+      }
+      return accept(source.timeFormat().read(given));
+    } catch (HistoryException e) {
+      throw blame(BadRow.Reason.TIME, timePlace, e);
     }
-    return accept(source.timeFormat().read(given));
   }
 
   private Time entryTime(@Nullable Object[] row) {
@@ -293,16 +338,24 @@ public final class SourceReader {
   private @Nullable Object[] placed(@Nullable Object[] row, Time time, EntryKind kind) {
     @Nullable Object[] entry = entries.create(row, source.name(), time, kind);
     for (int i = 0; i < keyPlaces.length; i++) {
-      entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
-      if (entry[i] == null) {
-        throw new HistoryException(columns[i].name() + " is NULL. Give every row a key.");
+      try {
+        entry[i] = columns[i].conformKey(row[keyPlaces[i]]);
+        if (entry[i] == null) {
+          throw new HistoryException(columns[i].name() + " is NULL. Give every row a key.");
+        }
+      } catch (HistoryException e) {
+        throw blame(BadRow.Reason.KEY, keyPlaces[i], e);
       }
     }
     if (scopeColumns.length > 0) {
       @Nullable Object[] scoped = entry.clone();
       for (int i = 0; i < scopeColumns.length; i++) {
         if (scopeColumns[i] >= keyPlaces.length) {
-          scoped[scopeColumns[i]] = columns[scopeColumns[i]].conform(row[scopePlaces[i]]);
+          try {
+            scoped[scopeColumns[i]] = columns[scopeColumns[i]].conform(row[scopePlaces[i]]);
+          } catch (HistoryException e) {
+            throw blame(BadRow.Reason.VALUE, scopePlaces[i], e);
+          }
         }
       }
       entries.setScope(entry, entries.scopeIn(scoped, scopeColumns));

@@ -24,7 +24,7 @@ public final class FactLoader implements AutoCloseable {
 
   private final FactStorage table;
   private final boolean lastRowWins;
-  private final @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop;
+  private final @Nullable BiConsumer<List<@Nullable Object[]>, HistoryException> errorHop;
   private final int[] columns;
 
   /** The columns and the business keys. What follows them in a row has no say. */
@@ -47,7 +47,7 @@ public final class FactLoader implements AutoCloseable {
       List<FactRole> roles,
       boolean lastRowWins,
       long memory,
-      @Nullable BiConsumer<@Nullable Object[], HistoryException> errorHop) {
+      @Nullable BiConsumer<List<@Nullable Object[]>, HistoryException> errorHop) {
     this.table = table;
     this.lastRowWins = lastRowWins;
     this.errorHop = errorHop;
@@ -108,7 +108,7 @@ public final class FactLoader implements AutoCloseable {
     if (errorHop == null) {
       throw fault;
     }
-    facts.forEach(fact -> errorHop.accept(fact, fault));
+    errorHop.accept(facts, fault);
     return false;
   }
 

@@ -8,12 +8,24 @@ import org.apache.hop.core.Const;
 
 /** Puts Hop's nested exceptions into one line. */
 public final class Failures {
-  private static final int LINE_WIDTH = 100;
+  /** What a small screen has left behind the time and the name of the transform. */
+  private static final int LOG_WIDTH = 60;
+
+  private static final int REMARK_WIDTH = 110;
 
   private Failures() {}
 
   /** Hop GUI wraps neither its log nor its tooltips. In a log file, one line is easier to find. */
   static String forLog(String message) {
+    return wrap(message, LOG_WIDTH);
+  }
+
+  /** For the list that Verify shows. */
+  static String forRemark(String message) {
+    return wrap(message, REMARK_WIDTH);
+  }
+
+  private static String wrap(String message, int width) {
     if (!"GUI".equalsIgnoreCase(Const.getHopPlatformRuntime())) {
       return message;
     }
@@ -26,7 +38,7 @@ public final class Failures {
       } else if (text.charAt(i) == ' ') {
         lastBlank = i;
       }
-      if (i - lineStart >= LINE_WIDTH && lastBlank >= lineStart) {
+      if (i - lineStart >= width && lastBlank >= lineStart) {
         text.setCharAt(lastBlank, '\n');
         lineStart = lastBlank + 1;
       }

@@ -131,11 +131,16 @@ public abstract class ScdMeta extends BaseTransformMeta<ITransform, ScdData> {
       verify(
           context,
           requireNonNullElse(prev, new RowMeta()).clone(),
-          text -> remarks.add(new CheckResult(ICheckResult.TYPE_RESULT_WARNING, text, transform)));
+          text ->
+              remarks.add(
+                  new CheckResult(
+                      ICheckResult.TYPE_RESULT_WARNING, Failures.forRemark(text), transform)));
       remarks.add(
           new CheckResult(ICheckResult.TYPE_RESULT_OK, "The settings fit the input.", transform));
     } catch (HistoryException e) {
-      remarks.add(new CheckResult(ICheckResult.TYPE_RESULT_ERROR, e.getMessage(), transform));
+      remarks.add(
+          new CheckResult(
+              ICheckResult.TYPE_RESULT_ERROR, Failures.forRemark(e.getMessage()), transform));
     }
   }
 

@@ -1,5 +1,6 @@
 package io.hopscd.hop.base;
 
+import io.hopscd.core.value.BadRow;
 import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -262,21 +263,28 @@ public abstract class ScdTransform<M extends ScdMeta> extends BaseTransform<M, S
   }
 
   /** A way to send rows of a layout down the error hop, each with its reason. */
-  public final BiConsumer<@Nullable Object[], @Nullable String> errorHop(
-      IRowMeta layout, String code) {
+  public final BiConsumer<@Nullable Object[], BadRow> errorHop(IRowMeta layout) {
     int width = layout.size();
     UnaryOperator<@Nullable Object[]> times = HopTime.writer(layout);
     Consumer<@Nullable Object[]> destination =
         row -> {
           try {
-            putError(layout, times.apply(row), 1, (String) row[width], "", code);
+            putError(
+                layout,
+                times.apply(row),
+                1,
+                (String) row[width],
+                (String) row[width + 1],
+                (String) row[width + 2]);
           } catch (HopTransformException e) {
             throw new HistoryException(Failures.describe(e), e);
           }
         };
-    return (row, reason) -> {
-      @Nullable Object[] explained = Arrays.copyOf(row, width + 1);
-      explained[width] = reason;
+    return (row, fault) -> {
+      @Nullable Object[] explained = Arrays.copyOf(row, width + 3);
+      explained[width] = fault.getMessage();
+      explained[width + 1] = String.join(",", fault.fields());
+      explained[width + 2] = fault.reason().code();
       send(destination, explained);
     };
   }

@@ -4,6 +4,7 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.facts.FactRole;
 import io.hopscd.core.facts.FactStorage;
 import io.hopscd.core.rows.Budget;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
@@ -207,12 +208,15 @@ public final class FactTable implements FactStorage {
     for (int i = 0; i < carried.length; i++) {
       fact[width + i] = row[carried[i]];
     }
+    int field = 0;
     try {
       for (int i = 0; i < spec.written().length; i++) {
-        fact[i] = fit.fit(i, row[spec.written()[i]]);
+        field = spec.written()[i];
+        fact[i] = fit.fit(i, row[field]);
       }
       for (int place : key) {
-        if (columns().get(place).conformKey(row[spec.written()[place]]) == null) {
+        field = spec.written()[place];
+        if (columns().get(place).conformKey(row[field]) == null) {
           throw new HistoryException(
               columns.get(place).name() + " is NULL. Give every fact a key.");
         }
@@ -220,26 +224,54 @@ public final class FactTable implements FactStorage {
       for (int role = 0; role < roles.size(); role++) {
         int[] from = spec.references().get(role).key();
         FactRole bound = roles.get(role);
+        field = spec.written()[bound.date()];
         // An instant becomes a clock time in the dimension's zone, whatever the engine's is.
-        if (row[spec.written()[bound.date()]] instanceof Time date
+        if (row[field] instanceof Time date
             && date.isInstant() != bound.dateColumn().type().zoned()) {
           fact[bound.date()] = bound.dateColumn().type().conformInOrder(date);
         }
         for (int i = 0; i < from.length; i++) {
+          field = from[i];
           fact[bound.key()[i]] =
-              bound.dimension().dimension().layout().fields().get(i).conformKey(row[from[i]]);
+              bound.dimension().dimension().layout().fields().get(i).conformKey(row[field]);
         }
       }
     } catch (HistoryException e) {
-      throw new HistoryException(
+      throw new BadRow(
+          reasonFor(field),
+          List.of(spec.input().get(field).name()),
           "Fact "
               + Values.showKey(
                   Arrays.stream(key).mapToObj(place -> row[spec.written()[place]]).toArray())
               + ": "
-              + e.getMessage(),
-          e);
+              + e.getMessage());
     }
     return fact;
+  }
+
+  private BadRow.Reason reasonFor(int field) {
+    if (Arrays.stream(key).anyMatch(place -> spec.written()[place] == field)
+        || spec.references().stream()
+            .flatMapToInt(role -> Arrays.stream(role.key()))
+            .anyMatch(place -> place == field)) {
+      return BadRow.Reason.KEY;
+    }
+    return spec.references().stream().anyMatch(role -> role.date() == field)
+        ? BadRow.Reason.TIME
+        : BadRow.Reason.VALUE;
+  }
+
+  /** Of the fields that are stored or name a member, those in which rows for one fact differ. */
+  public List<String> differingFields(List<@Nullable Object[]> facts) {
+    List<@Nullable Object[]> rows = facts.stream().map(this::recall).toList();
+    return IntStream.concat(
+            Arrays.stream(spec.written()),
+            spec.references().stream().flatMapToInt(role -> Arrays.stream(role.key())))
+        .distinct()
+        .filter(
+            place -> rows.stream().anyMatch(row -> !Values.same(row[place], rows.get(0)[place])))
+        .mapToObj(place -> spec.input().get(place).name())
+        .toList();
   }
 
   /** Makes facts carry the fields that are not stored too. Call it before the first. */

@@ -2,6 +2,7 @@ package io.hopscd.hop.transform.facts;
 
 import io.hopscd.core.facts.FactCounts;
 import io.hopscd.core.facts.FactLoader;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.InputHop;
 import io.hopscd.hop.base.Placement;
@@ -66,8 +67,8 @@ final class FactLoad extends StreamingTransform<FactLoadMeta> {
     FactTable table =
         new FactTable(store(), meta.bind(context(), dimensions, fields), !meta.isDryRun());
     long moved = table.keyEarlierFacts();
-    BiConsumer<@Nullable Object[], @Nullable String> errorHop =
-        getTransformMeta().isDoingErrorHandling() ? errorHop(fields, "SCD001") : null;
+    BiConsumer<@Nullable Object[], BadRow> errorHop =
+        getTransformMeta().isDoingErrorHandling() ? errorHop(fields) : null;
     if (errorHop != null) {
       table.carryWholeRows();
     }
@@ -81,8 +82,14 @@ final class FactLoad extends StreamingTransform<FactLoadMeta> {
             FactLoader.MEMBER_MEMORY,
             errorHop == null
                 ? null
-                : (fact, fault) ->
-                    errorHop.accept(toHop.apply(table.recall(fact)), fault.getMessage()))) {
+                : (facts, fault) -> {
+                  BadRow bad =
+                      new BadRow(
+                          BadRow.Reason.CONTRADICTS_ROW,
+                          table.differingFields(facts),
+                          fault.getMessage());
+                  facts.forEach(fact -> errorHop.accept(toHop.apply(table.recall(fact)), bad));
+                })) {
       inputs()
           .readAll(
               hop -> {
@@ -92,11 +99,11 @@ final class FactLoad extends StreamingTransform<FactLoadMeta> {
                   @Nullable Object[] fact;
                   try {
                     fact = table.fact(row);
-                  } catch (HistoryException e) {
+                  } catch (BadRow e) {
                     if (errorHop == null) {
                       throw e;
                     }
-                    errorHop.accept(row, e.getMessage());
+                    errorHop.accept(row, e);
                     return;
                   }
                   loader.add(fact);

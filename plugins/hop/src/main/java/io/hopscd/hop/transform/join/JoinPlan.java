@@ -2,6 +2,7 @@ package io.hopscd.hop.transform.join;
 
 import io.hopscd.core.join.FactShape;
 import io.hopscd.core.join.VersionShape;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
@@ -151,13 +152,19 @@ final class JoinPlan {
   }
 
   /** Names the key and the date of a fact that has no match. */
-  Function<@Nullable Object[], String> reasonForNoMatch() {
+  Function<@Nullable Object[], BadRow> reasonForNoMatch() {
+    List<String> fields = new ArrayList<>();
+    Arrays.stream(factKeys).forEach(place -> fields.add(factTypes.get(place).name()));
+    fields.add(versions.lastOnly() ? "" : context.resolve(meta.getKeyDateField()));
     Function<@Nullable Object[], @Nullable Time> date = keyDate(Times.now());
     return fact -> {
       String key = Values.showKey(Values.pick(fact, factKeys));
-      return versions.lastOnly()
-          ? "Key " + key + " has no current version."
-          : "Key " + key + " has no version at " + Values.show(date.apply(fact)) + ".";
+      return new BadRow(
+          BadRow.Reason.NO_MATCH,
+          fields,
+          versions.lastOnly()
+              ? "Key " + key + " has no current version."
+              : "Key " + key + " has no version at " + Values.show(date.apply(fact)) + ".");
     };
   }
 

@@ -7,6 +7,7 @@ import io.hopscd.core.join.TemporalJoin;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.rows.RowSource;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Times;
 import io.hopscd.hop.base.Context;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs the join. */
 final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
   private static final String ROWS_VARIABLE = "SCD_JOIN_MEMORY_VERSIONS";
-  private static final String NO_MATCH_CODE = "SCD002";
 
   TemporalJoinTransform(Placement at, TemporalJoinMeta meta) {
     super(at, meta);
@@ -131,9 +131,8 @@ final class TemporalJoinTransform extends StoreTransform<TemporalJoinMeta> {
     if (!getTransformMeta().isDoingErrorHandling()) {
       return fact -> {};
     }
-    BiConsumer<@Nullable Object[], @Nullable String> errors =
-        errorHop(plan.factRow(), NO_MATCH_CODE);
-    Function<@Nullable Object[], String> reason = plan.reasonForNoMatch();
+    BiConsumer<@Nullable Object[], BadRow> errors = errorHop(plan.factRow());
+    Function<@Nullable Object[], BadRow> reason = plan.reasonForNoMatch();
     return fact -> errors.accept(fact, reason.apply(fact));
   }
 

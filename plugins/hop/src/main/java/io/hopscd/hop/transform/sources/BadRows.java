@@ -1,11 +1,11 @@
 package io.hopscd.hop.transform.sources;
 
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Widening;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Reshape;
 import io.hopscd.hop.base.ScdTransform;
-import io.hopscd.timeline.HistoryException;
 import java.util.function.BiConsumer;
 import org.apache.hop.core.row.IRowMeta;
 import org.apache.hop.core.row.IValueMeta;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The error hop. Its rows have the fields of all inputs, as Hop declares them. */
 public final class BadRows {
-  private final BiConsumer<@Nullable Object[], @Nullable String> errorHop;
+  private final BiConsumer<@Nullable Object[], BadRow> errorHop;
   private final IRowMeta layout = new RowMeta();
 
   public BadRows(ScdTransform<?> transform, Feeds feeds) {
@@ -32,11 +32,11 @@ public final class BadRows {
         }
       }
     }
-    errorHop = transform.errorHop(layout, "SCD001");
+    errorHop = transform.errorHop(layout);
   }
 
   /** Entries can prove bad on the thread that handles keys, and rows on the one that reads. */
-  synchronized void send(Feed feed, @Nullable Object[] row, HistoryException fault) {
-    errorHop.accept(new Reshape(feed.fields(), layout).apply(row.clone()), fault.getMessage());
+  synchronized void send(Feed feed, @Nullable Object[] row, BadRow fault) {
+    errorHop.accept(new Reshape(feed.fields(), layout).apply(row.clone()), fault);
   }
 }

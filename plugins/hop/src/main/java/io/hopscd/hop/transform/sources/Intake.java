@@ -6,11 +6,11 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.binding.Input;
 import io.hopscd.core.delivery.Delivery;
 import io.hopscd.core.delivery.SourceReader;
+import io.hopscd.core.value.BadRow;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Inputs;
-import io.hopscd.timeline.HistoryException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,13 @@ public final class Intake {
   private final Map<TransformMeta, Map<String, Reader>> readers = new HashMap<>();
   private final List<Reader> all = new ArrayList<>();
 
-  private record Reader(Feed feed, SourceReader source, int rank) {}
+  private record Reader(Feed feed, Input input, SourceReader source, int rank) {
+    /** The input's own name for a column. */
+    String fieldOf(String column) {
+      int place = input.find(column);
+      return place < 0 ? column : input.fields().get(place).name();
+    }
+  }
 
   /** Without {@code badRows}, a bad row fails the load. */
   public Intake(Dimension dimension, Feeds feeds, Time loadTime, @Nullable BadRows badRows) {
@@ -39,7 +45,7 @@ public final class Intake {
       Map<String, Reader> bySource = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       for (Input input : feed.inputs()) {
         int rank = dimension.definition().sources().indexOf(input.source());
-        Reader reader = new Reader(feed, new SourceReader(dimension, input, loadTime), rank);
+        Reader reader = new Reader(feed, input, new SourceReader(dimension, input, loadTime), rank);
         bySource.put(input.source().name(), reader);
         all.add(reader);
       }
@@ -77,8 +83,10 @@ public final class Intake {
 
   private @Nullable Object @Nullable [] unknownSource(
       Feed feed, @Nullable Object[] row, Map<String, Reader> known) {
-    HistoryException fault =
-        new HistoryException(
+    BadRow fault =
+        new BadRow(
+            BadRow.Reason.SOURCE,
+            List.of(feed.fields().getValueMeta(feed.sourcePlace()).getName()),
             "A row from '%s' is of the source %s, which is none of %s. Correct it, or add the source."
                 .formatted(
                     feed.origin().getName(), Values.show(row[feed.sourcePlace()]), known.keySet()));
@@ -91,7 +99,7 @@ public final class Intake {
   }
 
   /** The row itself is long gone, so what the entry knows of it is sent. */
-  private void reject(@Nullable Object[] entry, HistoryException fault) {
+  private void reject(@Nullable Object[] entry, BadRow fault) {
     int rank = delivery.dimension().entries().rank(entry);
     Reader reader = all.stream().filter(each -> each.rank() == rank).findFirst().orElseThrow();
     IRowMeta fields = reader.feed().fields();
@@ -100,7 +108,14 @@ public final class Intake {
     if (reader.feed().sourcePlace() >= 0) {
       row[reader.feed().sourcePlace()] = reader.source().source().name();
     }
-    requireNonNull(badRows).send(reader.feed(), HopTypes.conversion(fields).apply(row), fault);
+    requireNonNull(badRows)
+        .send(
+            reader.feed(),
+            HopTypes.conversion(fields).apply(row),
+            new BadRow(
+                fault.reason(),
+                fault.fields().stream().map(reader::fieldOf).toList(),
+                fault.getMessage()));
   }
 
   /** Reads every hop to its end. */
