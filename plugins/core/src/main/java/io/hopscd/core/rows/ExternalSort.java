@@ -1,5 +1,6 @@
 package io.hopscd.core.rows;
 
+import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A stable sort of any number of rows, in bounded memory. */
 public final class ExternalSort implements AutoCloseable {
   private final Comparator<@Nullable Object[]> order;
+  private final Abbreviations abbreviations;
   private final Budget budget;
   private final List<@Nullable Object[]> held = new ArrayList<>();
   private RowFile file = new RowFile();
@@ -21,12 +23,27 @@ public final class ExternalSort implements AutoCloseable {
   private record Run(long from, long to, long largest) {}
 
   public ExternalSort(Comparator<@Nullable Object[]> order, Budget budget) {
+    this(order, Abbreviations.none(), budget);
+  }
+
+  /** Sorts by at least one column, and is far quicker where the first holds text or integers. */
+  public ExternalSort(int[] columns, TextOrder order, Budget budget) {
+    this(
+        (left, right) -> Values.compare(left, right, columns, order),
+        new Abbreviations(columns[0]),
+        budget);
+  }
+
+  private ExternalSort(
+      Comparator<@Nullable Object[]> order, Abbreviations abbreviations, Budget budget) {
     this.order = order;
+    this.abbreviations = abbreviations;
     this.budget = budget;
   }
 
   public void add(@Nullable Object[] row) {
     held.add(row);
+    abbreviations.note(row);
     long bytes = Values.bytes(row);
     heldBytes += bytes;
     largestHeld = Math.max(largestHeld, bytes);
@@ -36,7 +53,7 @@ public final class ExternalSort implements AutoCloseable {
   }
 
   private void spill() {
-    held.sort(order);
+    abbreviations.sort(held, order);
     long from = file.mark();
     // Input that is sorted already stays one run, and needs no merge.
     if (lastSpilled != null && order.compare(lastSpilled, held.get(0)) <= 0) {
@@ -54,13 +71,13 @@ public final class ExternalSort implements AutoCloseable {
 
   /** Call once, after the last row was added. */
   public RowSource sorted() {
-    held.sort(order);
+    abbreviations.sort(held, order);
     while (endOfGroup(0) < runs.size()) {
       mergeGroups();
     }
     List<RowSource> sources = read(file, runs);
     sources.add(RowSource.of(held));
-    return new SortedMerge(sources, order);
+    return new SortedMerge(sources, order, abbreviations);
   }
 
   /** A merge holds a block of each run, so large rows allow only a few runs at a time. */
@@ -79,7 +96,7 @@ public final class ExternalSort implements AutoCloseable {
       for (int start = 0; start < runs.size(); ) {
         List<Run> group = runs.subList(start, endOfGroup(start));
         long from = file.mark();
-        RowSource rows = new SortedMerge(read(earlier, group), order);
+        RowSource rows = new SortedMerge(read(earlier, group), order, abbreviations);
         for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
           file.write(row);
         }

@@ -24,8 +24,7 @@ public final class KeyGroups {
 
   /** A sort that brings each key's rows together, in the order in which they were added. */
   public static ExternalSort newSort(int[] keys, TextOrder order) {
-    return new ExternalSort(
-        (left, right) -> Values.compare(left, right, keys, order), Budget.of(RUN_ROWS));
+    return new ExternalSort(keys, order, Budget.of(RUN_ROWS));
   }
 
   /** Hands over each key's rows, in a list that the taker may keep. */

@@ -15,74 +15,73 @@ import org.jspecify.annotations.Nullable;
 /** Rows as bytes, exact to the nanosecond. The bytes never outlive the process that wrote them. */
 final class RowCodec extends GrowingBuffer {
   private static final byte NULL = 0;
-  private static final byte LATIN_TEXT = 1;
-  private static final byte WIDE_TEXT = 2;
-  private static final byte LONG = 3;
-  private static final byte DOUBLE = 4;
-  private static final byte SMALL_DECIMAL = 5;
-  private static final byte CLOCK_TIME = 6;
-  private static final byte INSTANT = 7;
-  private static final byte BOOLEAN = 8;
-  private static final byte BINARY = 9;
-  private static final byte SERIALIZED = 10;
-  private static final byte OFFSET_TIME = 11;
+  private static final byte TEXT = 1;
+  private static final byte LONG = 2;
+  private static final byte DOUBLE = 3;
+  private static final byte SMALL_DECIMAL = 4;
+  private static final byte CLOCK_TIME = 5;
+  private static final byte INSTANT = 6;
+  private static final byte BOOLEAN = 7;
+  private static final byte BINARY = 8;
+  private static final byte SERIALIZED = 9;
+  private static final byte OFFSET_TIME = 10;
 
   /** Appends a row to the bytes that {@link #drain} hands over. */
   void write(@Nullable Object[] row) throws IOException {
-    reserve(0).putInt(row.length);
+    putInt(row.length);
     for (Object value : row) {
       writeValue(value);
     }
   }
 
   private void writeValue(@Nullable Object value) throws IOException {
-    ByteBuffer out = reserve(0);
     if (value == null) {
-      out.put(NULL);
+      putByte(NULL);
     } else if (value instanceof String text) {
       writeText(text);
     } else if (value instanceof Long number) {
-      out.put(LONG).putLong(number);
+      putByte(LONG);
+      putLong(number);
+    } else if (value instanceof BigDecimal number && number.precision() < 19) {
+      putByte(SMALL_DECIMAL);
+      putLong(number.scaleByPowerOfTen(number.scale()).longValue());
+      putInt(number.scale());
     } else if (value instanceof Time time) {
       boolean hasOffset = time.offset() != Time.NO_OFFSET;
-      out.put(hasOffset ? OFFSET_TIME : time.isInstant() ? INSTANT : CLOCK_TIME)
-          .putLong(time.seconds())
-          .putInt(time.nanos());
+      putByte(hasOffset ? OFFSET_TIME : time.isInstant() ? INSTANT : CLOCK_TIME);
+      putLong(time.seconds());
+      putInt(time.nanos());
       if (hasOffset) {
-        out.putInt(time.offset());
+        putInt(time.offset());
       }
-    } else if (value instanceof BigDecimal number && number.precision() < 19) {
-      out.put(SMALL_DECIMAL).putLong(number.unscaledValue().longValue()).putInt(number.scale());
     } else if (value instanceof Double number) {
-      out.put(DOUBLE).putDouble(number);
+      putByte(DOUBLE);
+      putLong(Double.doubleToRawLongBits(number));
     } else if (value instanceof Boolean flag) {
-      out.put(BOOLEAN).put((byte) (flag ? 1 : 0));
-
+      putByte(BOOLEAN);
+      putByte(flag ? 1 : 0);
     } else if (value instanceof byte[] binary) {
-      writeBytes(BINARY, binary);
+      putByte(BINARY);
+      putCounted(binary);
     } else {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
         objects.writeObject(value);
       }
-      writeBytes(SERIALIZED, bytes.toByteArray());
+      putByte(SERIALIZED);
+      putCounted(bytes.toByteArray());
     }
   }
 
   private void writeText(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) > 0xFF) {
-        ByteBuffer out = reserve(2 * text.length()).put(WIDE_TEXT).putInt(text.length());
-        out.asCharBuffer().put(text);
-        out.position(out.position() + 2 * text.length());
-        return;
+    putByte(TEXT);
+    if (!putCounted(text, 0xFF)) {
+      // A negative length announces two bytes a character.
+      putInt(-text.length());
+      for (int i = 0; i < text.length(); i++) {
+        putShort(text.charAt(i));
       }
     }
-    writeBytes(LATIN_TEXT, text.getBytes(StandardCharsets.ISO_8859_1));
-  }
-
-  private void writeBytes(byte tag, byte[] bytes) {
-    reserve(bytes.length).put(tag).putInt(bytes.length).put(bytes);
   }
 
   static @Nullable Object[] read(ByteBuffer in) throws IOException {
@@ -91,8 +90,7 @@ final class RowCodec extends GrowingBuffer {
       row[i] =
           switch (in.get()) {
             case NULL -> null;
-            case LATIN_TEXT -> readLatinText(in);
-            case WIDE_TEXT -> readWideText(in);
+            case TEXT -> readText(in);
             case LONG -> in.getLong();
             case DOUBLE -> in.getDouble();
             case SMALL_DECIMAL -> BigDecimal.valueOf(in.getLong(), in.getInt());
@@ -107,15 +105,18 @@ final class RowCodec extends GrowingBuffer {
     return row;
   }
 
-  private static String readLatinText(ByteBuffer in) {
+  private static String readText(ByteBuffer in) {
     int length = in.getInt();
+    if (length < 0) {
+      return readWideText(in, -length);
+    }
     int start = in.position();
     in.position(start + length);
     return new String(in.array(), in.arrayOffset() + start, length, StandardCharsets.ISO_8859_1);
   }
 
-  private static String readWideText(ByteBuffer in) {
-    char[] chars = new char[in.getInt()];
+  private static String readWideText(ByteBuffer in, int length) {
+    char[] chars = new char[length];
     in.asCharBuffer().get(chars);
     in.position(in.position() + 2 * chars.length);
     return new String(chars);

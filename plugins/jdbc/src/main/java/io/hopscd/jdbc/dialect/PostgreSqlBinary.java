@@ -13,7 +13,6 @@ import io.hopscd.jdbc.sql.Column;
 import io.hopscd.timeline.HistoryException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +34,7 @@ final class PostgreSqlBinary extends GrowingBuffer {
 
   private static final BigInteger BIG_BASE = BigInteger.valueOf(BASE);
   private static final short NEGATIVE = 0x4000;
+  private static final int LAST_ASCII = 0x7F;
 
   /** Types that we take for text without knowing them have binary forms of their own. */
   static boolean canWrite(Column column) {
@@ -42,33 +42,39 @@ final class PostgreSqlBinary extends GrowingBuffer {
   }
 
   void writeFieldCount(int count) {
-    reserve(0).putShort((short) count);
+    putShort(count);
   }
 
   /** The value has been conformed to the type. */
   void write(@Nullable Object value, ValueType type) {
-    ByteBuffer out = reserve(0);
     if (value == null) {
-      out.putInt(-1);
+      putInt(-1);
       return;
     }
     switch (type.kind()) {
-      case TEXT -> writeBytes(value.toString().getBytes(UTF_8));
-      case BINARY -> writeBytes((byte[]) value);
+      case TEXT -> writeText(value.toString());
+      case BINARY -> putCounted((byte[]) value);
       case INTEGER -> writeInteger(((Number) value).longValue(), type.size());
       case DECIMAL -> writeDecimal(Values.decimal((Number) value));
       case FLOAT -> writeFloat(((Number) value).doubleValue(), type.size());
-      case BOOLEAN -> out.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
+      case BOOLEAN -> {
+        putInt(1);
+        putByte((Boolean) value ? 1 : 0);
+      }
       case TIME -> writeTime((Time) value, type);
       case UUID -> {
         UUID id = UUID.fromString((String) value);
-        out.putInt(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+        putInt(16);
+        putLong(id.getMostSignificantBits());
+        putLong(id.getLeastSignificantBits());
       }
     }
   }
 
-  private void writeBytes(byte[] bytes) {
-    reserve(bytes.length).putInt(bytes.length).put(bytes);
+  private void writeText(String text) {
+    if (!putCounted(text, LAST_ASCII)) {
+      putCounted(text.getBytes(UTF_8));
+    }
   }
 
   private void writeInteger(long number, int bits) {
@@ -76,19 +82,19 @@ final class PostgreSqlBinary extends GrowingBuffer {
       throw new HistoryException(
           number + " is too large for a column of " + bits + " bits. Widen the column.");
     }
-    ByteBuffer out = reserve(0).putInt(bits / 8);
+    putInt(bits / 8);
     switch (bits) {
-      case 16 -> out.putShort((short) number);
-      case 32 -> out.putInt((int) number);
-      default -> out.putLong(number);
+      case 16 -> putShort((int) number);
+      case 32 -> putInt((int) number);
+      default -> putLong(number);
     }
   }
 
   private void writeFloat(double number, int bits) {
     if (bits == 32) {
-      reserve(0).putInt(4).putFloat((float) number);
+      writeInteger(Float.floatToRawIntBits((float) number), 32);
     } else {
-      reserve(0).putInt(8).putDouble(number);
+      writeInteger(Double.doubleToRawLongBits(number), 64);
     }
   }
 
@@ -116,22 +122,24 @@ final class PostgreSqlBinary extends GrowingBuffer {
       throw new HistoryException(
           Values.show(number) + " has more digits than PostgreSQL can hold.");
     }
-    ByteBuffer out = reserve(2 * digits).putInt(8 + 2 * digits);
-    out.putShort((short) digits).putShort((short) (digits - fractionDigits - 1));
-    out.putShort(number.signum() < 0 ? NEGATIVE : 0).putShort((short) scale);
-    int start = out.position();
-    int place = start + 2 * digits;
-    out.position(place);
+    putInt(8 + 2 * digits);
+    putShort(digits);
+    putShort(digits - fractionDigits - 1);
+    putShort(number.signum() < 0 ? NEGATIVE : 0);
+    putShort(scale);
+    short[] lowestFirst = new short[digits];
+    int place = 0;
     BigInteger rest = aligned.abs().unscaledValue();
     while (rest.bitLength() >= Long.SIZE) {
       BigInteger[] split = rest.divideAndRemainder(BIG_BASE);
-      place -= 2;
-      out.putShort(place, split[1].shortValue());
+      lowestFirst[place++] = split[1].shortValue();
       rest = split[0];
     }
-    for (long small = rest.longValue(); place > start; small /= BASE) {
-      place -= 2;
-      out.putShort(place, (short) (small % BASE));
+    for (long small = rest.longValue(); place < digits; small /= BASE) {
+      lowestFirst[place++] = (short) (small % BASE);
+    }
+    while (place > 0) {
+      putShort(lowestFirst[--place]);
     }
   }
 }

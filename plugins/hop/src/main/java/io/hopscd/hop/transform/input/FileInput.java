@@ -1,11 +1,9 @@
 package io.hopscd.hop.transform.input;
 
-import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.ExternalSort;
+import io.hopscd.core.rows.KeyGroups;
 import io.hopscd.core.rows.RowSource;
 import io.hopscd.core.value.Kind;
-import io.hopscd.core.value.TextOrder;
-import io.hopscd.core.value.Values;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.base.HopTypes;
 import io.hopscd.hop.base.Placement;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams CSV files, through a sort on disk if there is a key. Rows that tie keep their order. */
 final class FileInput extends ScdTransform<SortedInputMeta> {
-  private static final int SORT_ROWS = 20_000;
 
   FileInput(Placement at, SortedInputMeta meta) {
     super(at, meta);
@@ -39,12 +36,7 @@ final class FileInput extends ScdTransform<SortedInputMeta> {
       read(context, this::emit);
       return;
     }
-    TextOrder textOrder = meta.getTextOrder();
-    ExternalSort sort =
-        own(
-            new ExternalSort(
-                (left, right) -> Values.compare(left, right, order, textOrder),
-                Budget.of(SORT_ROWS)));
+    ExternalSort sort = own(KeyGroups.newSort(order, meta.getTextOrder()));
     read(context, sort::add);
     RowSource rows =
         meta.getFiles().isUniqueRows()
