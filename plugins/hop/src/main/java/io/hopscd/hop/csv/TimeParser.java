@@ -2,6 +2,7 @@ package io.hopscd.hop.csv;
 
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
+import io.hopscd.core.value.UsualTime;
 import io.hopscd.core.value.Values;
 import io.hopscd.timeline.HistoryException;
 import java.time.DateTimeException;
@@ -33,9 +34,6 @@ final class TimeParser {
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
 
-  /** Most files spell a time so, or end it after the day, the minute or the second. */
-  private static final String USUAL = "0000-00-00 00:00:00.000000000";
-
   private final @Nullable DateTimeFormatter formatter;
   private final boolean zoned;
   private final String remedy;
@@ -59,44 +57,11 @@ final class TimeParser {
         return time(
             text, LocalDate.from(parts).atTime(time), parts.query(TemporalQueries.offset()));
       }
-      return isUsual(text) ? time(text, usual(text), null) : plain(text);
+      Time usual = zoned ? null : UsualTime.parse(text);
+      return usual == null ? plain(text) : usual;
     } catch (DateTimeException e) {
       throw new HistoryException(Values.show(text) + remedy, e);
     }
-  }
-
-  private static boolean isUsual(String text) {
-    int length = text.length();
-    boolean usual =
-        length == 10 || length == 16 || length == 19 || (length > 20 && length <= USUAL.length());
-    for (int i = 0; usual && i < length; i++) {
-      char expected = USUAL.charAt(i);
-      char found = text.charAt(i);
-      usual =
-          expected == '0'
-              ? found >= '0' && found <= '9'
-              : found == expected || (i == 10 && found == 'T');
-    }
-    return usual;
-  }
-
-  /** By position, since a formatter or a pattern takes several times as long. */
-  private static LocalDateTime usual(String text) {
-    return at(
-        LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10)),
-        digits(text, 11, 13),
-        digits(text, 14, 16),
-        digits(text, 17, 19),
-        digits(text, 20, 29));
-  }
-
-  /** Places past the end of the text count as zeros. */
-  private static int digits(String text, int from, int to) {
-    int number = 0;
-    for (int i = from; i < to; i++) {
-      number = number * 10 + (i < text.length() ? text.charAt(i) - '0' : 0);
-    }
-    return number;
   }
 
   private Time plain(String text) {
@@ -111,7 +76,7 @@ final class TimeParser {
                 number(parts, "yearLast"),
                 MONTHS.indexOf(parts.group("monthName").toLowerCase(Locale.ROOT)) + 1,
                 number(parts, "dayFirst"));
-    int nanos = digits(Objects.toString(parts.group("fraction"), ""), 0, 9);
+    int nanos = UsualTime.digits(Objects.toString(parts.group("fraction"), ""), 0, 9);
     String offset = parts.group("offset");
     return time(
         text,

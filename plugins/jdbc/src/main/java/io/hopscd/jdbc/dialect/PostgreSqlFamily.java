@@ -4,6 +4,7 @@ import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
 import io.hopscd.jdbc.rule.TimeOfDay;
 import io.hopscd.jdbc.sql.Column;
+import io.hopscd.jdbc.sql.JdbcValues;
 import io.hopscd.jdbc.sql.Session;
 import io.hopscd.jdbc.sql.TableName;
 import io.hopscd.jdbc.sql.UntypedText;
@@ -45,6 +46,11 @@ abstract class PostgreSqlFamily extends Dialect {
           return (Map<?, ?>)
               DriverCalls.invoke(DriverCalls.method(driver, "getParameterStatuses"), driver);
         });
+  }
+
+  @Override
+  public JdbcValues values() {
+    return PostgreSqlValues.INSTANCE;
   }
 
   @Override
