@@ -20,6 +20,7 @@ import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Values;
 import io.hopscd.core.version.Role;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -106,19 +107,23 @@ final class FactKeying implements AutoCloseable {
 
   private void key(List<@Nullable Object[]> facts, long room) {
     Object[] hashKeys = new Object[facts.size()];
+    Arrays.setAll(hashKeys, i -> HashKeys.of(Values.pick(facts.get(i), role.key())));
+    // A lookup mostly waits for memory, and in a loop of their own several of them wait at once.
+    List<@Nullable Coverage<Object>> known = new ArrayList<>(hashKeys.length);
+    for (Object hashKey : hashKeys) {
+      known.add(members.get(hashKey));
+    }
     Map<Object, @Nullable Object[]> unread = new LinkedHashMap<>();
-    for (int i = 0; i < hashKeys.length; i++) {
-      @Nullable Object[] key = Values.pick(facts.get(i), role.key());
-      hashKeys[i] = HashKeys.of(key);
-      if (held < room && !members.containsKey(hashKeys[i])) {
-        unread.putIfAbsent(hashKeys[i], key);
+    for (int i = 0; i < hashKeys.length && held < room; i++) {
+      if (known.get(i) == null) {
+        unread.putIfAbsent(hashKeys[i], Values.pick(facts.get(i), role.key()));
       }
     }
     read(unread, room);
     List<@Nullable Object[]> uncovered = new ArrayList<>();
     for (int i = 0; i < hashKeys.length; i++) {
       @Nullable Object[] fact = facts.get(i);
-      Coverage<Object> member = members.get(hashKeys[i]);
+      Coverage<Object> member = known.get(i) == null ? members.get(hashKeys[i]) : known.get(i);
       Object key =
           member == null
               ? null

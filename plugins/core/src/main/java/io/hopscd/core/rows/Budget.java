@@ -9,6 +9,14 @@ public record Budget(int rows, long bytes) {
     return new Budget(rows, Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 16));
   }
 
+  /**
+   * For a chunk that is only appended. No search has to be spread over its rows, and fewer of them
+   * are written while they are still in the processor's cache, before a collection copies them.
+   */
+  public Budget forAppends() {
+    return new Budget(Math.max(1, rows / 4), bytes);
+  }
+
   public boolean isSpent(int heldRows, long heldBytes) {
     return heldRows >= rows || heldBytes >= bytes;
   }

@@ -133,7 +133,10 @@ public final class RecipeWriter implements AutoCloseable {
         generated
             ? SurrogateKeys.BY_DATABASE
             : SurrogateKeys.counter(history.highestSurrogateKey());
-    chunks = new Chunks<>(store.chunk(), chunk -> background.run(() -> write(chunk)));
+    chunks =
+        new Chunks<>(
+            history.hadRows() ? store.chunk() : store.chunk().forAppends(),
+            chunk -> background.run(() -> write(chunk)));
   }
 
   /** Columns that the stream lacks are inherited, unless the database makes up their values. */

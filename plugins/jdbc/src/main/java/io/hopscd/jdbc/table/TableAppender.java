@@ -1,6 +1,7 @@
 package io.hopscd.jdbc.table;
 
 import io.hopscd.core.rows.Background;
+import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.RowQueue;
 import io.hopscd.core.value.Field;
@@ -54,7 +55,7 @@ public final class TableAppender implements AutoCloseable {
                 : null);
     key = places(fields, replaceKey);
     replaces = key.length > 0 && !store.isEmpty(table.name());
-    chunks = replaces ? inBackground(this::deleteReplaced) : inBackground(this::append);
+    chunks = replaces ? inBackground(store.chunk(), this::deleteReplaced) : appending();
   }
 
   public static TableDesign design(
@@ -76,8 +77,13 @@ public final class TableAppender implements AutoCloseable {
     return places;
   }
 
-  private Chunks<@Nullable Object[]> inBackground(Consumer<List<@Nullable Object[]>> job) {
-    return new Chunks<>(store.chunk(), rows -> background.run(() -> job.accept(rows)));
+  private Chunks<@Nullable Object[]> appending() {
+    return inBackground(store.chunk().forAppends(), this::append);
+  }
+
+  private Chunks<@Nullable Object[]> inBackground(
+      Budget size, Consumer<List<@Nullable Object[]>> job) {
+    return new Chunks<>(size, rows -> background.run(() -> job.accept(rows)));
   }
 
   /** Call before the first row. It is no TRUNCATE, which some databases commit at once. */
@@ -121,7 +127,7 @@ public final class TableAppender implements AutoCloseable {
 
   public void finish() {
     chunks.flush();
-    Chunks<@Nullable Object[]> appended = inBackground(this::append);
+    Chunks<@Nullable Object[]> appended = appending();
     for (@Nullable Object[] row = waiting.poll(); row != null; row = waiting.poll()) {
       appended.add(row, 1, Values.bytes(row));
     }
