@@ -36,6 +36,8 @@ class LoadBenchmark {
     Method sql;
     try (TestDatabase database = create(1)) {
       sql = new SqlMethod(floor(database).shape());
+      // Those two loads have warmed the JVM up.
+      seconds.clear();
       for (int run = 0; run < Timing.RUNS; run++) {
         for (Method method : List.of(floor, sql, recipe, load)) {
           measure(database, method, Wave.INITIAL, Wave.INCREMENTAL);
@@ -77,10 +79,6 @@ class LoadBenchmark {
     floor = new FloorMethod(database, "dim", folder);
     measure(database, PipelineMethod.DIMENSION_LOAD, Wave.INCREMENTAL);
     floor.recordSecondLoad(database);
-    if (scale == 1) {
-      // These two loads have warmed the JVM up.
-      seconds.clear();
-    }
     return floor;
   }
 

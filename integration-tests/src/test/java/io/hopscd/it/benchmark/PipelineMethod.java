@@ -24,7 +24,7 @@ enum PipelineMethod implements Method {
     @Override
     TestPipeline pipeline(TestDatabase database, Workload.Wave wave) {
       Loads loads = definition(database);
-      return withInputs(loads.emptyPipeline(), wave, List.of("business_key"))
+      return withInputs(loads.emptyPipeline(), wave, List.of())
           .transform("load", loads.load, Workload.SOURCES.toArray(String[]::new));
     }
   };
