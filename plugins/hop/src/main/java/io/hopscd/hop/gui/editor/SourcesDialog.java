@@ -41,18 +41,19 @@ public abstract class SourcesDialog<M extends SourcesMeta> extends ScdDialog<M> 
     Supplier<List<String>> sources =
         form.lookup(M::getDimension, draft -> SourceTabs.names(draft.saved(context())));
     form.grid(
-        "SourceInputs",
-        SourceInput::new,
-        M::getInputs,
-        M::setInputs,
-        List.of(
-            GridColumn.dropDown(
-                "SourceInput",
-                this::previousTransforms,
-                SourceInput::getTransform,
-                SourceInput::setTransform),
-            GridColumn.dropDown(
-                "SourceOfInput", sources, SourceInput::getSource, SourceInput::setSource)));
+            "SourceInputs",
+            SourceInput::new,
+            M::getInputs,
+            M::setInputs,
+            List.of(
+                GridColumn.dropDown(
+                    "SourceInput",
+                    this::previousTransforms,
+                    SourceInput::getTransform,
+                    SourceInput::setTransform),
+                GridColumn.dropDown(
+                    "SourceOfInput", sources, SourceInput::getSource, SourceInput::setSource)))
+        .showing(2);
     form.dropDown("SharedSourceField", fields, M::getSourceField, M::setSourceField);
     form.text("LoadTime", M::getLoadTime, M::setLoadTime);
   }
