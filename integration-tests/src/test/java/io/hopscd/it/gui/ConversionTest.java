@@ -18,6 +18,7 @@ import org.apache.hop.core.gui.Point;
 import org.apache.hop.core.gui.plugin.action.GuiAction;
 import org.apache.hop.pipeline.PipelineHopMeta;
 import org.apache.hop.pipeline.PipelineMeta;
+import org.apache.hop.pipeline.transform.TransformErrorMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transforms.dummy.DummyMeta;
 import org.apache.hop.ui.hopgui.file.pipeline.HopGuiPipelineGraph;
@@ -26,6 +27,8 @@ import org.apache.hop.ui.hopgui.file.pipeline.context.HopGuiPipelineTransformCon
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The test's Hop has no Dimension lookup/update, so a stand-in gives its saved settings. */
 class ConversionTest {
@@ -44,6 +47,8 @@ class ConversionTest {
       <field><name>paint</name><lookup>colour</lookup><update>Insert</update></field>
       <field><name>shape</name><lookup>shape</lookup><update>Punch through</update></field>
       <field><name/><lookup>newest</lookup><update>LastVersion</update></field>""";
+
+  private String updatedFields = UPDATED_FIELDS;
 
   @AutoClose final TestDatabase database = Engine.DUCKDB.create();
   @AutoClose final RealGui gui;
@@ -65,26 +70,27 @@ class ConversionTest {
     HopGuiPipelineGraph graph =
         (HopGuiPipelineGraph) new HopPipelineFileType<>().newFile(gui.hop, gui.hop.getVariables());
     PipelineMeta pipeline = graph.getPipelineMeta();
-    SortedInputMeta input = new SortedInputMeta();
-    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", "parts"));
     String fields =
-        updates ? UPDATED_FIELDS : "<field><name>was</name><lookup>colour</lookup></field>";
+        updates ? updatedFields : "<field><name>was</name><lookup>colour</lookup></field>";
     TransformMeta old =
         new TransformMeta(
             "DimensionLookup",
             "Parts",
             new DummyMeta() {
               @Override
+              public boolean supportsErrorHandling() {
+                return true;
+              }
+
+              @Override
               public String getXml() {
                 return SETTINGS.formatted(TestDatabase.CONNECTION, updates ? "Y" : "N", fields);
               }
             });
-    List<TransformMeta> chain = new ArrayList<>(List.of(new TransformMeta("Read", input), old));
+    List<TransformMeta> chain =
+        new ArrayList<>(List.of(new TransformMeta("Read", reader("parts")), old));
     if (sendsOn) {
-      BulkOutputMeta output = new BulkOutputMeta();
-      output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "keyed"));
-      output.setCreateTable(true);
-      chain.add(new TransformMeta("Write", output));
+      chain.add(new TransformMeta("Write", writer("keyed")));
     }
     for (int i = 0; i < chain.size(); i++) {
       chain.get(i).setLocation(100 + 160 * i, 100);
@@ -94,6 +100,19 @@ class ConversionTest {
       }
     }
     return new HopGuiPipelineTransformContext(pipeline, old, graph, new Point(0, 0));
+  }
+
+  private static SortedInputMeta reader(String table) {
+    SortedInputMeta input = new SortedInputMeta();
+    input.setOrigin(new TableSettings(TestDatabase.CONNECTION, "", table));
+    return input;
+  }
+
+  private static BulkOutputMeta writer(String table) {
+    BulkOutputMeta output = new BulkOutputMeta();
+    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", table));
+    output.setCreateTable(true);
+    return output;
   }
 
   void convert(HopGuiPipelineTransformContext menu, Consumer<Screen> user) {
@@ -160,6 +179,45 @@ class ConversionTest {
     gui.run();
     assertThat(rows("SELECT part_tk, COALESCE(was, '-') FROM keyed ORDER BY day"))
         .containsExactly("2 blue", "3 grey", "0 -");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void everyInputIsLoadedAndTheErrorHopGoesWithTheLoad(boolean sendsOn) throws HopException {
+    HopGuiPipelineTransformContext menu = menu(true, sendsOn);
+    PipelineMeta pipeline = menu.getPipelineMeta();
+    TransformMeta old = menu.getTransformMeta();
+    // More rows than a hop holds, while the join waits for the load.
+    database.execute(
+        "CREATE TABLE more AS SELECT 'p' || range AS part, TIMESTAMP '2024-02-01' AS day, 'tan' AS paint, 'flat' AS shape FROM range(25000)",
+        "INSERT INTO more VALUES (NULL, '2024-02-01', 'tan', 'flat')");
+    TransformMeta more = new TransformMeta("More", reader("more"));
+    TransformMeta rejects = new TransformMeta("Rejects", writer("rejects"));
+    pipeline.addTransform(more);
+    pipeline.addTransform(rejects);
+    pipeline.addPipelineHop(new PipelineHopMeta(more, old));
+    pipeline.addPipelineHop(new PipelineHopMeta(old, rejects));
+    old.setTransformErrorMeta(new TransformErrorMeta(old, rejects));
+    old.getTransformErrorMeta().setEnabled(true);
+    convert(menu, window -> window.press("Convert"));
+    gui.run();
+    assertThat(rows("SELECT COUNT(*) FROM dim_part WHERE newest = 'Y'")).containsExactly("25001");
+    assertThat(rows("SELECT paint FROM rejects")).containsExactly("tan");
+  }
+
+  @Test
+  void withoutAFieldThatMakesVersionsTheRowsAreOverwritten() throws HopException {
+    updatedFields = UPDATED_FIELDS.replace(">Insert<", ">Update<");
+    database.execute("DELETE FROM dim_part WHERE tk = 1", "DELETE FROM parts WHERE paint = 'blue'");
+    convert(
+        menu(true, true),
+        window -> {
+          assertThat(window.says()).contains("there are no versions");
+          window.press("Convert");
+        });
+    gui.run();
+    assertThat(rows("SELECT tk, colour FROM dim_part WHERE tk > 0")).containsExactly("2 grey");
+    assertThat(rows("SELECT part_tk FROM keyed")).containsExactly("2");
   }
 
   @Test

@@ -67,7 +67,7 @@ class DimensionEditorTest {
                 new Screen(
                     (Composite) editor.all(CTabFolder.class).get(1).getSelection().getControl());
             source.input("Source name").enter(name);
-            source.input("Delete field").enter(name + "_gone");
+            source.input("Delete field (optional)").enter(name + "_gone");
           }
           List.of("Move left", "Move left", "Move left", "Move right", "Remove", "Move right", "OK")
               .forEach(editor::press);

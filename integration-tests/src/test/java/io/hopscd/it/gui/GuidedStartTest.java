@@ -80,7 +80,7 @@ class GuidedStartTest {
   }
 
   @Test
-  void anEmptyPipelineBecomesALoadedTableWithoutATypedRow() throws HopException {
+  void anEmptyPipelineBecomesALoadedTableWhoseInputsCanBeRenamed() throws HopException {
     wireAndEditLoad(
         dialog -> {
           pastQuestions(
@@ -107,6 +107,7 @@ class GuidedStartTest {
               });
           dialog.press("OK");
         });
+    renameCrmTwice();
     gui.run();
     ThreeSources.assertLoaded(database);
 
@@ -131,6 +132,7 @@ class GuidedStartTest {
         .last()
         .extracting(AttributeSettings::getName)
         .isEqualTo("phone");
+    assertAReplacedInputIsAskedAbout();
   }
 
   @Test
@@ -144,7 +146,7 @@ class GuidedStartTest {
           dialog.await("the summary", () -> dialog.says().contains("Table: dim_product."));
           dialog.press("OK");
         });
-    assertThat(Settings.values(gui.saved("product")))
+    assertThat(Settings.values(gui.saved("article")))
         .containsEntry(".attributes[0].dataType", "DECIMAL(19,4)");
     gui.run();
     database.execute("DELETE FROM products WHERE product_id = 7");
@@ -153,7 +155,7 @@ class GuidedStartTest {
             database.rows(
                 "SELECT product_id, YEAR(from_ts) FROM dim_product WHERE YEAR(to_ts) < 9999"))
         .containsExactly(List.of("7", "1900"));
-    assertThat(database.rows("SELECT product_sk FROM dim_product WHERE product_id IS NULL"))
+    assertThat(database.rows("SELECT article_sk FROM dim_product WHERE product_id IS NULL"))
         .containsExactly(List.of("0"));
   }
 
@@ -169,17 +171,20 @@ class GuidedStartTest {
         preview ->
             assertThat(preview.says()).contains("999 of 1,000 keys would end", "WOULD FAIL"));
     choose(question, "A full extract");
-    pastQuestions(
-        question,
+    question.press(
         "Next",
-        1,
-        preview -> {
-          assertThat(preview.says())
-              .contains("1,000 rows would make 1,000 versions of 1,000 keys. No key would end.")
-              .doesNotContain("WOULD FAIL");
-          assertThat(database.rows("SHOW TABLES")).doesNotContain(List.of("dim_product"));
-          preview.press("Finish");
+        proposal -> {
+          proposal.input("Name").enter("article");
+          proposal.press("Next", this::finishFullExtract);
         });
+  }
+
+  private void finishFullExtract(Screen preview) {
+    assertThat(preview.says())
+        .contains("1,000 rows would make 1,000 versions of 1,000 keys. No key would end.")
+        .doesNotContain("WOULD FAIL");
+    assertThat(database.rows("SHOW TABLES")).doesNotContain(List.of("dim_product"));
+    preview.press("Finish");
   }
 
   @Test
@@ -208,13 +213,7 @@ class GuidedStartTest {
         .containsExactly(List.of("Ghent"), List.of("Oslo"), List.of("unknown"));
   }
 
-  @Test
-  void aRenamedInputKeepsItsSourceAndOneThatWasReplacedIsAskedAbout() throws HopException {
-    wireAndEditLoad(
-        dialog -> {
-          pastQuestions(dialog, "New dimension...", 4, tables -> tables.press("Finish"));
-          dialog.press("OK");
-        });
+  private void renameCrmTwice() {
     HopGuiPipelineGraph graph = HopGui.getActivePipelineGraph();
     PipelineMeta pipeline = graph.getPipelineMeta();
     TransformMeta crm = pipeline.findTransform("crm");
@@ -226,10 +225,11 @@ class GuidedStartTest {
             dialog.press("OK");
           });
     }
-    gui.run();
-    ThreeSources.assertLoaded(database);
+  }
 
-    pipeline.findTransform("billing").setName("Invoices");
+  /** Outside its dialog, as when it is deleted and drawn anew. */
+  private void assertAReplacedInputIsAskedAbout() throws HopException {
+    HopGui.getActivePipelineGraph().getPipelineMeta().findTransform("billing").setName("Invoices");
     gui.editDimension(
         "customer",
         editor -> {

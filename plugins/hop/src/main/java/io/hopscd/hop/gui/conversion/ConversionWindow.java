@@ -168,6 +168,10 @@ final class ConversionWindow {
     }
     if (adopts) {
       form.note("Adoption");
+      if (!dimension.getTimeField().isEmpty()
+          && dimension.getAttributes().stream().anyMatch(each -> !each.getType().isVersioned())) {
+        form.note("Replay");
+      }
       form.text("AdoptedUpTo", MaintenanceMeta::getAdoptedUpTo, MaintenanceMeta::setAdoptedUpTo);
       form.check("Mend", MaintenanceMeta::isMend, MaintenanceMeta::setMend);
     }

@@ -18,6 +18,7 @@ import io.hopscd.hop.gui.proposal.SourceAnswer;
 import io.hopscd.hop.gui.proposal.SourceProposal;
 import io.hopscd.hop.gui.proposal.SourceSample;
 import io.hopscd.hop.gui.proposal.Trial;
+import io.hopscd.hop.metadata.ConventionSettings;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.timeline.HistoryException;
 import java.util.List;
@@ -83,6 +84,7 @@ public final class GuidedStart {
         Widgets.inBackground(parent, () -> NewDimension.propose(context, target, samples, answers));
     if (!needsTable) {
       proposal.setTarget(target);
+      proposal.setConventions(new ConventionSettings());
     }
     FormWindow<ScdDimension> window =
         new FormWindow<>(parent, context, MESSAGES, "NewDimension", ScdDimension::new);
@@ -93,11 +95,27 @@ public final class GuidedStart {
         "Next",
         draft -> {
           requireFreeName(draft.getName());
-          if (!preview(window.shell(), form.withTrial(Function.identity()))) {
+          // The surrogate key follows the name, unless the user or an existing table has named it.
+          if (draft
+                  .getConventions()
+                  .getSurrogateKeyColumn()
+                  .equals(NewDimension.surrogateKeyOf(proposal))
+              && form.withTrial(Trial::status) == Trial.TableStatus.MISSING) {
+            proposal.setName(draft.getName());
+            window
+                .form()
+                .change(
+                    shown ->
+                        shown
+                            .getConventions()
+                            .setSurrogateKeyColumn(NewDimension.surrogateKeyOf(draft)));
+          }
+          Trial trial = form.withTrial(Function.identity());
+          if (!preview(window.shell(), trial)) {
             return false;
           }
-          save(context, draft);
-          saved = draft;
+          save(context, trial.dimension());
+          saved = trial.dimension();
           return true;
         });
     window.helpButton(Manual.GETTING_STARTED);

@@ -1,5 +1,7 @@
 package io.hopscd.hop.gui.form;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -23,7 +25,10 @@ public final class RadioButtons {
     ((GridData) group.getLayoutData()).widthHint = SWT.DEFAULT;
     Map<E, Button> buttons = new EnumMap<>(type);
     Consumer<E> select =
-        chosen -> buttons.forEach((each, button) -> button.setSelection(each == chosen));
+        chosen -> {
+          buttons.forEach((each, button) -> button.setSelection(each == chosen));
+          requireNonNull(buttons.get(chosen)).setFocus();
+        };
     for (E constant : type.getEnumConstants()) {
       String note = form.messages().get(type.getSimpleName() + "." + constant.name() + ".Note");
       Button button = Widgets.styled(new Button(group, SWT.RADIO), new GridData());

@@ -26,7 +26,8 @@ import org.apache.hop.core.util.Utils;
 /** A whole definition to start from: that of the sources' fields, or that of the table. */
 public final class NewDimension {
   private static final Pattern KEY_ENDING =
-      Pattern.compile("(^(business|natural))?_?(id|key|bk|uuid|code|no|nr)$");
+      Pattern.compile(
+          "(^(business|natural))?_?(id|key|bk|uuid|code|no|nr)$|(^|_)(num|number|ref|sku|isbn|ean)$");
 
   private NewDimension() {}
 
@@ -40,9 +41,8 @@ public final class NewDimension {
   }
 
   /**
-   * From what the user said of each source. With a connection in {@code target} it is ready for
-   * facts, unless its table exists: that then decides on the key, the attributes and the
-   * conventions.
+   * From what the user said of each source. It is ready for facts, unless its table exists: that
+   * then decides on the key, the attributes and the conventions.
    */
   public static ScdDimension propose(
       Context context,
@@ -57,16 +57,14 @@ public final class NewDimension {
       addSource(dimension, samples.get(i), answers.get(i));
     }
     name(context, dimension, target, sources.get(0));
-    boolean hasTable = !target.getConnection().isEmpty();
-    if (hasTable) {
-      readyForFacts(dimension);
-    }
+    readyForFacts(dimension);
     FieldProposal.extend(dimension, sources, context::resolve);
     for (AttributeSettings attribute : dimension.getAttributes()) {
       SampleTypes.money(samples, attribute.getName())
           .ifPresent(type -> attribute.setDataType(DataTypes.name(type)));
     }
-    if (hasTable && new Trial(context, dimension, sources).status() != Trial.TableStatus.MISSING) {
+    if (!target.getConnection().isEmpty()
+        && new Trial(context, dimension, sources).status() != Trial.TableStatus.MISSING) {
       takeFromTable(context, dimension);
     }
     return dimension;
@@ -132,8 +130,12 @@ public final class NewDimension {
     table.setStartAtLowDate(true);
     table.setUnknownRow(true);
     if (!Utils.isEmpty(dimension.getName())) {
-      table.setSurrogateKeyColumn(nameFor(dimension.getName()) + "_sk");
+      table.setSurrogateKeyColumn(surrogateKeyOf(dimension));
     }
+  }
+
+  public static String surrogateKeyOf(ScdDimension dimension) {
+    return nameFor(dimension.getName()) + "_sk";
   }
 
   /** Replaces the key, the attributes and the conventions by those of the definition's table. */
