@@ -64,6 +64,7 @@ record ConsoleUser(Screen screen) {
   }
 
   void select(Listing listing, int line) {
+    table(listing).forceFocus();
     table(listing).setSelection(line);
     table(listing).notifyListeners(SWT.Selection, new Event());
     ready();

@@ -1,5 +1,6 @@
 package io.hopscd.hop.gui.console;
 
+import io.hopscd.core.load.Task;
 import io.hopscd.core.value.Times;
 import io.hopscd.hop.gui.form.Messages;
 import io.hopscd.jdbc.browse.LoggedLoad;
@@ -12,10 +13,11 @@ final class ConsoleTexts {
 
   /** Such as "load", or "undo of 3". */
   static String task(LoggedLoad load) {
+    if (load.task() != Task.UNDO || load.state() == LoggedLoad.State.FAILED) {
+      return MESSAGES.of(load.task());
+    }
     long undone = load.count(LoggedLoad.Count.UNDOES);
-    return undone == 0
-        ? MESSAGES.of(load.task())
-        : MESSAGES.get("Task.UndoOf", Long.toString(undone));
+    return MESSAGES.get(undone == 0 ? "Task.Withdrawal" : "Task.UndoOf", Long.toString(undone));
   }
 
   /** To the second. */

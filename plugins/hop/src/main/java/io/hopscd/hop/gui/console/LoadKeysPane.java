@@ -5,6 +5,7 @@ import static io.hopscd.hop.gui.console.ConsoleTexts.MESSAGES;
 import io.hopscd.core.load.LoadEffects;
 import io.hopscd.core.load.Task;
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.gui.viewer.Captions;
 import io.hopscd.hop.gui.viewer.DatabaseRead;
 import io.hopscd.hop.gui.viewer.MemberKey;
 import io.hopscd.hop.gui.viewer.Panels;
@@ -95,7 +96,7 @@ final class LoadKeysPane {
     int shown = Math.min(lines.size(), MOST_KEYS);
     String extent =
         lines.isEmpty() ? "None" : shown < lines.size() ? "First" : shown == 1 ? "One" : "All";
-    status.say(MESSAGES.get("Keys." + extent, Long.toString(number), shown));
+    status.say(MESSAGES.get("Keys." + extent, Long.toString(number), Captions.number(shown)));
     table.show(
         new TableContent<>(
             List.of(

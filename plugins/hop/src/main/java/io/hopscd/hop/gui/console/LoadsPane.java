@@ -3,6 +3,7 @@ package io.hopscd.hop.gui.console;
 import static io.hopscd.hop.gui.console.ConsoleTexts.MESSAGES;
 
 import io.hopscd.hop.base.Context;
+import io.hopscd.hop.gui.viewer.Captions;
 import io.hopscd.hop.gui.viewer.MemberKey;
 import io.hopscd.hop.gui.viewer.Panels;
 import io.hopscd.hop.gui.viewer.PictureView;
@@ -57,7 +58,8 @@ final class LoadsPane {
       keys.show(null);
       draw();
     } else {
-      status.warn(overview.complete() ? "" : MESSAGES.get("Loads.Limit", loads.size()));
+      status.warn(
+          overview.complete() ? "" : MESSAGES.get("Loads.Limit", Captions.number(loads.size())));
       select(loads.get(0));
       chart.scrollToEnd(true);
     }

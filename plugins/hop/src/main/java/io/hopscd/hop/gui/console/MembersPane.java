@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.hop.base.Context;
 import io.hopscd.hop.gui.form.Widgets;
+import io.hopscd.hop.gui.viewer.Captions;
 import io.hopscd.hop.gui.viewer.DatabaseRead;
 import io.hopscd.hop.gui.viewer.MemberKey;
 import io.hopscd.hop.gui.viewer.Panels;
@@ -88,7 +89,7 @@ final class MembersPane {
           int count = found.members().size();
           String extent =
               count == 0 ? "None" : !found.complete() ? "First" : count == 1 ? "One" : "All";
-          status.say(MESSAGES.get("Members." + extent, count));
+          status.say(MESSAGES.get("Members." + extent, Captions.number(count)));
         });
   }
 }

@@ -8,6 +8,7 @@ import io.hopscd.hop.gui.form.Form;
 import io.hopscd.hop.gui.form.Widgets;
 import io.hopscd.hop.gui.form.Windows;
 import io.hopscd.hop.gui.viewer.BackgroundRead;
+import io.hopscd.hop.gui.viewer.Captions;
 import io.hopscd.hop.gui.viewer.Panels;
 import io.hopscd.hop.gui.viewer.RowTable;
 import io.hopscd.hop.gui.viewer.StatusLine;
@@ -135,6 +136,7 @@ final class TaskWindow<M extends ScdMeta> {
     TaskRun run =
         new TaskRun(context, stores ? form.draft() : harmlessDraft(), task.member(), !stores);
     running = run;
+    form.control().setEnabled(!stores);
     tried = "";
     if (!stores) {
       rows.clear();
@@ -171,6 +173,7 @@ final class TaskWindow<M extends ScdMeta> {
 
   private void ended(boolean stores) {
     running = null;
+    form.control().setEnabled(true);
     enable();
     if (stores) {
       afterStoring.run();
@@ -188,7 +191,8 @@ final class TaskWindow<M extends ScdMeta> {
     ((StackLayout) bars.getLayout()).topControl = measured ? progress : busy;
     bars.layout();
     String doing = MESSAGES.get(stores || apply == null ? "Run.Working" : "Run.Trying");
-    status.say(keys == 0 ? doing : doing + " " + MESSAGES.get("Run.Keys", keys));
+    status.say(
+        doing + " " + MESSAGES.get(keys == 0 ? "Run.Waits" : "Run.Keys", Captions.number(keys)));
     shell.getDisplay().timerExec(POLL_MILLIS, () -> follow(run, stores));
   }
 
@@ -196,7 +200,12 @@ final class TaskWindow<M extends ScdMeta> {
     String text = apply == null ? outcome.summary() : MESSAGES.get("Run.Tried", outcome.summary());
     status.say(
         outcome.rowCount() > outcome.rows().size()
-            ? text + " " + MESSAGES.get("Run.First", outcome.rows().size(), outcome.rowCount())
+            ? text
+                + " "
+                + MESSAGES.get(
+                    "Run.First",
+                    Captions.number(outcome.rows().size()),
+                    Captions.number(outcome.rowCount()))
             : text);
     List<String> names = outcome.columns();
     rows.show(
@@ -229,7 +238,6 @@ final class TaskWindow<M extends ScdMeta> {
       return;
     }
     boolean idle = running == null;
-    form.control().setEnabled(idle);
     attempt.setEnabled(idle);
     if (apply != null) {
       apply.setEnabled(mayStore());

@@ -130,7 +130,10 @@ public final class HistoryPane {
       Panels.label(keyPanel, Captions.fit(Captions.of(key), 160));
       keyBoxes.add(
           Panels.box(
-              keyPanel, MESSAGES.tooltip("Key"), keys.size() == 1 ? 240 : 100, this::showTyped));
+              keyPanel,
+              MESSAGES.tooltip("Key"),
+              Math.max(100, 300 / keys.size()),
+              this::showTyped));
     }
     keyPanel.getShell().layout(true, true);
   }

@@ -51,6 +51,10 @@ public final class RowTable<T> {
     table.addListener(
         SWT.SetData,
         event -> {
+          // While it removes the row with the focus, GTK asks for rows that are gone.
+          if (event.index < 0 || event.index >= content.items().size()) {
+            return;
+          }
           T entry = content.items().get(event.index);
           TableItem item = (TableItem) event.item;
           item.setText(columns.stream().map(part -> part.cell(entry)).toArray(String[]::new));
