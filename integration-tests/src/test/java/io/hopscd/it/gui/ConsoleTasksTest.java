@@ -2,6 +2,7 @@ package io.hopscd.it.gui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hopscd.core.definition.ScdType;
 import io.hopscd.hop.metadata.ScdDimension;
 import io.hopscd.it.load.Contents;
 import io.hopscd.it.rig.Engine;
@@ -98,6 +99,19 @@ class ConsoleTasksTest {
       ConsoleUser.awaitText(undo, "Cancelled.");
       assertThat(Contents.of(viewed.database)).isEqualTo(before);
       assertThat(undo.button("Undo now").isEnabled()).isFalse();
+    }
+  }
+
+  @Test
+  void storesNothingIfTheDimensionWasEditedAfterTheDryRun() {
+    try (Viewed viewed = new Viewed(Engine.DUCKDB)) {
+      viewed.load("red@1", "blue@3");
+      Screen rebuild = open(viewed).task("Rebuild...");
+      ConsoleUser.awaitText(rebuild, "0 versions written");
+      viewed.loads.dimension.getAttributes().get(0).setType(ScdType.TYPE_1);
+      rebuild.press("Rebuild now");
+      assertThat(rebuild.says()).contains("edited after the dry run");
+      assertThat(column(viewed, HISTORY)).containsExactly("red", "blue");
     }
   }
 

@@ -4,12 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.core.model.Definitions;
+import io.hopscd.core.rows.Budget;
+import io.hopscd.hop.base.Context;
+import io.hopscd.hop.base.NoPipeline;
+import io.hopscd.hop.base.database.OpenStore;
 import io.hopscd.hop.transform.audit.AuditMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Product;
+import io.hopscd.it.rig.TestPipeline;
+import io.hopscd.jdbc.browse.BrowsedDimension;
+import io.hopscd.jdbc.browse.DimensionOverview;
+import io.hopscd.jdbc.browse.KeyRecords;
+import io.hopscd.jdbc.browse.KeyRecordsReader;
+import io.hopscd.jdbc.browse.LoggedLoad;
+import io.hopscd.jdbc.dimension.DimensionSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -94,6 +105,33 @@ class FirstFormatTest extends LoadCase {
     assertThat(Contents.of(database)).isEqualTo(before);
     database.execute("UPDATE dim SET city = 'Rome' WHERE sk = 1");
     audit().assertFailedWith("is 'Rome', but should be 'Ghent'");
+  }
+
+  @Test
+  void theConsoleReadsIt() throws IOException {
+    openFirstFormat(Engine.DUCKDB);
+    TestPipeline rig = loads.emptyPipeline();
+    Context context = NoPipeline.context(rig.variables(), rig.metadata());
+    DimensionSpec spec = loads.dimension.spec(context);
+    OpenStore.visit(
+        context,
+        loads.dimension.getTarget(),
+        store -> {
+          assertThat(DimensionOverview.read(store, spec.table(), DimensionOverview.LIMIT).loads())
+              .extracting(LoggedLoad::load)
+              .containsExactly(2L, 1L);
+          assertThat(DimensionOverview.read(store, spec.table(), Budget.of(3)).loads())
+              .as("without a load of which the limit leaves one source")
+              .extracting(LoggedLoad::load)
+              .containsExactly(2L);
+          KeyRecords key =
+              new KeyRecordsReader(new BrowsedDimension(store, spec), KeyRecordsReader.LIMIT)
+                  .read(new Object[] {"b"})
+                  .own();
+          assertThat(key.entries())
+              .hasSameSizeAs(column("SELECT k FROM dim_journal WHERE k = 'b'"))
+              .isNotEmpty();
+        });
   }
 
   @OnEveryEngine

@@ -24,6 +24,7 @@ import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.Rows;
+import io.hopscd.jdbc.browse.MemberSearch;
 import io.hopscd.timeline.HistoryException;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -70,6 +71,13 @@ class HistoryPictureTest {
 
   private static List<String> states(KeyView history) {
     return history.versions().stream().map(version -> version.state().name()).toList();
+  }
+
+  private static int search(Viewed viewed, String column, String text) {
+    return viewed
+        .browse(browsed -> MemberSearch.run(browsed, column, text, MemberSearch.LIMIT))
+        .members()
+        .size();
   }
 
   private static void assertNoTextsOverlap(Picture picture) {
@@ -229,6 +237,10 @@ class HistoryPictureTest {
       assertTrue(texts.containsAll(List.of("3 versions, no journal", "gap")), texts::toString);
       assertFalse(texts.contains("Sources"));
       assertEquals(1, versionBars(draw(viewed.read(id, "3", "2020-02-29"))).size());
+      Map.of("E89B", 2, "2020-02-29", 2, "99999999999", 0, "nothing", 0)
+          .forEach((text, members) -> assertEquals(members, search(viewed, null, text), text));
+      assertEquals(1, search(viewed, "n", "3"));
+      assertThrows(HistoryException.class, () -> search(viewed, "n", "three"));
       for (String wrong : List.of("1.5", "two", "99999999999")) {
         HistoryException refusal =
             assertThrows(HistoryException.class, () -> viewed.read(id, wrong, "2020-02-29"));

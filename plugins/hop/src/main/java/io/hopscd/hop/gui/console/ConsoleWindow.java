@@ -33,6 +33,7 @@ public final class ConsoleWindow {
   static final String ICON = "io/hopscd/hop/icons/history.svg";
 
   private final Context context;
+  private final String dimension;
   private final Shell shell;
   private final StatusLine status;
   private final CTabFolder tabs;
@@ -48,6 +49,7 @@ public final class ConsoleWindow {
 
   private ConsoleWindow(Shell parent, Context context, String dimension) {
     this.context = context;
+    this.dimension = dimension;
     shell = Panels.window(parent, SWT.SHELL_TRIM, 8);
     shell.setText(MESSAGES.get("Title", Captions.of(dimension)));
     shell.setImage(
@@ -92,7 +94,10 @@ public final class ConsoleWindow {
 
   private void taskButton(Composite bar, String key, Supplier<ConsoleTask<?>> task) {
     Widgets.button(
-        bar, MESSAGES, key, () -> TaskWindow.open(shell, context, task.get(), this::refresh));
+        bar,
+        MESSAGES,
+        key,
+        () -> TaskWindow.open(shell, context, dimension, task.get(), this::refresh));
   }
 
   private void refresh() {

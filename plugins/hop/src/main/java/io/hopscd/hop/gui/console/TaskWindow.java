@@ -14,11 +14,14 @@ import io.hopscd.hop.gui.viewer.RowTable;
 import io.hopscd.hop.gui.viewer.StatusLine;
 import io.hopscd.hop.gui.viewer.TableContent;
 import io.hopscd.hop.gui.viewer.ThemeColor;
+import io.hopscd.hop.metadata.ScdDimension;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hop.core.exception.HopException;
+import org.apache.hop.metadata.serializer.json.JsonMetadataParser;
 import org.apache.hop.metadata.serializer.xml.XmlMetadataUtil;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StackLayout;
@@ -38,6 +41,7 @@ final class TaskWindow<M extends ScdMeta> {
   private static final String ACTION_FIELD = "scd_action";
 
   private final Context context;
+  private final String dimension;
   private final ConsoleTask<M> task;
   private final Runnable afterStoring;
   private final Shell shell;
@@ -55,10 +59,13 @@ final class TaskWindow<M extends ScdMeta> {
   /** The settings of the last dry run that ended well, as XML. */
   private String tried = "";
 
+  private Map<?, ?> triedDefinition = Map.of();
   private long triedKeys;
 
-  private TaskWindow(Shell parent, Context context, ConsoleTask<M> task, Runnable afterStoring) {
+  private TaskWindow(
+      Shell parent, Context context, String dimension, ConsoleTask<M> task, Runnable afterStoring) {
     this.context = context;
+    this.dimension = dimension;
     this.task = task;
     this.afterStoring = afterStoring;
     shell = Panels.window(parent, SWT.DIALOG_TRIM | SWT.RESIZE | SWT.MAX | SWT.PRIMARY_MODAL, 10);
@@ -94,8 +101,9 @@ final class TaskWindow<M extends ScdMeta> {
 
   /** Returns at once. {@code afterStoring} runs after each run that was no dry run. */
   static <M extends ScdMeta> void open(
-      Shell parent, Context context, ConsoleTask<M> task, Runnable afterStoring) {
-    TaskWindow<M> window = new TaskWindow<>(parent, context, task, afterStoring);
+      Shell parent, Context context, String dimension, ConsoleTask<M> task, Runnable afterStoring)
+      throws HopException {
+    TaskWindow<M> window = new TaskWindow<>(parent, context, dimension, task, afterStoring);
     window.form.load(task.settings().get());
     window.status.say(MESSAGES.get("Run.FillIn"));
     window.enable();
@@ -124,14 +132,28 @@ final class TaskWindow<M extends ScdMeta> {
     }
   }
 
+  private Map<?, ?> savedDefinition() throws HopException {
+    return new JsonMetadataParser<>(ScdDimension.class, context.metadata())
+        .getJsonObject(ScdDimension.load(context, dimension));
+  }
+
   private boolean mayStore() {
     return running == null && tried.equals(fingerprint()) && task.confirmed().test(form.draft());
   }
 
-  private void start(boolean stores) {
+  private void start(boolean stores) throws HopException {
     if (stores ? !mayStore() : running != null) {
       return;
     }
+    // Hop GUI stays usable behind this window, and the transform reads whatever is saved.
+    Map<?, ?> definition = savedDefinition();
+    if (stores && !definition.equals(triedDefinition)) {
+      tried = "";
+      status.warn(MESSAGES.get("Run.Redefined"));
+      enable();
+      return;
+    }
+    triedDefinition = definition;
     String settings = fingerprint();
     TaskRun run =
         new TaskRun(context, stores ? form.draft() : harmlessDraft(), task.member(), !stores);

@@ -27,7 +27,7 @@ public final class PictureView {
 
   /** {@code clicked} gets the subject of a spot. */
   public PictureView(Composite parent, Consumer<Object> clicked) {
-    // In Hop Web a canvas has no scroll bars of its own.
+    // Hop Web lacks most methods of a ScrollBar, but has those of a Slider.
     Composite frame = Panels.filling(Panels.grid(new Composite(parent, SWT.BORDER), 2, 0));
     ((GridLayout) frame.getLayout()).horizontalSpacing = 0;
     ((GridLayout) frame.getLayout()).verticalSpacing = 0;

@@ -45,7 +45,6 @@ public final class RowTable<T> {
     place.widthHint = 100;
     place.heightHint = 40;
     table.setLayoutData(place);
-    table.setHeaderVisible(true);
     table.setHeaderBackground(ShapePainter.color(ThemeColor.BORDER, dark));
     table.setHeaderForeground(ShapePainter.color(ThemeColor.TEXT, dark));
     table.addListener(
@@ -113,6 +112,7 @@ public final class RowTable<T> {
               .reduce(Captions.width(part.title()), Math::max);
       column.setWidth((int) (scale * (Math.min(widest, 320) + 20)));
     }
+    table.setHeaderVisible(!columns.isEmpty());
     table.setItemCount(items.size());
   }
 
