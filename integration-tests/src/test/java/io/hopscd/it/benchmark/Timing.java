@@ -18,7 +18,6 @@ final class Timing {
   }
 
   static double seconds(Work work) throws Exception {
-    System.gc();
     long start = System.nanoTime();
     work.run();
     return (System.nanoTime() - start) / 1e9;

@@ -10,19 +10,32 @@ public final class Chunks<T> {
   private final Consumer<List<T>> taker;
   private List<T> items = new ArrayList<>();
   private int rows;
+  private int mostRows;
   private long bytes;
 
   /** The taker may keep the list. */
   public Chunks(Budget budget, Consumer<List<T>> taker) {
     this.budget = budget;
     this.taker = taker;
+    mostRows = budget.rows();
+  }
+
+  /**
+   * Starts with an eighth of the rows, and doubles. So the stages of even a small load work at
+   * once, while a large one has only two chunks more.
+   */
+  public static <T> Chunks<T> growing(Budget budget, Consumer<List<T>> taker) {
+    Chunks<T> chunks = new Chunks<>(budget, taker);
+    chunks.mostRows = Math.max(1, budget.rows() / 8);
+    return chunks;
   }
 
   public void add(T item, int itemRows, long itemBytes) {
     items.add(item);
     rows += itemRows;
     bytes += itemBytes;
-    if (budget.isSpent(rows, bytes)) {
+    if (rows >= mostRows || bytes >= budget.bytes()) {
+      mostRows = (int) Math.min(budget.rows(), 2L * mostRows);
       flush();
     }
   }

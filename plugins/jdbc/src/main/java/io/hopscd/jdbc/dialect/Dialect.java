@@ -402,7 +402,7 @@ public abstract class Dialect {
     return true;
   }
 
-  /** Whether a new table can get its indexes after its rows, which is far quicker. */
+  /** Whether a new table gets its indexes, and an ANALYZE, after its rows: that is quicker. */
   public boolean indexesLast() {
     return false;
   }

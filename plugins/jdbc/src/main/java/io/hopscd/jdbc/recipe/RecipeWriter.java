@@ -134,7 +134,7 @@ public final class RecipeWriter implements AutoCloseable {
             ? SurrogateKeys.BY_DATABASE
             : SurrogateKeys.counter(history.highestSurrogateKey());
     chunks =
-        new Chunks<>(
+        Chunks.growing(
             history.hadRows() ? store.chunk() : store.chunk().forAppends(),
             chunk -> background.run(() -> write(chunk)));
   }

@@ -94,7 +94,7 @@ public final class StoredVersions {
       zone.require("Instants must be compared with column " + history.columns().get(i).name());
     }
     order = OrderCheck.ofChanges(stream, textOrder);
-    chunks = new Chunks<>(store.chunk(), this::send);
+    chunks = Chunks.growing(store.chunk(), this::send);
   }
 
   /** By place in the stream, the types of the fields that the table has. */

@@ -267,6 +267,11 @@ public final class TableDesign {
     }
     if (indexesPending && !index.isEmpty()) {
       store.session().execute(dialect.createIndex(newName, index));
+      // Without statistics the next load would scan the table, however few keys it looks for.
+      store
+          .session()
+          .execute(
+              "ANALYZE %s (%s)".formatted(names.quote(newName), names.list(index.subList(0, 1))));
     }
     indexesPending = false;
   }
