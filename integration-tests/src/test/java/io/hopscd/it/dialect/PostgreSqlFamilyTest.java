@@ -163,6 +163,14 @@ class PostgreSqlFamilyTest {
   }
 
   @Test
+  void anUnknownDatabaseWithMergePassesItsTrial() {
+    DatabaseMeta connection = PosingDriver.connection(database, "Unknown");
+    loading(1, connection).run().assertSucceeded();
+    loading(2, connection).run().assertSucceeded();
+    assertDays("dim", 2);
+  }
+
+  @Test
   void cockroachDbLeavesANewColumnToTheUser() {
     DatabaseMeta connection = PosingDriver.connection(database, "crdb_version");
     loading(1, connection).run().assertSucceeded();
