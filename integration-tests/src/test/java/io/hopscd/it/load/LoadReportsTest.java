@@ -7,7 +7,6 @@ import io.hopscd.it.rig.Layout;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.OnMainEngines;
 import io.hopscd.it.rig.PipelineResult;
-import io.hopscd.it.rig.Product;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestPipeline;
 import java.util.ArrayList;
@@ -60,7 +59,7 @@ class LoadReportsTest extends LoadCase {
     engine.assumeTransactionalRuns();
     String rest =
         "sources:[{name:'A',delivery:'SNAPSHOTS'}], conventions:{keyMethod:'SEQUENCE', unknownRow:true, currentTable:'dim_now'}"
-            .replace("SEQUENCE", engine.product() == Product.SQLITE ? "COUNTER" : "SEQUENCE");
+            .replace("SEQUENCE", engine.hasSequences() ? "SEQUENCE" : "COUNTER");
     open(engine, rest);
     loads.load.setDryRun(true);
     assertThat(load("snap@1{a:x b:x}").log()).contains("Dry run", "2 inserted");

@@ -13,7 +13,6 @@ import io.hopscd.core.version.Role;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
-import io.hopscd.it.rig.Product;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,7 +37,7 @@ class RandomLoadsTest extends LoadCase {
           false,
           scenario -> {
             open(engine, scenario.json);
-            if (engine.product() == Product.SQLITE
+            if (!engine.hasSequences()
                 && scenario.definition.conventions().keyMethod() == KeyMethod.SEQUENCE) {
               loads.dimension.getConventions().setKeyMethod(KeyMethod.COUNTER);
             }

@@ -27,9 +27,15 @@ public enum Engine {
   public Product product() {
     return switch (this) {
       case MARIADB -> Product.MYSQL;
-      case EXTERNAL -> ExternalDatabase.product();
+      case EXTERNAL -> Product.named(ExternalDatabase.productName());
       default -> Product.valueOf(name());
     };
+  }
+
+  /** MariaDB has them, and MySQL does not. */
+  public boolean hasSequences() {
+    return product() != Product.SQLITE
+        && !(this == EXTERNAL && ExternalDatabase.productName().equals("MySQL"));
   }
 
   /** Skips the test where standard SQL refuses a transactional run, since its DDL commits. */

@@ -36,9 +36,9 @@ final class ExternalDatabase {
     return meta;
   }
 
-  static Product product() {
+  static String productName() {
     try (Connection connection = connect()) {
-      return Product.named(connection.getMetaData().getDatabaseProductName());
+      return connection.getMetaData().getDatabaseProductName();
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
@@ -65,7 +65,7 @@ final class ExternalDatabase {
         throw new IllegalStateException(
             "The tests need an empty schema, but this one has: " + taken);
       }
-      return new TestDatabase(describe(), product(), ExternalDatabase::clean);
+      return new TestDatabase(describe(), Product.named(productName()), ExternalDatabase::clean);
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }

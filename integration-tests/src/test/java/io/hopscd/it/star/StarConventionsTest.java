@@ -46,7 +46,7 @@ class StarConventionsTest extends StarCase {
     assertWholeStar(
         engine,
         table -> {
-          table.setKeyMethod(engine == Engine.SQLITE ? KeyMethod.COUNTER : KeyMethod.SEQUENCE);
+          table.setKeyMethod(engine.hasSequences() ? KeyMethod.SEQUENCE : KeyMethod.COUNTER);
           table.setFlagStyle(FlagStyle.ONE_ZERO);
           table.setOpenEndNull(true);
         });

@@ -8,7 +8,6 @@ import io.hopscd.hop.metadata.AttributeSettings;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.OnEveryEngine;
 import io.hopscd.it.rig.PipelineResult;
-import io.hopscd.it.rig.Product;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +27,7 @@ class LoadOnEachDatabaseTest {
         List<String> shuffled = new ArrayList<>(changes);
         Collections.shuffle(shuffled, random);
         PipelineResult first = upkeep.load(shuffled.stream().limit(40).toArray(String[]::new));
-        if (method == KeyMethod.SEQUENCE && engine.product() == Product.SQLITE) {
+        if (method == KeyMethod.SEQUENCE && !engine.hasSequences()) {
           first.assertFailedWith("has no sequences");
           continue;
         }
