@@ -110,7 +110,9 @@ public final class RowTable<T> {
               .map(part::cell)
               .mapToInt(Captions::width)
               .reduce(Captions.width(part.title()), Math::max);
-      column.setWidth((int) (scale * (Math.min(widest, 320) + 20)));
+      // The last column hides no other, and often holds a sentence.
+      int width = i + 1 == columns.size() ? widest : Math.min(widest, 320);
+      column.setWidth((int) (scale * (width + 20)));
     }
     table.setHeaderVisible(!columns.isEmpty());
     table.setItemCount(items.size());
