@@ -22,7 +22,7 @@ public final class Chunks<T> {
 
   /**
    * Starts with an eighth of the rows, and doubles. So the stages of even a small load work at
-   * once, while a large one has only two chunks more.
+   * once, while a large one has only a few chunks more.
    */
   public static <T> Chunks<T> growing(Budget budget, Consumer<List<T>> taker) {
     Chunks<T> chunks = new Chunks<>(budget, taker);
