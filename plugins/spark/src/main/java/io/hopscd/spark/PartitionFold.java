@@ -121,7 +121,7 @@ final class PartitionFold {
 
   private void handle(@Nullable Object[] key) {
     stored.sort(byStart);
-    KeyOutcome outcome = step.apply(key, delivered, new StoredKey(journal, stored, null));
+    KeyOutcome outcome = step.apply(key, delivered, new StoredKey(journal, stored, null, 0));
     if (outcome != null) {
       outcome.entries().forEach(newEntries::write);
       NewRows.number(layout, outcome.edits(), surrogateKeys, false);

@@ -62,8 +62,8 @@ public final class Signature {
     add.accept("key", definition.keys().stream().map(Key::name).toList());
     for (Source source : definition.sources()) {
       add.accept(DELIVERY + source.name(), delivery(definition, source));
-      if (source.sequenceDecides()) {
-        add.accept(LOG_ORDER + source.name(), "by sequence");
+      if (source.sequenceDecides() || source.hasRanges()) {
+        add.accept(LOG_ORDER + source.name(), source.hasRanges() ? "by ranges" : "by sequence");
       }
       add.accept(DELETION + source.name(), source.endsKey() ? "ends key" : "clears attributes");
     }

@@ -46,6 +46,11 @@ public final class JournalView {
     return SnapshotTimes.of(snapshots, RecordedSnapshots::times);
   }
 
+  /** Whether no snapshot was undone or withdrawn. */
+  public boolean countsAllSnapshots() {
+    return translated.isEmpty();
+  }
+
   /** Tells a load which snapshots are stored. */
   public void inform(Delivery delivery, @Nullable Horizon horizon) {
     snapshots.forEach(

@@ -28,7 +28,7 @@ final class ChangeTimes {
   private final Entries entries;
   private final Definition definition;
   private final List<List<Truncate>> truncates = new ArrayList<>();
-  private final boolean placesEveryKey;
+  private final boolean hasWork;
 
   private record Truncate(Time time, @Nullable String sequence) {}
 
@@ -46,14 +46,15 @@ final class ChangeTimes {
                         truncates.get(series.rank()).add(new Truncate(time, series.sequence())));
               }
             });
-    placesEveryKey =
+    hasWork =
         truncates.stream().anyMatch(some -> !some.isEmpty())
-            || definition.sources().stream().anyMatch(Source::sequenceDecides);
+            || definition.sources().stream()
+                .anyMatch(source -> source.sequenceDecides() || source.hasRanges());
   }
 
   /** Takes a key's effective entries, and returns them in the order of the history. */
   List<@Nullable Object[]> place(List<@Nullable Object[]> effective) {
-    if (effective.isEmpty() || !(placesEveryKey || hasEnd(effective))) {
+    if (effective.isEmpty() || !hasWork) {
       return effective;
     }
     List<@Nullable Object[]> placed = new ArrayList<>(effective);
@@ -87,15 +88,6 @@ final class ChangeTimes {
     return placed;
   }
 
-  private boolean hasEnd(List<@Nullable Object[]> effective) {
-    for (@Nullable Object[] entry : effective) {
-      if (entries.end(entry) != null) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private boolean isChange(@Nullable Object[] entry) {
     return entries.rank(entry) >= 0 && !entries.isOfSnapshot(entry);
   }
@@ -119,7 +111,8 @@ final class ChangeTimes {
       placed.add(entry);
       latest = entry;
       exists = entries.kind(entry) == EntryKind.VALUES;
-      Time end = entries.end(entry);
+      Time end =
+          definition.sources().get(entries.rank(entry)).hasRanges() ? entries.end(entry) : null;
       if (end != null
           && (i + 1 == said.size() || Times.before(end, entries.time(said.get(i + 1))))) {
         placed.add(entries.deletion(entry, end));

@@ -47,6 +47,8 @@ public final class Fold {
 
   private List<@Nullable Object[]> versions = List.of();
 
+  private long versionsBefore;
+
   /** The version that the next change may extend. */
   private @Nullable Object @Nullable [] open;
 
@@ -84,6 +86,12 @@ public final class Fold {
 
   /** The versions in time order, without surrogate keys. It sorts the journal. */
   public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal) {
+    return versions(journal, 0);
+  }
+
+  /** The same for the end of a journal, which some versions precede. */
+  public List<@Nullable Object[]> versions(List<@Nullable Object[]> journal, long before) {
+    versionsBefore = before;
     List<@Nullable Object[]> effective = changesOf(journal);
     state.reset();
     repeats.reset();
@@ -217,7 +225,10 @@ public final class Fold {
     System.arraycopy(change, 0, version, 0, entries.keys().length);
     state.start(version);
     Time low = dimension.lowDate();
-    layout.set(version, Role.START, versions.isEmpty() && low != null && !adopted ? low : unit);
+    layout.set(
+        version,
+        Role.START,
+        versionsBefore + versions.size() == 0 && low != null && !adopted ? low : unit);
     add(version, change, false);
     open = version;
     awaitsFirstChange = adopted;
@@ -238,7 +249,7 @@ public final class Fold {
   private void add(@Nullable Object[] version, @Nullable Object[] firstChange, boolean deleted) {
     layout.set(version, Role.END, dimension.highDate());
     layout.set(version, Role.FIRST_CHANGE, entries.time(firstChange));
-    layout.set(version, Role.VERSION, versions.size() + 1L);
+    layout.set(version, Role.VERSION, versionsBefore + versions.size() + 1);
     dimension.flags().set(version, Role.CURRENT, true);
     dimension.flags().set(version, Role.DELETED, deleted);
     dimension.flags().set(version, Role.INFERRED, false);

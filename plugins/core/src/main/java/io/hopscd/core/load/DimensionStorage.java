@@ -4,7 +4,6 @@ import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Ledger;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.star.LinkedFacts;
-import io.hopscd.core.value.Time;
 import io.hopscd.core.version.SurrogateKeys;
 import java.util.List;
 import java.util.function.Consumer;
@@ -41,13 +40,8 @@ public interface DimensionStorage {
   /** The keys of rows with surrogate keys that no load has given out. A few are enough. */
   List<@Nullable Object[]> keysOfForeignRows();
 
-  /**
-   * Reads what is stored for some keys.
-   *
-   * @param times for each key, when its earliest change is, if rows that ended before that may be
-   *     left out
-   */
-  StoredKeys read(List<@Nullable Object[]> keys, @Nullable List<Time> times);
+  /** Reads what is stored for some keys: all of it, or what their {@code tails} ask for. */
+  StoredKeys read(List<@Nullable Object[]> keys, @Nullable Tails tails);
 
   /** The result of a read. Ask for every position in its list of keys, in order. */
   interface StoredKeys extends AutoCloseable {

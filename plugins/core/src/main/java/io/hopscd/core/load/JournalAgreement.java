@@ -92,7 +92,7 @@ final class JournalAgreement {
       throw fault(key, "the journal lacks what load " + journaledBy + " added");
     }
     List<Edit> edits = new ArrayList<>();
-    List<@Nullable Object[]> versions = fold.versions(counted);
+    List<@Nullable Object[]> versions = fold.versions(counted, stored.versionsBefore());
     dropUnread(key, stored, versions);
     diff.diff(stored.rows(), versions, edits);
     edits.removeIf(

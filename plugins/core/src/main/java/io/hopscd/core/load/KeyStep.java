@@ -15,9 +15,11 @@ import io.hopscd.core.version.Edit;
 import io.hopscd.core.version.VersionDiff;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,11 +105,19 @@ public final class KeyStep {
                         series.scope() != null || dimension.definition().sources().size() > 1);
   }
 
-  /** Whether a key's history can change before the earliest of its delivered entries. */
-  boolean reachesBack() {
-    return delivery.hasSnapshots()
-        || dimension.definition().sources().stream()
-            .anyMatch(source -> source.snapshots() || source.sequenceDecides());
+  /** Takes the unit of each key's earliest change. Null if all that is stored must be read. */
+  @Nullable Tails tails(Stream<Time> earliestUnits) {
+    if (mode != Mode.ADD || !Tails.sufficeForRows(dimension)) {
+      return null;
+    }
+    return new Tails(dimension, earliestUnits.toList(), Tails.sufficeForJournal(dimension, past));
+  }
+
+  /** The first time at which the load speaks of all keys, if it does. */
+  Optional<Time> firstSnapshot() {
+    return delivery.loadedSeries().stream()
+        .map(series -> delivery.snapshots(series).loaded().first())
+        .min(Times::compare);
   }
 
   /** Null if the key stays as it is. New rows have no surrogate keys yet. */
@@ -128,7 +138,7 @@ public final class KeyStep {
         return null;
       }
     }
-    List<@Nullable Object[]> versions = fold.versions(counted);
+    List<@Nullable Object[]> versions = fold.versions(counted, stored.versionsBefore());
     agreement.dropUnread(key, stored, versions);
     List<Edit> edits = new ArrayList<>(versions.size());
     diff.diff(stored.rows(), versions, edits);

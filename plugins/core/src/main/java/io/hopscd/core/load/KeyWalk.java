@@ -1,9 +1,9 @@
 package io.hopscd.core.load;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hopscd.core.binding.Dimension;
-import io.hopscd.core.definition.Definition;
 import io.hopscd.core.journal.Entries;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.ExternalSort;
@@ -12,15 +12,13 @@ import io.hopscd.core.value.TextOrder;
 import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.Values;
-import io.hopscd.core.version.Role;
 import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class KeyWalk implements AutoCloseable {
   private static final int KEYS_BETWEEN_REPORTS = 50_000;
 
-  /** A key that is checked is read from here on. Any time column can hold it. */
+  /**
+   * A key that is checked, with no time of interest, is read from here on. Any time column can hold
+   * it.
+   */
   private static final LocalDateTime LONG_AGO = LocalDateTime.of(1970, 1, 3, 0, 0);
 
   private final DimensionStorage storage;
@@ -41,8 +42,11 @@ final class KeyWalk implements AutoCloseable {
   private final List<FollowedParent> parents;
   private final LongConsumer progress;
 
-  /** The keys that show whether the dimension and its journal belong together. */
-  private final Set<@Nullable Object[]> samples;
+  /** The keys that show whether the dimension and its journal belong together, and from when. */
+  private final Map<@Nullable Object[], Time> samples;
+
+  private final Time longAgo;
+  private final @Nullable Time firstSnapshot;
 
   private final @Nullable Object @Nullable [] lastJournaled;
   private final Deque<Chunk> pending = new ArrayDeque<>();
@@ -78,17 +82,20 @@ final class KeyWalk implements AutoCloseable {
     lastJournaled = storage.state().lastJournaledKey(dimension);
     int[] keys = entries.keys();
     samples =
-        new TreeSet<>((left, right) -> Values.compare(left, right, keys, TextOrder.CODE_POINT));
+        new TreeMap<>((left, right) -> Values.compare(left, right, keys, TextOrder.CODE_POINT));
+    longAgo = dimension.unitOf(Times.of(LONG_AGO, dimension.changeTime().zoned()));
+    firstSnapshot = step.firstSnapshot().map(dimension::unitOf).orElse(null);
     parents.forEach(parent -> parent.shareStorage(writer::awaitIdle));
   }
 
   /** The sort has entries, and rows that are only a key. */
   void run(ExternalSort sort, List<@Nullable Object[]> keysOfForeignRows) {
     if (storage.hadRows() && mode != KeyStep.Mode.REBUILD && mode != KeyStep.Mode.FOLLOW) {
-      samples.addAll(keysOfForeignRows);
-      Optional.ofNullable(storage.state().lastEditedKey(dimension)).ifPresent(samples::add);
-      Optional.ofNullable(lastJournaled).ifPresent(samples::add);
-      samples.forEach(sort::add);
+      keysOfForeignRows.forEach(key -> addSample(key, null));
+      addSample(
+          storage.state().lastEditedKey(dimension), storage.state().lastEditedStart(dimension));
+      addSample(lastJournaled, storage.state().lastJournaledTime(dimension));
+      samples.keySet().forEach(sort::add);
     }
     KeyGroups groups = new KeyGroups(sort.sorted(), entries.keys());
     if (storage.hadRows() || !parents.isEmpty()) {
@@ -110,40 +117,33 @@ final class KeyWalk implements AutoCloseable {
     }
   }
 
+  private void addSample(@Nullable Object @Nullable [] key, @Nullable Time time) {
+    if (key != null) {
+      samples.merge(key, time == null ? longAgo : dimension.unitOf(time), Times::earlier);
+    }
+  }
+
   private void readAhead(List<List<@Nullable Object[]>> groups) {
     Chunk chunk = new Chunk(groups);
     List<@Nullable Object[]> keys = groups.stream().map(this::keyOf).toList();
-    List<Time> times = tailsSuffice() ? groups.stream().map(this::earliestUnit).toList() : null;
+    Tails tails = step.tails(groups.stream().map(this::earliestUnit));
     pending.add(chunk);
-    writer.inTurn(() -> chunk.stored = storage.read(keys, times));
+    writer.inTurn(() -> chunk.stored = storage.read(keys, tails));
     if (pending.size() > 1) {
       handleNextChunk();
     }
   }
 
-  /** Whether a change has no effect on the rows that ended before it. */
-  private boolean tailsSuffice() {
-    Definition definition = dimension.definition();
-    return mode == KeyStep.Mode.ADD
-        && definition.isVersioned()
-        && parents.isEmpty()
-        && !dimension.layout().has(Role.INFERRED)
-        && !step.reachesBack()
-        && definition.attributes().stream()
-            .allMatch(attribute -> attribute.type().staysInVersion());
-  }
-
   private Time earliestUnit(List<@Nullable Object[]> rows) {
     Time earliest = null;
     for (@Nullable Object[] row : rows) {
-      earliest =
-          Times.earlier(
-              earliest,
-              entries.isEntry(row)
-                  ? Times.earlier(entries.time(row), entries.end(row))
-                  : Times.of(LONG_AGO, dimension.changeTime().zoned()));
+      Time time =
+          entries.isEntry(row)
+              ? dimension.unitOf(requireNonNull(Times.earlier(entries.time(row), entries.end(row))))
+              : samples.get(row);
+      earliest = Times.earlier(earliest, time);
     }
-    return dimension.unitOf(requireNonNull(earliest));
+    return requireNonNullElse(Times.earlier(earliest, firstSnapshot), longAgo);
   }
 
   private void handleNextChunk() {
@@ -185,7 +185,7 @@ final class KeyWalk implements AutoCloseable {
 
   private void handle(List<@Nullable Object[]> rows, StoredKey stored) {
     @Nullable Object[] key = keyOf(rows);
-    if (rows.removeIf(row -> !entries.isEntry(row)) && samples.contains(key)) {
+    if (rows.removeIf(row -> !entries.isEntry(row)) && samples.containsKey(key)) {
       boolean isLast = lastJournaled != null && Values.same(key, lastJournaled, entries.keys());
       step.requireExact(key, stored, isLast ? storage.state().lastJournaledLoad() : 0);
     }

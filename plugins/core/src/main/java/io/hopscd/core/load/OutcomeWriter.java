@@ -1,5 +1,6 @@
 package io.hopscd.core.load;
 
+import io.hopscd.core.journal.Entries;
 import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.Chunks;
@@ -23,7 +24,7 @@ public final class OutcomeWriter implements AutoCloseable {
   private final Consumer<List<KeyOutcome>> afterWrite;
   private final Background background = new Background();
   private final Chunks<KeyOutcome> chunks;
-  private @Nullable Object @Nullable [] lastEdited;
+  private @Nullable KeyOutcome lastEdited;
   private @Nullable KeyOutcome lastJournaled;
   private boolean wroteVersion;
   private boolean lostVersion;
@@ -62,7 +63,7 @@ public final class OutcomeWriter implements AutoCloseable {
     long bytes = Values.bytes(outcome.entries()) + Values.bytes(outcome.stored());
     for (Edit edit : outcome.edits()) {
       bytes += Values.bytes(edit.after());
-      lastEdited = outcome.key();
+      lastEdited = outcome;
       boolean isPlaceholder = storage.dimension().isPlaceholder(edit.after());
       wroteVersion |= !isPlaceholder;
       lostVersion |= isPlaceholder && edit.action() == Edit.Action.RETIRED;
@@ -97,14 +98,17 @@ public final class OutcomeWriter implements AutoCloseable {
     chunks.flush();
     background.await();
     if (lastEdited != null) {
-      storage.state().setLastEditedKey(lastEdited);
-    }
-    if (lastJournaled != null) {
+      @Nullable Object[] row = lastEdited.edits().get(lastEdited.edits().size() - 1).after();
       storage
           .state()
-          .setLastJournaled(
-              lastJournaled.key(),
-              storage.dimension().entries().load(lastJournaled.entries().get(0)));
+          .setLastEdited(lastEdited.key(), storage.dimension().layout().time(row, Role.START));
+    }
+    if (lastJournaled != null) {
+      Entries entries = storage.dimension().entries();
+      @Nullable Object[] entry = lastJournaled.entries().get(lastJournaled.entries().size() - 1);
+      storage
+          .state()
+          .setLastJournaled(lastJournaled.key(), entries.time(entry), entries.load(entry));
     }
     // Without ranges a version retires by becoming a placeholder, and it may have been the last.
     if (wroteVersion || lostVersion) {

@@ -10,11 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows in time order, retired ones too
  * @param earliestEnd rows that end before this may not have been read; null if all were
+ * @param versionsBefore how many versions precede the entries that were read; 0 if all were
  */
 public record StoredKey(
-    List<@Nullable Object[]> journal, List<@Nullable Object[]> rows, @Nullable Time earliestEnd) {
+    List<@Nullable Object[]> journal,
+    List<@Nullable Object[]> rows,
+    @Nullable Time earliestEnd,
+    long versionsBefore) {
   /** Its journal can be added to. */
   public static StoredKey nothing() {
-    return new StoredKey(new ArrayList<>(), List.of(), null);
+    return new StoredKey(new ArrayList<>(), List.of(), null, 0);
   }
 }

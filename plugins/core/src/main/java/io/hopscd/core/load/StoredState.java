@@ -40,6 +40,8 @@ public final class StoredState {
   private static final String LAST_JOURNALED = "last journaled key.";
   private static final String LAST_JOURNALED_LOAD = LAST_JOURNALED + "load";
 
+  private static final String TIME = "time";
+
   private final Map<String, String> facts;
   private boolean startsOver;
 
@@ -227,10 +229,12 @@ public final class StoredState {
   }
 
   private @Nullable Time time(String fact, Dimension dimension) {
+    return time(fact, dimension.changeTime());
+  }
+
+  private @Nullable Time time(String fact, ValueType type) {
     String text = facts.get(fact);
-    return text == null
-        ? null
-        : Times.of(LocalDateTime.parse(text), dimension.changeTime().zoned());
+    return text == null ? null : Times.of(LocalDateTime.parse(text), type.zoned());
   }
 
   /** Where times are instants, it is written in UTC. */
@@ -246,6 +250,14 @@ public final class StoredState {
   /** The key of the journal's last entry, which an older backup lacks even if it changed no row. */
   @Nullable Object @Nullable [] lastJournaledKey(Dimension dimension) {
     return key(LAST_JOURNALED, dimension);
+  }
+
+  @Nullable Time lastEditedStart(Dimension dimension) {
+    return time(LAST_EDITED + TIME, dimension.ends().column());
+  }
+
+  @Nullable Time lastJournaledTime(Dimension dimension) {
+    return time(LAST_JOURNALED + TIME, dimension);
   }
 
   long lastJournaledLoad() {
@@ -278,16 +290,17 @@ public final class StoredState {
         .removeIf(fact -> fact.startsWith(LAST_EDITED) || fact.startsWith(LAST_JOURNALED));
   }
 
-  void setLastEditedKey(@Nullable Object[] key) {
-    setKey(LAST_EDITED, key);
+  void setLastEdited(@Nullable Object[] key, @Nullable Time start) {
+    setKey(LAST_EDITED, key, start);
   }
 
-  void setLastJournaled(@Nullable Object[] key, long load) {
-    setKey(LAST_JOURNALED, key);
+  void setLastJournaled(@Nullable Object[] key, Time time, long load) {
+    setKey(LAST_JOURNALED, key, time);
     facts.put(LAST_JOURNALED_LOAD, Long.toString(load));
   }
 
-  private void setKey(String prefix, @Nullable Object[] key) {
+  private void setKey(String prefix, @Nullable Object[] key, @Nullable Time when) {
+    facts.compute(prefix + TIME, (fact, old) -> when == null ? null : Times.local(when).toString());
     for (int i = 0; i < key.length; i++) {
       facts.put(
           prefix + i,

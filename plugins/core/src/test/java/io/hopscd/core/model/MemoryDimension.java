@@ -62,6 +62,7 @@ public final class MemoryDimension {
   private final List<String> errors = new ArrayList<>();
   private String summary = "";
   private int unreadRows;
+  private int unreadEntries;
 
   public MemoryDimension(Definition definition) {
     this.definition = definition;
@@ -167,6 +168,7 @@ public final class MemoryDimension {
       transaction.commit();
       summary = delivery + " " + counts;
       unreadRows += storage.unreadRows();
+      unreadEntries += storage.unreadEntries();
       return counts.rowsWritten() + entries() - before;
     }
   }
@@ -315,6 +317,10 @@ public final class MemoryDimension {
    */
   public int unreadRows() {
     return unreadRows;
+  }
+
+  public int unreadEntries() {
+    return unreadEntries;
   }
 
   /** In {@link Notation}. */

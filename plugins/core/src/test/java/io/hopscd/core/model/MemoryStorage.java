@@ -16,6 +16,7 @@ import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.Removals;
 import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
+import io.hopscd.core.load.Tails;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.star.LinkedFacts;
 import io.hopscd.core.value.Field;
@@ -55,6 +56,7 @@ final class MemoryStorage implements DimensionStorage {
   private final boolean hadRows;
   private final MemoryRecords records;
   private int unreadRows;
+  private int unreadEntries;
 
   MemoryStorage(
       MemoryTransaction transaction, MemoryDimension owner, List<Input> inputs, Purpose purpose) {
@@ -181,14 +183,11 @@ final class MemoryStorage implements DimensionStorage {
   }
 
   @Override
-  public StoredKeys read(List<Object[]> keys, List<Time> times) {
+  public StoredKeys read(List<Object[]> keys, Tails tails) {
     List<StoredKey> found =
         IntStream.range(0, keys.size())
             .mapToObj(
-                i ->
-                    read(
-                        keys.get(i),
-                        times == null ? null : dimension.ends().endBefore(times.get(i))))
+                i -> tails == null ? read(keys.get(i), null) : readTail(keys.get(i), tails, i))
             .toList();
     return new StoredKeys() {
       @Override
@@ -218,7 +217,23 @@ final class MemoryStorage implements DimensionStorage {
         arrays(tables.journal.getOrDefault(key, List.of()), dimension.entryFields());
     // A table has no order.
     Collections.reverse(journal);
-    return new StoredKey(journal, rows, earliestEnd);
+    return new StoredKey(journal, rows, earliestEnd, 0);
+  }
+
+  private StoredKey readTail(Object[] key, Tails tails, int position) {
+    StoredKey stored = read(key, dimension.ends().endBefore(tails.times().get(position)));
+    stored.rows().forEach(row -> tails.seeRow(position, row));
+    Time start = tails.journalStart(position);
+    List<Object[]> last = new ArrayList<>(stored.journal());
+    last.removeIf(entry -> start == null || Times.before(dimension.entries().time(entry), start));
+    last.forEach(entry -> tails.seeEntry(position, entry));
+    List<Object[]> journal = tails.suffice(position) ? last : stored.journal();
+    unreadEntries += stored.journal().size() - journal.size();
+    return tails.stored(position, journal, stored.rows(), stored.earliestEnd());
+  }
+
+  int unreadEntries() {
+    return unreadEntries;
   }
 
   private static List<Object[]> arrays(List<Map<String, Object>> rows, List<Field> fields) {

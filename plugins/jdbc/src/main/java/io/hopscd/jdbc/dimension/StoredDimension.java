@@ -15,13 +15,12 @@ import io.hopscd.core.load.KeyOutcome;
 import io.hopscd.core.load.LoadRecords;
 import io.hopscd.core.load.Purpose;
 import io.hopscd.core.load.Removals;
-import io.hopscd.core.load.StoredKey;
 import io.hopscd.core.load.StoredState;
+import io.hopscd.core.load.Tails;
 import io.hopscd.core.rows.Budget;
 import io.hopscd.core.rows.HashKeys;
 import io.hopscd.core.star.LinkedFacts;
 import io.hopscd.core.value.Field;
-import io.hopscd.core.value.Time;
 import io.hopscd.core.value.Times;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
@@ -303,31 +302,8 @@ public final class StoredDimension implements DimensionStorage {
   }
 
   @Override
-  public StoredKeys read(List<@Nullable Object[]> keys, @Nullable List<Time> times) {
-    KeyedRows entries = journal.read(keys);
-    KeyedRows rows;
-    try {
-      rows = times == null ? versions.read(keys) : versions.readTails(keys, times);
-    } catch (RuntimeException e) {
-      entries.close();
-      throw e;
-    }
-    return new StoredKeys() {
-      @Override
-      public StoredKey take(int position) {
-        return new StoredKey(
-            entries.take(position),
-            versions.take(rows, position),
-            times == null ? null : versions.earliestEnd(times.get(position)));
-      }
-
-      @Override
-      public void close() {
-        try (rows) {
-          entries.close();
-        }
-      }
-    };
+  public StoredKeys read(List<@Nullable Object[]> keys, @Nullable Tails tails) {
+    return new ReadKeys(versions, journal, keys, tails);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.hopscd.jdbc.journal;
 
 import io.hopscd.core.binding.Dimension;
 import io.hopscd.core.journal.Entries;
+import io.hopscd.core.load.Tails;
 import io.hopscd.core.value.Field;
 import io.hopscd.core.value.ValueType;
 import io.hopscd.core.value.Values;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +110,37 @@ public final class Journal {
   }
 
   public KeyedRows read(List<@Nullable Object[]> wantedKeys) {
-    return hadRows ? keyed().read(wantedKeys) : KeyedRows.none();
+    return read(wantedKeys, position -> true);
+  }
+
+  /** The entries of the keys whose tails are to be tried. Read the versions first. */
+  public KeyedRows readTails(List<@Nullable Object[]> wantedKeys, Tails tails) {
+    List<@Nullable Object[]> bounded = new ArrayList<>(wantedKeys.size());
+    for (@Nullable Object[] key : wantedKeys) {
+      @Nullable Object[] row = Arrays.copyOf(key, keys.length + 1);
+      row[keys.length] = tails.journalStart(bounded.size());
+      bounded.add(row);
+    }
+    return read(
+        bounded,
+        position -> tails.journalStart(position) != null,
+        new KeyedTable.Bound(table.planned().require(Entries.TIME_COLUMN), true),
+        entry -> tails.seeEntry(KeyedRows.position(entry), entry));
+  }
+
+  /** All entries of the keys at some positions. */
+  public KeyedRows read(List<@Nullable Object[]> wantedKeys, IntPredicate included) {
+    return read(wantedKeys, included, null, entry -> {});
+  }
+
+  private KeyedRows read(
+      List<@Nullable Object[]> wantedKeys,
+      IntPredicate included,
+      KeyedTable.@Nullable Bound bound,
+      Consumer<@Nullable Object[]> observer) {
+    return hadRows && IntStream.range(0, wantedKeys.size()).anyMatch(included)
+        ? KeyedRows.of(rows -> keyed().scan(wantedKeys, included, bound, observer.andThen(rows)))
+        : KeyedRows.none();
   }
 
   /** Counts what this load wrote too. */

@@ -144,11 +144,16 @@ public final class VersionTable {
     return hadRows ? keyed.read(keys) : KeyedRows.none();
   }
 
+  public KeyedRows readTails(List<@Nullable Object[]> keys, List<Time> times) {
+    return readTails(keys, times, row -> {});
+  }
+
   /**
    * For each key, the rows that a change at its time could touch. Where the key's history ended
-   * before that time, it is all of them.
+   * before that time, it is all of them. The observer sees each as it is read.
    */
-  public KeyedRows readTails(List<@Nullable Object[]> keys, List<Time> times) {
+  public KeyedRows readTails(
+      List<@Nullable Object[]> keys, List<Time> times, Consumer<@Nullable Object[]> observer) {
     if (!hadRows) {
       return KeyedRows.none();
     }
@@ -161,7 +166,8 @@ public final class VersionTable {
     Column end = columns.get(layout.place(Role.END));
     BitSet found = new BitSet();
     return KeyedRows.of(
-        rows -> {
+        taker -> {
+          Consumer<@Nullable Object[]> rows = observer.andThen(taker);
           keyed.scan(
               bounded,
               position -> true,

@@ -1,0 +1,60 @@
+package io.hopscd.jdbc.dimension;
+
+import io.hopscd.core.load.DimensionStorage;
+import io.hopscd.core.load.StoredKey;
+import io.hopscd.core.load.Tails;
+import io.hopscd.jdbc.journal.Journal;
+import io.hopscd.jdbc.table.KeyedRows;
+import io.hopscd.jdbc.versions.VersionTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows and entries of a chunk of keys. */
+final class ReadKeys implements DimensionStorage.StoredKeys {
+  private final VersionTable versions;
+  private final @Nullable Tails tails;
+  private KeyedRows rows = KeyedRows.none();
+  private KeyedRows lastEntries = KeyedRows.none();
+  private KeyedRows allEntries = KeyedRows.none();
+
+  ReadKeys(
+      VersionTable versions,
+      Journal journal,
+      List<@Nullable Object[]> keys,
+      @Nullable Tails tails) {
+    this.versions = versions;
+    this.tails = tails;
+    try {
+      if (tails == null) {
+        rows = versions.read(keys);
+      } else {
+        rows =
+            versions.readTails(
+                keys, tails.times(), row -> tails.seeRow(KeyedRows.position(row), row));
+        lastEntries = journal.readTails(keys, tails);
+      }
+      allEntries = journal.read(keys, position -> tails == null || !tails.suffice(position));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  @Override
+  public StoredKey take(int position) {
+    List<@Nullable Object[]> all = allEntries.take(position);
+    List<@Nullable Object[]> last = lastEntries.take(position);
+    return tails == null
+        ? new StoredKey(all, versions.take(rows, position), null, 0)
+        : tails.stored(
+            position,
+            tails.suffice(position) ? last : all,
+            versions.take(rows, position),
+            versions.earliestEnd(tails.times().get(position)));
+  }
+
+  @Override
+  public void close() {
+    List.of(rows, lastEntries, allEntries).forEach(KeyedRows::close);
+  }
+}
