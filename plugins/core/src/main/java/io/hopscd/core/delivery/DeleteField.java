@@ -54,6 +54,12 @@ final class DeleteField {
     return !truncateCodes.isEmpty() && truncateCodes.contains(code(value));
   }
 
+  /** Whether the row was read from its table, as a feed does before it follows the log. */
+  static boolean isRead(@Nullable Object value) {
+    return value instanceof String code
+        && (code.equalsIgnoreCase("R") || code.equalsIgnoreCase("READ"));
+  }
+
   /** Null unless the value is a time. */
   @Nullable Time time(@Nullable Object value) {
     if (value == null || value instanceof Boolean || !deleteCodes.isEmpty()) {

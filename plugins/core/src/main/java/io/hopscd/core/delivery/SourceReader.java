@@ -222,6 +222,10 @@ public final class SourceReader {
   }
 
   private @Nullable String sequence(@Nullable Object[] row) {
+    if (source.sequenceDecides() && deletePlace >= 0 && DeleteField.isRead(row[deletePlace])) {
+      return Sequences.ofRead(
+          row[sequencePlaces[0]] == null ? null : Sequences.of(row, sequencePlaces));
+    }
     if (source.sequenceDecides() && row[sequencePlaces[0]] == null) {
       throw new BadRow(
           BadRow.Reason.SEQUENCE,
@@ -382,7 +386,10 @@ public final class SourceReader {
       row.put(
           endPlace, end == null ? null : Times.plus(end, source.endIncludes().length().negated()));
     }
-    String sequence = entries.sequence(entry);
+    String sequence =
+        source.sequenceDecides()
+            ? Sequences.position(entries.sequence(entry))
+            : entries.sequence(entry);
     for (int i = 0; sequence != null && i < sequencePlaces.length; i++) {
       String value = Sequences.fields(sequence)[i];
       row.put(sequencePlaces[i], value.isEmpty() ? null : value);

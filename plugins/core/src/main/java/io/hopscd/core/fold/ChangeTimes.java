@@ -15,6 +15,7 @@ import io.hopscd.core.value.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,14 +79,35 @@ final class ChangeTimes {
       }
       said.sort(entries::compareIdentity);
       if (source.sequenceDecides()) {
-        said.sort(
-            (left, right) -> Sequences.compare(entries.sequence(left), entries.sequence(right)));
+        sortByLog(said);
       }
       placeOneSource(
           said, adoption.wasDeliveredIn(definition, entries, new Series(rank, null)), placed);
     }
     placed.sort(entries::compareIdentity);
     return placed;
+  }
+
+  /**
+   * A row that was read from its table gives way to what is later in the log or on the clock: a
+   * transaction may have written before the read, and committed after it.
+   */
+  private void sortByLog(List<@Nullable Object[]> said) {
+    Predicate<@Nullable Object[]> isRead = entry -> Sequences.isOfRead(entries.sequence(entry));
+    List<@Nullable Object[]> reads = said.stream().filter(isRead).toList();
+    said.removeIf(isRead);
+    said.sort((left, right) -> Sequences.compare(entries.sequence(left), entries.sequence(right)));
+    int place = 0;
+    for (@Nullable Object[] read : reads) {
+      String position = Sequences.position(entries.sequence(read));
+      while (place < said.size()
+          && Times.before(entries.time(said.get(place)), entries.time(read))
+          && (position == null
+              || Sequences.compare(entries.sequence(said.get(place)), position) < 0)) {
+        place++;
+      }
+      said.add(place++, read);
+    }
   }
 
   private boolean isChange(@Nullable Object[] entry) {

@@ -69,6 +69,27 @@ public final class Sequences {
     return all.toString();
   }
 
+  /**
+   * The sequence of a row that was read from its table while the log stood at a position, if that
+   * is known. Its empty first field puts it before the changes of its instant.
+   */
+  public static String ofRead(@Nullable String position) {
+    return NEXT_FIELD + requireNonNullElse(position, "");
+  }
+
+  /** For a source whose changes all have a position. */
+  public static boolean isOfRead(@Nullable String sequence) {
+    return sequence != null && sequence.startsWith(NEXT_FIELD);
+  }
+
+  /** The reverse of {@link #ofRead}. */
+  public static @Nullable String position(@Nullable String sequence) {
+    if (sequence == null || !isOfRead(sequence)) {
+      return sequence;
+    }
+    return sequence.length() == 1 ? null : sequence.substring(1);
+  }
+
   public static String[] fields(String sequence) {
     return sequence.split(NEXT_FIELD, -1);
   }

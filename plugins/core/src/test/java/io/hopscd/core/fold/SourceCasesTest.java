@@ -123,6 +123,15 @@ class SourceCasesTest {
   }
 
   @Test
+  void aRowThatWasReadGivesWayToWhatIsLaterInTheLogOrOnTheClock() {
+    define(LOG, "k v ts op pos");
+    assertThat(load("k read 2 r 50; k spanning 3 u 40; o read 3 r 50; o skewed 2T23:00 u 60"))
+        .isEqualTo("read[2,3) spanning[3,*) o:skewed[3,*)");
+    assertThat(load("k again 5 r 70; o unplaced 6 r -; o newer 7 u 71"))
+        .isEqualTo("read[2,3) spanning[3,5) again[5,*) o:skewed[3,6) o:unplaced[6,7) o:newer[7,*)");
+  }
+
+  @Test
   void aLogThatStartsAnewIsRefused() {
     define(LOG, "k v ts op pos");
     load("k a 1 c 900");
