@@ -9,10 +9,12 @@ import io.hopscd.hop.gui.proposal.SourceSample;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.load.DimensionLoadMeta;
 import io.hopscd.hop.transform.output.BulkOutputMeta;
+import io.hopscd.hop.transform.recipe.merge.SortedSchemaMergeMeta;
 import io.hopscd.hop.transform.sources.SourcesMeta;
 import io.hopscd.it.rig.Engine;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
+import java.util.List;
 import org.apache.hop.pipeline.PipelineMeta;
 import org.apache.hop.pipeline.transform.TransformMeta;
 import org.apache.hop.pipeline.transforms.dummy.DummyMeta;
@@ -41,12 +43,14 @@ class SamplerTest {
   }
 
   private SourceSample sample() {
-    PipelineMeta pipeline = rig.load();
+    return samples(rig.load()).get(0);
+  }
+
+  private List<SourceSample> samples(PipelineMeta pipeline) {
     TransformMeta load = pipeline.findTransform("load");
     return Sampler.sample(
-            new Context(pipeline, load, rig.variables(), rig.metadata()),
-            (SourcesMeta) load.getTransform())
-        .get(0);
+        new Context(pipeline, load, rig.variables(), rig.metadata()),
+        (SourcesMeta) load.getTransform());
   }
 
   @ParameterizedTest
@@ -81,5 +85,40 @@ class SamplerTest {
     SourceSample sample = sample();
     assertThat(sample.obstacle()).contains("seven");
     assertThat(sample.fieldNames()).containsExactly("id");
+  }
+
+  /** The test's Hop has no Table input, so a stand-in gives its saved settings. */
+  @Test
+  void aStockQueryThatWritesIsNotRun() {
+    PipelineMeta pipeline =
+        rig.transform("crm", new DummyMeta()).then("load", new DimensionLoadMeta()).load();
+    TransformMeta input = pipeline.findTransform("crm");
+    input.setTransformPluginId("TableInput");
+    input.setTransform(
+        new DummyMeta() {
+          @Override
+          public String getXml() {
+            return "<sql>WITH taken AS (DELETE FROM queue RETURNING *) SELECT * FROM taken</sql>";
+          }
+        });
+    assertThat(samples(pipeline).get(0).obstacle()).contains("'crm' would have to run");
+  }
+
+  @Test
+  void sourcesThatShareAnInputGetTheirOwnRows() {
+    SortedSchemaMergeMeta merge = new SortedSchemaMergeMeta();
+    merge.getKeyFields().add("id");
+    DimensionLoadMeta load = new DimensionLoadMeta();
+    load.setSourceField("record_source");
+    String changes =
+        "SELECT range AS id, TIMESTAMP '2024-01-01' AS last_changed_ts, 'x' AS %s FROM range(%d)";
+    rig.transform("crm", query(changes.formatted("city", 2)))
+        .transform("billing", query(changes.formatted("plan", 3)))
+        .transform("merge", merge, "crm", "billing")
+        .then("load", load);
+    assertThat(samples(rig.load()))
+        .map(sample -> sample.source().name() + sample.fieldNames() + sample.rows().size())
+        .containsExactlyInAnyOrder(
+            "crm[id, last_changed_ts, city]2", "billing[id, last_changed_ts, plan]3");
   }
 }

@@ -26,10 +26,11 @@ public enum Template {
             "load_"
                 + NewDimension.plain(context.resolve(dimension.getTarget().getTable()))
                 + suffix);
-    if (this == DIMENSION_LOAD) {
-      LoadTemplate.draw(canvas, context, tables, dimension);
-    } else {
-      RecipeTemplate.draw(canvas, context, tables, dimension, this == INCREMENTAL_RECIPE);
+    switch (this) {
+      case DIMENSION_LOAD -> LoadTemplate.draw(canvas, context, tables, dimension);
+      case INITIAL_RECIPE, INCREMENTAL_RECIPE ->
+          RecipeTemplate.draw(canvas, context, tables, dimension, this == INCREMENTAL_RECIPE);
+      case FACT_LOAD -> throw new IllegalStateException("A fact load has no dimension of its own");
     }
     return canvas.pipeline();
   }
