@@ -53,10 +53,13 @@ public final class OutcomeWriter implements AutoCloseable {
     Budget chunk = storage.chunk();
     // A change is a row in the journal and up to two in the dimension: one write follows each read.
     long rows = (storage.hadRows() ? 3L : 1L) * chunk.rows();
+    Budget most = new Budget((int) Math.min(Integer.MAX_VALUE, rows), chunk.bytes());
+    Consumer<List<KeyOutcome>> taker = full -> background.run(() -> write(full));
+    // Numbering by time reaches over one chunk only, so it gets the largest.
     chunks =
-        new Chunks<>(
-            new Budget((int) Math.min(Integer.MAX_VALUE, rows), chunk.bytes()),
-            full -> background.run(() -> write(full)));
+        numbersByTime
+            ? new Chunks<>(most, taker)
+            : Chunks.growing(storage.hadRows() ? most : most.forAppends(), taker);
   }
 
   public void add(KeyOutcome outcome) {
