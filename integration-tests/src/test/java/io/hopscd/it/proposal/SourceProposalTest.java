@@ -91,6 +91,7 @@ class SourceProposalTest {
           id city updated_at deleted | 1 a @1 0; 2 b @2 0                      | CHANGES id updated_at      | 2 2 0
           id city day                | 1 a @1; 2 b @1; 1 a @2                  | SNAPSHOTS id day           | 2 2 1
           id updated_at as_of city   | 1 @1 @3 a; 2 @2 @3 b                    | SNAPSHOTS id as_of         | 2 2 0
+          id city day                | 2 c @2; 1 a @1; 1 b @3; 1 b @4          | CHANGES id day             | 3 2 0
           id city valid_from valid_to| 1 a @1 @2; 1 b @2 @4                    | CHANGES id valid_from      | 2 1 1
           id city op ts_ms           | 1 a I 1704067200000; 1 a D 1704153600000| CHANGE_FEED id ts_ms       | 1 1 1
           id city ts                 | 1 a 1704067200; 1 b 1704153600          | CHANGES id ts              | 2 1 0
@@ -150,5 +151,14 @@ class SourceProposalTest {
     assertThatThrownBy(() -> dimension(sample, answer)).hasMessageContaining("their date");
     answer.setTimeField("dya");
     assertThatThrownBy(() -> dimension(sample, answer)).hasMessageContaining("has no field dya");
+  }
+
+  @Test
+  void aLaterSourceIsDatedByTheTimeFieldOfTheFirst() {
+    SourceSample first = sample("id city noted", "1 a @1; 1 b @2", true);
+    SourceSample second = sample("id plan noted", "1 x @1; 2 y @3", true);
+
+    assertThat(new SourceProposal(List.of(first, second), List.of(answer(first))).answer().getTimeField())
+        .isEqualTo("noted");
   }
 }

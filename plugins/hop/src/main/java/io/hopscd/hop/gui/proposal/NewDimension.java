@@ -182,6 +182,7 @@ public final class NewDimension {
     return context
         .nearestUpstream(TableUser.class)
         .map(user -> user.tableSettings(context).getConnection())
+        .filter(connection -> !Utils.isEmpty(connection))
         .or(() -> all.stream().sorted().findFirst())
         .orElse("");
   }

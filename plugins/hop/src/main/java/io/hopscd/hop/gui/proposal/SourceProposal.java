@@ -51,6 +51,9 @@ public final class SourceProposal {
             .findFirst()
             .orElseThrow();
     answer.setTimeField(FieldProposal.timeField(byName, named));
+    if (answer.getTimeField().isEmpty() && !earlier.isEmpty()) {
+      sample.source().find(earlier.get(0).getTimeField()).ifPresent(time -> answer.setTimeField(time.name()));
+    }
     answer.setEndField(named.getEndField());
     answer.setSequenceField(named.getSequenceField());
     answer.setDeleteField(named.getDeleteField());
@@ -173,7 +176,7 @@ public final class SourceProposal {
         && distinctWith(answer.keys(), field.name()) == values.size();
   }
 
-  /** In snapshots, most keys are there at most times, and mostly as they were before. */
+  /** In snapshots, keys share their times, most are there at most times, and mostly as they were before. */
   private boolean datesSnapshots(Field time) {
     long rows = sample.rows().size();
     long keys = keyCount();
@@ -184,6 +187,7 @@ public final class SourceProposal {
     List<String> others = new ArrayList<>(sample.fieldNames());
     others.remove(time.name());
     return keys < rows
+        && 2 * rows >= 3 * times
         && 2 * rows >= keys * times
         && 2 * (rows - sample.distinct(others)) >= rows - keys;
   }

@@ -33,7 +33,7 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
     for (MaintenanceMeta.Task task : MaintenanceMeta.Task.values()) {
       form.note(task.name()).shownWhen(is(task));
     }
-    undoLines(form);
+    undoLines(form, fields);
     form.text("Horizon", MaintenanceMeta::getHorizon, MaintenanceMeta::setHorizon)
         .shownWhen(is(MaintenanceMeta.Task.COMPACT));
     form.list("KeyFields", fields, MaintenanceMeta::getKeyFields, MaintenanceMeta::setKeyFields)
@@ -78,7 +78,7 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
         .shownWhen(prints.negate());
   }
 
-  private static void undoLines(Form<MaintenanceMeta> form) {
+  private static void undoLines(Form<MaintenanceMeta> form, Supplier<List<String>> fields) {
     form.text(
             "Load",
             draft -> draft.getUndo().getLoad(),
@@ -89,8 +89,8 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
             draft -> draft.getUndo().getSource(),
             (draft, text) -> draft.getUndo().setSource(text))
         .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
-    form.text(
-            "TimeField",
+    form.dropDown(
+ "TimeField", fields,
             draft -> draft.getUndo().getTimeField(),
             (draft, text) -> draft.getUndo().setTimeField(text))
         .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
