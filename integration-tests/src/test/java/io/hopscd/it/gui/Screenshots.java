@@ -1,5 +1,6 @@
 package io.hopscd.it.gui;
-
+import org.apache.hop.pipeline.transform.ITransformMeta;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import io.hopscd.hop.transform.input.FileField;
 import io.hopscd.hop.transform.input.SortedInputMeta;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
@@ -76,16 +77,7 @@ class Screenshots {
     link.getLinked().setTable("fact_order");
     link.getLinked().setKeyColumn("customer_sk");
     link.getLinked().setDateColumn("order_ts");
-    TestPipeline example = new TestPipeline().transform("Link fact_order", link);
-    Screen.open(
-        example,
-        example.load(),
-        "Link fact_order",
-        screen -> {
-          screen.all(Text.class).get(0).clearSelection();
-          shoot(screen, Checkout.root().resolve("docs/images/maintenance-link.png"));
-          screen.press("Cancel");
-        });
+    writeAlone("Link fact_order", link, "maintenance-link");
   }
 
   @ParameterizedTest
@@ -119,29 +111,28 @@ class Screenshots {
                 new FileField("business_key", "TEXT", ""),
                 new FileField("last_changed_ts", "TIMESTAMP", "dd/MM/yyyy HH:mm"),
                 new FileField("credit_limit", "DECIMAL(12,2)", "#,##0.00")));
-    TestPipeline example = new TestPipeline().transform("Read billing", input);
-    Screen.open(
-        example,
-        example.load(),
-        "Read billing",
-        screen -> {
-          screen.all(Text.class).get(0).clearSelection();
-          shoot(screen, Checkout.root().resolve("docs/images/sorted-input-files.png"));
-          screen.press("Cancel");
-        });
+    writeAlone("Read billing", input, "sorted-input-files");
   }
 
   @Test
-  void writeKnownInput() {
-    TestPipeline example =
-        new TestPipeline().transform("Customers as known", WayBack.known("customer", "${LOAD}"));
+  void writeKnown() {
+    writeAlone("Customers as known", WayBack.known("customer", "${LOAD}"), "sorted-input-known");
+    TemporalJoinMeta join = new TemporalJoinMeta();
+    join.setVersionsFrom(TemporalJoinMeta.Origin.DIMENSION);
+    join.setDimension("customer");
+    join.setKnownAt("17");
+    writeAlone("Customer as reported", join, "temporal-join-known");
+  }
+
+  private static void writeAlone(String name, ITransformMeta meta, String picture) {
+    TestPipeline example = new TestPipeline().transform(name, meta);
     Screen.open(
         example,
         example.load(),
-        "Customers as known",
+        name,
         screen -> {
           screen.all(Text.class).get(0).clearSelection();
-          shoot(screen, Checkout.root().resolve("docs/images/sorted-input-known.png"));
+          shoot(screen, Checkout.root().resolve("docs/images/" + picture + ".png"));
           screen.press("Cancel");
         });
   }

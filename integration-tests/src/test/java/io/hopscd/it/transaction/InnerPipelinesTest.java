@@ -46,6 +46,15 @@ class InnerPipelinesTest extends TransactionCase {
     assertThat(List.of(count("a"), count("b"))).containsOnly(5);
   }
 
+  @OnMainEngines
+  void aPreviewStoresNothingInThePipelinesThatItRuns(Engine engine) {
+    database = engine.create();
+    withMapping(keys(5)).run().assertSucceeded();
+    withMapping(keys(3)).preview().run().assertSucceeded();
+    executing(writing(keys(3), "b")).preview().run().assertSucceeded();
+    assertThat(List.of(count("a"), count("b"))).containsOnly(5);
+  }
+
   private TestPipeline executing(TestPipeline inner) {
     return writing(keys(5), "a").then("executor", new InnerPipeline.Executor().running(inner));
   }
