@@ -12,10 +12,7 @@ import io.hopscd.it.rig.PipelineResult;
 import io.hopscd.it.rig.Rows;
 import io.hopscd.it.rig.TestDatabase;
 import io.hopscd.it.rig.TestPipeline;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.hop.core.Const;
-import org.apache.hop.core.ICheckResult;
 import org.apache.hop.pipeline.transforms.injector.InjectorMeta;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -102,22 +99,11 @@ class WrongSettingsTest {
     }
   }
 
-  private static List<String> verify(TestPipeline pipeline) {
-    List<ICheckResult> remarks = new ArrayList<>();
-    pipeline
-        .load()
-        .checkTransforms(remarks, false, null, pipeline.variables(), pipeline.metadata());
-    return remarks.stream()
-        .filter(remark -> remark.getType() == ICheckResult.TYPE_RESULT_ERROR)
-        .map(ICheckResult::getText)
-        .toList();
-  }
-
   @Test
   void verifyNamesARenamedConnectionOrParent() {
     TestPipeline pipeline = loads.pipeline("a@1");
     loads.dimension.getTarget().setConnection("old dw");
-    assertThat(verify(pipeline))
+    assertThat(pipeline.verifyErrors())
         .singleElement()
         .asString()
         .contains("SCD dimension 'dimension'", "no connection named 'old dw'");
@@ -127,6 +113,6 @@ class WrongSettingsTest {
     follower.setParent("old shop");
     follower.setParentKey("v");
     loads.dimension.getAttributes().add(follower);
-    assertThat(verify(pipeline)).singleElement().asString().contains("named 'old shop'");
+    assertThat(pipeline.verifyErrors()).singleElement().asString().contains("named 'old shop'");
   }
 }

@@ -1,8 +1,8 @@
 package io.hopscd.it.gui;
-import org.apache.hop.pipeline.transform.ITransformMeta;
-import io.hopscd.hop.transform.join.TemporalJoinMeta;
+
 import io.hopscd.hop.transform.input.FileField;
 import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.join.TemporalJoinMeta;
 import io.hopscd.hop.transform.maintenance.MaintenanceMeta;
 import io.hopscd.it.load.WayBack;
 import io.hopscd.it.proposal.ThreeSources;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.plugins.IPlugin;
+import org.apache.hop.pipeline.transform.ITransformMeta;
 import org.apache.hop.ui.core.PropsUi;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;

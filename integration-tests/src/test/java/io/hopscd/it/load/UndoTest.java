@@ -16,13 +16,11 @@ import io.hopscd.it.rig.TestPipeline;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.exception.HopException;
 import org.junit.jupiter.api.Test;
 
@@ -193,15 +191,7 @@ class UndoTest extends LoadCase {
   }
 
   private List<String> verifyErrors(int load) {
-    TestPipeline pipeline = WayBack.known(loads, load).sink("out", "known");
-    List<ICheckResult> remarks = new ArrayList<>();
-    pipeline
-        .load()
-        .checkTransforms(remarks, false, null, pipeline.variables(), pipeline.metadata());
-    return remarks.stream()
-        .filter(remark -> remark.getType() == ICheckResult.TYPE_RESULT_ERROR)
-        .map(ICheckResult::getText)
-        .toList();
+    return WayBack.known(loads, load).sink("out", "known").verifyErrors();
   }
 
   @Test

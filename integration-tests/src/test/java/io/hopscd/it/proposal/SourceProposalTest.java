@@ -158,7 +158,10 @@ class SourceProposalTest {
     SourceSample first = sample("id city noted", "1 a @1; 1 b @2", true);
     SourceSample second = sample("id plan noted", "1 x @1; 2 y @3", true);
 
-    assertThat(new SourceProposal(List.of(first, second), List.of(answer(first))).answer().getTimeField())
+    assertThat(
+            new SourceProposal(List.of(first, second), List.of(answer(first)))
+                .answer()
+                .getTimeField())
         .isEqualTo("noted");
   }
 }

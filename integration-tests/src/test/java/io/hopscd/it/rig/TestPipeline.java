@@ -2,8 +2,10 @@ package io.hopscd.it.rig;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.database.DatabaseMeta;
 import org.apache.hop.core.exception.HopException;
 import org.apache.hop.core.logging.LogLevel;
@@ -210,6 +212,16 @@ public final class TestPipeline {
   /** The layout that the transform promises at design time. */
   public IRowMeta declaredLayout(String name) throws HopException {
     return load().getTransformFields(variables, find(name).getName());
+  }
+
+  /** The errors that Hop's Verify lists. */
+  public List<String> verifyErrors() {
+    List<ICheckResult> remarks = new ArrayList<>();
+    load().checkTransforms(remarks, false, null, variables, metadata);
+    return remarks.stream()
+        .filter(remark -> remark.getType() == ICheckResult.TYPE_RESULT_ERROR)
+        .map(ICheckResult::getText)
+        .toList();
   }
 
   public RunningPipeline start() {

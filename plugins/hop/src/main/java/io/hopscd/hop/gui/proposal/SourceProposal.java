@@ -52,7 +52,10 @@ public final class SourceProposal {
             .orElseThrow();
     answer.setTimeField(FieldProposal.timeField(byName, named));
     if (answer.getTimeField().isEmpty() && !earlier.isEmpty()) {
-      sample.source().find(earlier.get(0).getTimeField()).ifPresent(time -> answer.setTimeField(time.name()));
+      sample
+          .source()
+          .find(earlier.get(0).getTimeField())
+          .ifPresent(time -> answer.setTimeField(time.name()));
     }
     answer.setEndField(named.getEndField());
     answer.setSequenceField(named.getSequenceField());
@@ -176,7 +179,10 @@ public final class SourceProposal {
         && distinctWith(answer.keys(), field.name()) == values.size();
   }
 
-  /** In snapshots, keys share their times, most are there at most times, and mostly as they were before. */
+  /**
+   * In snapshots, keys share their times, most are there at most times, and mostly as they were
+   * before.
+   */
   private boolean datesSnapshots(Field time) {
     long rows = sample.rows().size();
     long keys = keyCount();

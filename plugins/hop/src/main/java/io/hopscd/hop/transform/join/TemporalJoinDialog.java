@@ -48,7 +48,7 @@ public class TemporalJoinDialog extends ScdDialog<TemporalJoinMeta> {
     // A value that a run would refuse stays in view, so that it can be cleared.
     form.text("KnownAt", TemporalJoinMeta::getKnownAt, TemporalJoinMeta::setKnownAt)
         .shownWhen(stream.negate().or(TemporalJoinMeta::readsKnown));
- form.note("KnownAt").shownWhen(stream.negate());
+    form.note("KnownAt").shownWhen(stream.negate());
     List.of(
             form.dropDown(
                 "VersionsTransform",

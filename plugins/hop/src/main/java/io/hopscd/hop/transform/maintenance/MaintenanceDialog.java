@@ -90,7 +90,8 @@ public class MaintenanceDialog extends ScdDialog<MaintenanceMeta> {
             (draft, text) -> draft.getUndo().setSource(text))
         .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
     form.dropDown(
- "TimeField", fields,
+            "TimeField",
+            fields,
             draft -> draft.getUndo().getTimeField(),
             (draft, text) -> draft.getUndo().setTimeField(text))
         .shownWhen(is(MaintenanceMeta.Task.WITHDRAW));
