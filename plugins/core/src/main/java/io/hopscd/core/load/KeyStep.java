@@ -202,7 +202,7 @@ public final class KeyStep {
       if (counted.stream().noneMatch(isMeant)) {
         throw entries.fault(
             request,
-            "the journal has no such change, or it was withdrawn before. The history viewer shows a key's changes.");
+            "the journal has no such change, or it was withdrawn before. The console shows a key's changes.");
       }
       for (@Nullable Object[] change : journal.stream().filter(isMeant).toList()) {
         @Nullable Object[] withdrawal = request.clone();
