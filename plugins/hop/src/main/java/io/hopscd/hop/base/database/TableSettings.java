@@ -51,6 +51,7 @@ public class TableSettings {
       throw new HistoryException("No connection is chosen. Choose one.");
     }
     try {
+      name = UnitTestConnections.replace(context, name);
       DatabaseMeta found = context.metadata().getSerializer(DatabaseMeta.class).load(name);
       if (found == null) {
         throw new HistoryException("There is no connection named '" + name + "'. Choose another.");
