@@ -45,9 +45,9 @@ class FirstFormatTest extends LoadCase {
     open(engine, Definitions.parse(resource("dimension.json")));
     String tables = resource("tables.sql").replaceAll("(?m)^--.*\\R", "").strip();
     if (engine.product() == Product.MYSQL) {
+      String exact = engine.isMySqlItself() ? "utf8mb4_0900_bin" : "utf8mb4_nopad_bin";
       tables =
-          tables.replace(
-              ");\nINSERT", ") CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin;\nINSERT");
+          tables.replace(");\nINSERT", ") CHARACTER SET utf8mb4 COLLATE " + exact + ";\nINSERT");
     } else if (engine.product() == Product.H2) {
       tables = tables.replace(" TEXT", " VARCHAR");
     }

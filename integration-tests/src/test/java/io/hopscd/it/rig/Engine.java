@@ -32,10 +32,13 @@ public enum Engine {
     };
   }
 
-  /** MariaDB has them, and MySQL does not. */
+  /** As against MariaDB, which is the same product in all else. */
+  public boolean isMySqlItself() {
+    return this == EXTERNAL && ExternalDatabase.productName().equals("MySQL");
+  }
+
   public boolean hasSequences() {
-    return product() != Product.SQLITE
-        && !(this == EXTERNAL && ExternalDatabase.productName().equals("MySQL"));
+    return product() != Product.SQLITE && !isMySqlItself();
   }
 
   /** Skips the test where standard SQL refuses a transactional run, since its DDL commits. */
