@@ -115,6 +115,11 @@ public record Source(
     boolean changes = delivery == Delivery.CHANGES;
     require(
         name,
+        timeField.isEmpty()
+            || !(timeField.equalsIgnoreCase(endField) || timeField.equalsIgnoreCase(deleteField)),
+        "would end each row as it begins, since its time field is also its end field or delete field");
+    require(
+        name,
         scope.isEmpty() || !changes,
         "has a scope, so it must deliver snapshots or full extracts");
     require(

@@ -109,6 +109,13 @@ public final class DeliveredColumns {
     Arrays.setAll(bounds, i -> Math.min(bounds[i], others[i]));
   }
 
+  /** Whether the facts show that a source has yet to deliver its first whole row. */
+  static boolean isUnheardOf(Source source, Map<String, String> facts) {
+    String prefix = (FACT + source.name() + ".").toLowerCase(Locale.ROOT);
+    return source.notSent() == Source.NotSent.NEVER
+        && facts.keySet().stream().noneMatch(fact -> fact.startsWith(prefix));
+  }
+
   /** Moves the stored facts of a source to its new name. */
   public static void renameSource(Map<String, String> facts, String old, String name) {
     String prefix = (FACT + old + ".").toLowerCase(Locale.ROOT);

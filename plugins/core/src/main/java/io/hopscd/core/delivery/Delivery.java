@@ -210,7 +210,11 @@ public final class Delivery {
       }
     }
     for (int rank = 0; rank < tallies.size(); rank++) {
-      RowEnds.requireStatedEnds(dimension.definition().sources().get(rank), tally(rank));
+      Source source = dimension.definition().sources().get(rank);
+      RowEnds.requireStatedEnds(source, tally(rank));
+      if (DeliveredColumns.isUnheardOf(source, facts)) {
+        RowEnds.requireLivingRows(source, tally(rank));
+      }
     }
     columns.requireNoneLost(facts);
   }

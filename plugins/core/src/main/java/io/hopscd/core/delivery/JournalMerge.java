@@ -51,7 +51,10 @@ public final class JournalMerge {
       @Nullable Object[] key,
       List<@Nullable Object[]> delivered,
       List<@Nullable Object[]> journal) {
-    rowEnds.splitTimedDeletes(delivered);
+    if (journal.isEmpty()) {
+      rowEnds.countEnded(delivered);
+    }
+    rowEnds.splitTimedDeletes(delivered, journal.isEmpty());
     delivered.sort(entries::compareIdentity);
     rowEnds.checkRanges(delivered);
     journal.sort(entries::compareRevisions);

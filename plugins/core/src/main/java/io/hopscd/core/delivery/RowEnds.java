@@ -37,11 +37,26 @@ final class RowEnds {
         IntStream.range(0, sources.size()).filter(rank -> sources.get(rank).hasRanges()).toArray();
   }
 
+  /** Call first, for a key that the journal does not have. */
+  void countEnded(List<@Nullable Object[]> delivered) {
+    for (@Nullable Object[] row : delivered) {
+      Time end = entries.end(row);
+      if (end != null ? !Times.before(entries.ownTime(row), end) : saysNothing(row)) {
+        delivery.count(row, Tally.Count.ENDED_ON_ARRIVAL);
+      }
+    }
+  }
+
+  private boolean saysNothing(@Nullable Object[] row) {
+    EntryKind kind = entries.kind(row);
+    return kind != EntryKind.VALUES && entries.isOfSnapshot(row) == (kind == EntryKind.DELETE);
+  }
+
   /**
    * Makes a delete's time a change of its own. The row may come with and without that time, in any
    * order, and neither corrects the other.
    */
-  void splitTimedDeletes(List<@Nullable Object[]> delivered) {
+  void splitTimedDeletes(List<@Nullable Object[]> delivered, boolean isNewKey) {
     for (int i = delivered.size() - 1; i >= 0; i--) {
       @Nullable Object[] row = delivered.get(i);
       Time end = entries.end(row);
@@ -56,6 +71,9 @@ final class RowEnds {
       if (!Times.same(entries.time(row), end)) {
         delivered.add(deletion(row, end));
         delivery.count(row, Tally.Count.READ);
+        if (isNewKey && Times.before(end, entries.time(row))) {
+          delivery.count(row, Tally.Count.ENDED_ON_ARRIVAL);
+        }
       }
     }
   }
@@ -110,6 +128,19 @@ final class RowEnds {
       delivery.count(row, Tally.Count.RANGES_A_UNIT_APART);
     }
     return true;
+  }
+
+  /** For a source's first load. With the wrong field for its ends, it would leave no version. */
+  static void requireLivingRows(Source source, Tally tally) {
+    long rows = tally.get(Tally.Count.READ);
+    if (rows > 0
+        && rows == tally.get(Tally.Count.ENDED_ON_ARRIVAL)
+        && !source.dropLimits().lifted()) {
+      throw new HistoryException(
+          "By its field %s, every row of source '%s' has ended as it begins. Check that field. If this is meant, allow large drops for this source."
+              .formatted(
+                  source.hasRanges() ? source.endField() : source.deleteField(), source.name()));
+    }
   }
 
   /** Inclusive ends that were taken for exclusive ones would leave a gap after every version. */

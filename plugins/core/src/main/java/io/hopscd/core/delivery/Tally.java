@@ -20,9 +20,11 @@ public final class Tally {
     ROUNDED,
     /** Skipped, because their key was erased after them. */
     ERASED,
-    /** Ranges that end where the key's next one starts. This and the next are not logged. */
+    /** Ranges that end where the key's next one starts. The log has no count from here on. */
     RANGES_THAT_MEET,
-    RANGES_A_UNIT_APART
+    RANGES_A_UNIT_APART,
+    /** Rows of new keys that had ended by their own time. */
+    ENDED_ON_ARRIVAL
   }
 
   private final long[] counts = new long[Count.values().length];

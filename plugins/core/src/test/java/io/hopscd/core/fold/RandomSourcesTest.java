@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 class RandomSourcesTest {
   private static final String SETTINGS =
       "returningValue:'CORRECTION', attributes:[{name:'v', %s:'A,B'}, {name:'w', sources:'A', type:'%s'}],"
-          + " conventions:{unit:'%s', markerRows:%s}, sources:[{name:'A', deletion:'%s', %%s}, {name:'B'}]";
+          + " conventions:{unit:'%s', markerRows:%s}, sources:[{name:'A', deletion:'%s', allowLargeDrop:true, %%s}, {name:'B'}]";
 
   @Test
   void feedsGiveTheHistoryOfTheirChanges() {

@@ -169,6 +169,23 @@ class SourceCasesTest {
   }
 
   @Test
+  void aFieldThatWouldEndEveryRowIsRefused() {
+    MemoryDimension.assertFails(() -> define("endField:'TS'", ""), "end each row as it begins");
+    for (String source :
+        List.of(
+            "deleteField:'gone'",
+            "endField:'gone'",
+            "deleteField:'gone', delivery:'SNAPSHOTS'",
+            "deleteField:'gone', delivery:'FULL_EXTRACT'")) {
+      define(source, "k v ts gone");
+      assertRefused("k a 2 2; o b 2 2", "its field gone, every row");
+    }
+    define("deleteField:'gone'", "k v ts gone");
+    assertRefused("k a 5 1", "every row");
+    assertThat(load("k a 1 - | o b 3 2")).isEqualTo("a[1,*)");
+  }
+
+  @Test
   void anEndThatMovesIsACorrection() {
     define("endField:'till'", "k v ts till");
     assertThat(load("k a 1 3; k b 6 - | k a 1 5")).isEqualTo("a[1,5) b[6,*)");
