@@ -51,6 +51,7 @@ final class FactKeying implements AutoCloseable {
   private final long memory;
   private final Consumer<@Nullable Object[]> taker;
   private final Chunks<@Nullable Object[]> chunks;
+  private Runnable awaitStorage = () -> {};
   private final ExternalSort waiting;
   private final Map<Object, Coverage<Object>> members = new HashMap<>();
   private long held;
@@ -72,6 +73,11 @@ final class FactKeying implements AutoCloseable {
     waiting = KeyGroups.newSort(role.key(), TextOrder.CODE_POINT);
   }
 
+  /** For a storage that another thread writes to. {@code await} returns once it is free. */
+  void shareStorage(Runnable await) {
+    awaitStorage = await;
+  }
+
   void add(@Nullable Object[] fact) {
     boolean known = fact[role.date()] != null;
     for (int place : role.key()) {
@@ -88,6 +94,7 @@ final class FactKeying implements AutoCloseable {
     }
     if (unknownKey == null) {
       @Nullable Object[] row = UnknownVersion.forFacts(dimension);
+      awaitStorage.run();
       storage.provideUnknownRow(row);
       unknownKey = dimension.layout().get(row, Role.SURROGATE_KEY);
     }
@@ -136,6 +143,9 @@ final class FactKeying implements AutoCloseable {
         send(fact, key);
       }
     }
+    if (!uncovered.isEmpty()) {
+      awaitStorage.run();
+    }
     List<@Nullable Object[]> keys =
         uncovered.stream().map(fact -> Values.pick(fact, role.key())).toList();
     List<@Nullable Object> made = placeholders.provide(keys);
@@ -158,6 +168,7 @@ final class FactKeying implements AutoCloseable {
           (int)
               Math.min(
                   keys.size(), from + Math.max(FEWEST_READ, (room - held) / (4 * BYTES_OF_MEMBER)));
+      awaitStorage.run();
       storage.readRows(
           keys.subList(from, to),
           true,

@@ -1,5 +1,6 @@
 package io.hopscd.core.facts;
 
+import io.hopscd.core.rows.Background;
 import io.hopscd.core.rows.Chunks;
 import io.hopscd.core.rows.ExternalSort;
 import io.hopscd.core.rows.KeyGroups;
@@ -31,10 +32,12 @@ public final class FactLoader implements AutoCloseable {
   private final int[] compared;
 
   private final ExternalSort sort;
+  private final Background background = new Background();
   private final Chunks<@Nullable Object[]> written;
   private final List<FactKeying> keyings = new ArrayList<>();
   private final FactCounts counts = new FactCounts();
   private Runnable heartbeat = () -> {};
+  private long repeatsInInput;
 
   /**
    * Binds to a table and its dimensions.
@@ -58,10 +61,17 @@ public final class FactLoader implements AutoCloseable {
                 roles.stream().flatMapToInt(role -> Arrays.stream(role.key())))
             .toArray();
     sort = KeyGroups.newSort(table.key(), TextOrder.CODE_POINT);
-    written = new Chunks<>(table.chunk(), this::write);
+    written =
+        new Chunks<>(
+            table.chunk(),
+            facts -> {
+              heartbeat.run();
+              background.run(() -> write(facts));
+            });
     for (int i = roles.size() - 1; i >= 0; i--) {
       keyings.add(0, new FactKeying(roles.get(i), memory / roles.size(), firstStep()));
     }
+    keyings.forEach(keying -> keying.shareStorage(background::await));
   }
 
   private Consumer<@Nullable Object[]> firstStep() {
@@ -84,12 +94,14 @@ public final class FactLoader implements AutoCloseable {
             facts -> {
               heartbeat.run();
               if (facts.size() == 1 || agree(facts)) {
-                counts.repeats += facts.size() - 1;
+                repeatsInInput += facts.size() - 1;
                 first.accept(facts.get(facts.size() - 1));
               }
             });
     keyings.forEach(FactKeying::finish);
     written.flush();
+    background.await();
+    counts.repeats += repeatsInInput;
     keyings.forEach(keying -> keying.addTo(counts));
     return counts;
   }
@@ -113,7 +125,6 @@ public final class FactLoader implements AutoCloseable {
   }
 
   private void write(List<@Nullable Object[]> facts) {
-    heartbeat.run();
     List<@Nullable Object @Nullable []> stored = table.read(facts);
     List<@Nullable Object[]> inserted = new ArrayList<>(facts.size());
     List<@Nullable Object[]> replaced = new ArrayList<>();
@@ -135,6 +146,7 @@ public final class FactLoader implements AutoCloseable {
   @Override
   public void close() {
     try (sort) {
+      background.close();
       keyings.forEach(FactKeying::close);
     }
   }
