@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hopscd.hop.base.database.TableSettings;
 import io.hopscd.hop.transform.input.SortedInputMeta;
+import io.hopscd.hop.transform.output.BulkOutputMeta;
 import io.hopscd.it.load.Contents;
 import io.hopscd.it.load.Loads;
 import io.hopscd.it.recipe.Recipe;
@@ -168,6 +169,20 @@ class PostgreSqlFamilyTest {
     loading(1, connection).run().assertSucceeded();
     loading(2, connection).run().assertSucceeded();
     assertDays("dim", 2);
+  }
+
+  @Test
+  void bytesAreNotPaddedWhereTheDriverDescribesTheTable() {
+    BulkOutputMeta output = new BulkOutputMeta();
+    output.setTarget(new TableSettings(TestDatabase.CONNECTION, "", "t"));
+    database.execute("CREATE TABLE t (b BYTEA)");
+    new TestPipeline()
+        .connection(PosingDriver.connection(database, "crdb_version"))
+        .source("in", Rows.of("b:Binary").row("00ff"))
+        .then("out", output)
+        .run()
+        .assertSucceeded();
+    assertThat(database.rows("SELECT encode(b, 'hex') FROM t")).containsExactly(List.of("00ff"));
   }
 
   @Test

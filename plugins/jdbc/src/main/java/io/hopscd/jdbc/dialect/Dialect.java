@@ -102,7 +102,8 @@ public abstract class Dialect {
     if (jdbcType == Types.TIME) {
       return new TimeOfDay(Math.max(0, Math.min(9, digits)), false, TimeOfDay.Span.DAY);
     }
-    if (type.kind() == Kind.BINARY && size > 0) {
+    // PostgreSQL's driver calls bytea BINARY, of the largest size, though it is never padded.
+    if (type.kind() == Kind.BINARY && size > 0 && size < Integer.MAX_VALUE) {
       return Limits.bytes(size, jdbcType == Types.BINARY);
     }
     return type.kind() == Kind.TEXT && !ColumnTypes.isText(jdbcType)
