@@ -168,4 +168,23 @@ class TransactionsAndLocksTest {
       assertThat(database.rows("SELECT * FROM dim_loads")).hasSize(1);
     }
   }
+
+  @Test
+  void duckDbStaysInATransactionAfterALostCommit() throws SQLException {
+    try (TestDatabase database = Engine.DUCKDB.create();
+        Connection ours = database.connect()) {
+      database.execute("CREATE TABLE t (k INT PRIMARY KEY)");
+      Session session = new Session(ours, false, work -> {}, ONE_SECOND);
+      session.begin();
+      Dialects.of(session, "DuckDB", type -> "");
+      session.execute("INSERT INTO t VALUES (1)");
+      database.execute("INSERT INTO t VALUES (1)");
+      assertThatThrownBy(session::commit).hasMessageContaining("duplicate key");
+
+      session.rollBack();
+      session.execute("INSERT INTO t VALUES (2)");
+      session.rollBack();
+      assertThat(database.rows("SELECT k FROM t")).containsExactly(List.of("1"));
+    }
+  }
 }

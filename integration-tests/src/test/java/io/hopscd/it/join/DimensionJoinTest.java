@@ -35,8 +35,10 @@ import org.apache.hop.pipeline.Pipeline;
 import org.apache.hop.pipeline.engines.local.LocalPipelineEngine;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The join on tables that SCD dimension load writes. */
+@Isolated
 class DimensionJoinTest {
   private static final String CHANGES = "k, ts:Timestamp, v, gone";
 

@@ -26,6 +26,7 @@ import org.apache.iceberg.rest.requests.CreateTableRequest;
 import org.apache.iceberg.rest.requests.UpdateTableRequest;
 import org.apache.iceberg.rest.responses.ConfigResponse;
 import org.apache.iceberg.rest.responses.ErrorResponse;
+import org.apache.iceberg.rest.responses.GetNamespaceResponse;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.annotation.JsonAutoDetect;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.annotation.PropertyAccessor;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.databind.ObjectMapper;
@@ -104,13 +105,18 @@ final class RestCatalogServer {
     return error instanceof ValidationException ? 400 : 500;
   }
 
-  /** A path is /v1/config, or /v1/namespaces/NAME/tables with a table and "metrics" to follow. */
+  /**
+   * A path is /v1/config, or /v1/namespaces/NAME with "tables", a table and "metrics" to follow.
+   */
   private synchronized Object answer(String method, String[] path, String request)
       throws IOException {
     if (path[2].equals("config")) {
       return ConfigResponse.builder().build();
     }
     Namespace namespace = Namespace.of(path[3]);
+    if (path.length == 4) {
+      return GetNamespaceResponse.builder().withNamespace(namespace).build();
+    }
     if (path.length == 5) {
       CreateTableRequest create = json.readValue(request, CreateTableRequest.class);
       return create.stageCreate()

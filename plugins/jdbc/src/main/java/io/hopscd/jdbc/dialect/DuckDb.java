@@ -67,6 +67,7 @@ final class DuckDb extends Dialect {
 
   DuckDb(Session session) {
     super(session);
+    session.beginAfterFailedCommit();
   }
 
   @Override

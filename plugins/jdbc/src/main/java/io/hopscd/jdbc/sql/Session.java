@@ -29,6 +29,7 @@ public final class Session {
   private volatile @Nullable Statement running;
   private volatile boolean holdsWrites;
   private volatile boolean definitionsForbidden;
+  private volatile boolean beginsAfterFailedCommit;
   private volatile Predicate<SQLException> isLockTimeout = error -> false;
   private volatile Predicate<String> waitsWithoutLimit = sql -> false;
 
@@ -245,9 +246,24 @@ public final class Session {
     try {
       end("The commit", true);
     } catch (StoreException e) {
+      if (beginsAfterFailedCommit) {
+        try {
+          execute("BEGIN TRANSACTION");
+        } catch (StoreException broken) {
+          e.addSuppressed(broken);
+        }
+      }
       throw new StoreException(
           e, "If the connection broke, the load is either stored whole or not at all.");
     }
+  }
+
+  /**
+   * For a driver that misses that a failed commit has ended the transaction. It would fail the
+   * rollback, and run later statements in auto-commit.
+   */
+  public void beginAfterFailedCommit() {
+    beginsAfterFailedCommit = true;
   }
 
   public void rollBack() {

@@ -32,19 +32,24 @@ final class FactLoad extends StreamingTransform<FactLoadMeta> {
 
   @Override
   protected TableSettings prepareLoads() {
+    // First, since a mapping table may be in a file that another process has open.
+    if (meta.isDryRun()) {
+      connect(meta.getTarget());
+    } else {
+      connectAndLock(meta.getTarget());
+    }
     dimensions = meta.specs(context());
     List<TableName> tables = dimensions.stream().flatMap(spec -> spec.tables().stream()).toList();
     if (meta.isDryRun()) {
       // The first lock may create a table. With no dimension stored yet, there is no load to wait
       // for.
-      connect(meta.getTarget());
       if (tables.stream()
           .allMatch(table -> store().describe(new SideTables(table).state()).isEmpty())) {
         awaitWritersOf(tables);
         return meta.getTarget();
       }
+      connectAndLock(meta.getTarget());
     }
-    connectAndLock(meta.getTarget());
     lockStar(dimensions, !meta.isDryRun());
     if (!streams()) {
       awaitWritersOf(tables);

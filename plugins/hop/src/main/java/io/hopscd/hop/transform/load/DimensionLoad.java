@@ -43,16 +43,18 @@ final class DimensionLoad extends StreamingTransform<DimensionLoadMeta> {
   @Override
   protected TableSettings prepareLoads() {
     TableSettings table = meta.tableSettings(context());
-    DimensionSpec read = meta.spec(context());
-    spec = read;
     if (meta.isDryRun()) {
       // The first lock may create a table. With no history yet, there is no load to wait for.
       connect(table);
       if (store().describe(new SideTables(table.name(context())).journal()).isEmpty()) {
+        spec = meta.spec(context());
         return table;
       }
     }
     connectAndLock(table);
+    // Only now, since a mapping table may be in a file that another process had open.
+    DimensionSpec read = meta.spec(context());
+    spec = read;
     lockStar(List.of(read), !meta.isDryRun() && !read.parents().isEmpty());
     alsoWriteCurrentRows(
         context().resolve(meta.saved(context()).getConventions().getCurrentTable()));
