@@ -372,6 +372,20 @@
       </build>
     </profile>
 
+    <!-- The suite is many short runs, for which the optimising compiler never pays. A benchmark is
+         named with -Dtest, and keeps it. -->
+    <profile>
+      <id>whole-suite</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
+      </properties>
+    </profile>
+
     <profile>
       <id>swt-linux-arm</id>
       <activation>
