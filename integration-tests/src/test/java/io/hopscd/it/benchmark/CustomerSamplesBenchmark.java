@@ -41,9 +41,11 @@ class CustomerSamplesBenchmark {
 
   @TempDir static Path folder;
   private static CustomerFiles files;
+  private static double postgresStartUp;
 
   @BeforeAll
-  static void writeFiles() throws IOException {
+  static void prepare() throws Exception {
+    postgresStartUp = startUp(Durable::postgres);
     files = CustomerFiles.write(folder.resolve("large"), KEYS);
   }
 
@@ -139,14 +141,13 @@ class CustomerSamplesBenchmark {
 
   @Test
   void intoPostgres() throws Exception {
-    double startUp = startUp(Durable::postgres);
     List<Double> load = new ArrayList<>();
     List<Double> recipe = new ArrayList<>();
     List<Double> floor = new ArrayList<>();
     String fingerprint = CustomerFiles.fingerprint("hashtext");
     for (int run = 0; run < Timing.RUNS; run++) {
       try (TestDatabase database = Durable.postgres()) {
-        load.add(seconds(command(LOAD, files.folder(), database)) - startUp);
+        load.add(seconds(command(LOAD, files.folder(), database)) - postgresStartUp);
         List<List<String>> table = database.rows(fingerprint);
         Method copy = new FloorMethod(database, "dim_customer", folder);
         empty(database);
@@ -155,7 +156,7 @@ class CustomerSamplesBenchmark {
         empty(database);
         recipe.add(
             seconds(command(SAMPLES.resolve("recipe-initial.hpl"), files.folder(), database))
-                - startUp);
+                - postgresStartUp);
         assertThat(database.rows(fingerprint)).isEqualTo(table);
       }
     }
@@ -196,7 +197,6 @@ class CustomerSamplesBenchmark {
 
   @Test
   void facts() throws Exception {
-    double startUp = startUp(Durable::postgres);
     Path orders = files.writeOrders(ORDERS);
     try (TestDatabase database = Durable.postgres()) {
       command(LOAD, files.folder(), database).run().assertSucceeded();
@@ -208,7 +208,7 @@ class CustomerSamplesBenchmark {
         List<Double> sql = new ArrayList<>();
         for (int run = 0; run < Timing.RUNS; run++) {
           dropFacts(database);
-          ours.add(seconds(command(each.getValue(), files.folder(), database)) - startUp);
+          ours.add(seconds(command(each.getValue(), files.folder(), database)) - postgresStartUp);
           String fingerprint = "SELECT count(*), sum(hashtext(f::text)) FROM fact_order f";
           List<List<String>> table = database.rows(fingerprint);
           TableShape shape = TableShape.of(database, "fact_order");

@@ -24,9 +24,9 @@ enum Measure {
   LATE_SNAPSHOT("Day 365 of daily snapshots", "day 2", 1.5),
   LONG_KEY("One more change to a key with 100,000", "a key with ten", 2),
   STREAM_BATCH("A streamed batch of 100 changes", "a bare transaction", 5),
-  CHAIN("In memory: the recipe and a Dummy", "six Dummies", 0),
+  CHAIN("In memory: the recipe and a Dummy", "six Dummies", 1 / 0.75),
   TIMELINE("In memory: SCD timeline", "one Dummy", 1 / 0.9),
-  JOIN("In memory: SCD temporal join", "one Dummy", 0),
+  JOIN("In memory: SCD temporal join", "one Dummy", 1 / 0.6),
   START_UP("samples/run.sh on tiny files", "hop-run on a Dummy", 1.3);
 
   final String work;
