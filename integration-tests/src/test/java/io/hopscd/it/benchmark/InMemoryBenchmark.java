@@ -18,9 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** The transforms with no database, beside Dummies in their place. */
+/**
+ * The transforms with no database, beside Dummies in their place. It runs first, since the compiler
+ * fits hot code to what has run before, and hop-run has run nothing else.
+ */
+@Order(1)
 class InMemoryBenchmark {
   private static final long ROWS = 3_000_000;
   private static final long VERSIONS = 1_000_000;

@@ -99,7 +99,7 @@ final class KeyWalk implements AutoCloseable {
     }
     KeyGroups groups = new KeyGroups(sort.sorted(), entries.keys());
     if (storage.hadRows() || !parents.isEmpty()) {
-      Chunks<List<@Nullable Object[]>> chunks = Chunks.growing(storage.chunk(), this::readAhead);
+      Chunks<List<@Nullable Object[]>> chunks = new Chunks<>(storage.chunk(), this::readAhead);
       groups.forEach(rows -> chunks.add(rows, rows.size(), Values.bytes(rows)));
       chunks.flush();
       writer.awaitIdle();

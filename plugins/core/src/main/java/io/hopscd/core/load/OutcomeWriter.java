@@ -57,9 +57,9 @@ public final class OutcomeWriter implements AutoCloseable {
     Consumer<List<KeyOutcome>> taker = full -> background.run(() -> write(full));
     // Numbering by time reaches over one chunk only, so it gets the largest.
     chunks =
-        numbersByTime
+        numbersByTime || storage.hadRows()
             ? new Chunks<>(most, taker)
-            : Chunks.growing(storage.hadRows() ? most : most.forAppends(), taker);
+            : Chunks.growing(most.forAppends(), taker);
   }
 
   public void add(KeyOutcome outcome) {
