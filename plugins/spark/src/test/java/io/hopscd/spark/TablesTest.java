@@ -96,6 +96,21 @@ class TablesTest {
   }
 
   @Test
+  void aJournalWithoutEndsAndScopesLoadsOn() {
+    TestDimension dimension = new TestDimension("sources:[{name:'A',delivery:'SNAPSHOTS'}]");
+    dimension.load("snap@1{a o:x} snap@4{c o:x}");
+    SPARK.sql(
+        "ALTER TABLE "
+            + dimension.table
+            + Journal.SUFFIX
+            + " DROP COLUMNS scd_source_end, scd_scope");
+
+    dimension.load("snap@2{b}");
+
+    assertThat(dimension.history()).isEqualTo("a[1,2) b[2,4) c[4,*) o:x[1,2) o:x[4,*)");
+  }
+
+  @Test
   void tablesThatDoNotBelongTogetherAreRefusedUntilARebuild() {
     TestDimension dimension = TestDimension.onRestCatalog("");
     dimension.load("a@1 k2:x@1");
