@@ -212,8 +212,8 @@
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
-              <HOP_CONFIG_FOLDER>${project.build.directory}/hop-config</HOP_CONFIG_FOLDER>
-              <HOP_AUDIT_FOLDER>${project.build.directory}/hop-audit</HOP_AUDIT_FOLDER>
+              <HOP_CONFIG_FOLDER>${project.build.directory}/hop-config-${surefire.forkNumber}</HOP_CONFIG_FOLDER>
+              <HOP_AUDIT_FOLDER>${project.build.directory}/hop-audit-${surefire.forkNumber}</HOP_AUDIT_FOLDER>
             </systemPropertyVariables>
           </configuration>
         </plugin>
