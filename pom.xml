@@ -212,8 +212,8 @@
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
-              <HOP_CONFIG_FOLDER>${project.build.directory}/hop-config-${surefire.forkNumber}</HOP_CONFIG_FOLDER>
-              <HOP_AUDIT_FOLDER>${project.build.directory}/hop-audit-${surefire.forkNumber}</HOP_AUDIT_FOLDER>
+              <HOP_CONFIG_FOLDER>${project.build.directory}/hop-config</HOP_CONFIG_FOLDER>
+              <HOP_AUDIT_FOLDER>${project.build.directory}/hop-audit</HOP_AUDIT_FOLDER>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -370,20 +370,6 @@
           </plugin>
         </plugins>
       </build>
-    </profile>
-
-    <!-- The suite is many short runs, for which the optimising compiler never pays. A benchmark is
-         named with -Dtest, and keeps it. -->
-    <profile>
-      <id>whole-suite</id>
-      <activation>
-        <property>
-          <name>!test</name>
-        </property>
-      </activation>
-      <properties>
-        <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
-      </properties>
     </profile>
 
     <profile>

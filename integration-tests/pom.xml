@@ -15,11 +15,6 @@
   <name>Hop SCD integration tests</name>
   <description>Real pipelines, real databases and the real GUI.</description>
 
-  <properties>
-    <!-- Benchmarks, a desktop's screen and a database of your own each need the one JVM. -->
-    <hopscd.forks>1</hopscd.forks>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.hopscd</groupId>
@@ -50,7 +45,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>${hopscd.forks}</forkCount>
           <systemPropertyVariables>
             <hopscd.root>${project.basedir}/..</hopscd.root>
             <hopscd.version>${project.version}</hopscd.version>

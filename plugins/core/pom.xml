@@ -32,6 +32,8 @@
         <configuration>
           <!-- The property tests take most of the time, and share nothing. -->
           <forkCount>2</forkCount>
+          <!-- They end before the optimising compiler pays. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
       <plugin>
