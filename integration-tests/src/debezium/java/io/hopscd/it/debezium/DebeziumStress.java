@@ -84,8 +84,8 @@ class DebeziumStress {
     killInTheMiddleOfABatch();
     database.execute("INSERT INTO member VALUES (3, 'back', 'free', NULL)");
 
-    // This life saves no offset, so the next gets all its events again. Both read whole
-    // events, since the flattening would drop the truncate.
+    // This life hardly ever saves its offset, so the next gets its last events again. Both read
+    // whole events, since the flattening would drop the truncate.
     start(Duration.ofHours(1), "");
     awaitSource();
     database.execute(
@@ -103,7 +103,9 @@ class DebeziumStress {
     List<String> events = Files.readAllLines(folder.resolve("events"));
     assertThat(String.join("\n", events))
         .contains("\"__op\":\"r\"", "\"__op\":\"t\"", "__debezium_unavailable_value");
-    assertThat(database.rows("SELECT SUM(repeats) > 60 FROM streamed_loads"))
+    // The truncate's transaction has come twice, with its 31 rows.
+    assertThat(events).filteredOn(event -> event.contains("\"__op\":\"t\"")).hasSize(2);
+    assertThat(database.rows("SELECT SUM(repeats) >= 31 FROM streamed_loads"))
         .containsExactly(List.of("true"));
     Members.pipeline(database.databaseMeta(), "whole")
         .source("events", Members.rows(events))
